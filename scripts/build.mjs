@@ -83,7 +83,7 @@ const commands = await build({
   entryPoints: {
     index: "src/index.ts",
     cli: "src/cli/main.ts",
-    "scan-worker": "src/scan/worker.ts",
+    "scan-worker": "src/scan/workers/worker.ts",
     "embed-worker": "src/finder/semantic/embed-worker.ts",
     "workspace-worker": "src/finder/workspace-worker.ts",
     "registry-worker": "src/registry/worker.ts",

@@ -1,16 +1,16 @@
-import type { JsonObject } from "./catalog/json.ts";
 import type { SearchReply, SearchRequest } from "./finder/finder.ts";
 import { type FinderOptions, openFinder } from "./finder/open.ts";
 import type { CommandLine } from "./inspect/command-line.ts";
 import type { Inspection } from "./inspect/reply.ts";
 import type { Verdict } from "./trust/verdict.ts";
+import type { JsonObject } from "./util/json.ts";
 
 export type { Catalog, Entry, Kind } from "./catalog/entry.ts";
-export { ArdError } from "./catalog/errors.ts";
 export type { Argument, InspectRecord } from "./catalog/record.ts";
 export type { SearchHit } from "./finder/finder.ts";
 export type { ScanOptions } from "./scan/options.ts";
 export { type CatalogizeResult, catalogize } from "./scan/scan.ts";
+export { ArdError } from "./util/errors.ts";
 export type { CommandLine, FinderOptions as OpenOptions, Inspection, SearchReply, SearchRequest, Verdict };
 
 /** A catalog that follows its file, or its repository. Each method rejects with an `ArdError` for a wrong request. */

@@ -1,4 +1,4 @@
-import type { JsonObject } from "./json.ts";
+import type { JsonObject } from "../util/json.ts";
 
 export const KINDS = ["script", "task", "cli", "skill", "mcp"] as const;
 export type Kind = (typeof KINDS)[number];

@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
+import { usageError } from "../util/errors.ts";
+import { sha256 } from "../util/hash.ts";
 import type { Kind } from "./entry.ts";
-import { usageError } from "./errors.ts";
 
 export const DEFAULT_HOST = "agent.localhost";
 
@@ -17,8 +17,6 @@ export function checkHost(host: string): string {
 }
 
 export const isRealDomain = (host: string) => !/\.localhost$/i.test(host);
-
-export const sha256 = (content: string | Uint8Array) => createHash("sha256").update(content).digest("hex");
 
 export interface Naming {
   kind: string | Kind;

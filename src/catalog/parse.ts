@@ -1,8 +1,8 @@
+import { ArdError } from "../util/errors.ts";
+import { asArray, asObject, asStrings, asText, isObject, type JsonObject, unlessEmpty } from "../util/json.ts";
+import { lineAt } from "../util/text.ts";
 import type { Entry } from "./entry.ts";
-import { ArdError } from "./errors.ts";
-import { asArray, asObject, asStrings, asText, isObject, type JsonObject, unlessEmpty } from "./json.ts";
 import type { Argument, InspectRecord } from "./record.ts";
-import { lineAt } from "./text.ts";
 
 export interface ParsedCatalog {
   host: JsonObject | undefined;

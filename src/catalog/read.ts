@@ -1,8 +1,8 @@
+import { ArdError, errorCode, reasonOf } from "../util/errors.ts";
+import { readText } from "../util/files.ts";
+import { isObject, type JsonObject } from "../util/json.ts";
+import { LIMITS } from "../util/limits.ts";
 import { sidecarPathOf } from "./entry.ts";
-import { ArdError, errorCode, reasonOf } from "./errors.ts";
-import { readText } from "./files.ts";
-import { isObject, type JsonObject } from "./json.ts";
-import { LIMITS } from "./limits.ts";
 import { type ParsedCatalog, parseCatalog, parseJson } from "./parse.ts";
 
 export const RESCAN_HINT = "Run ard-catalogize in the repository to write it, or name another file with --catalog.";

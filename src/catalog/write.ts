@@ -1,11 +1,11 @@
 import fs from "node:fs";
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { ArdError, errorCode, reasonOf } from "../util/errors.ts";
+import { readText, type StagedFile, scratchPath, stageFile, statOf, sweepScratch } from "../util/files.ts";
+import { asArray, asObject, type JsonObject } from "../util/json.ts";
+import { LIMITS } from "../util/limits.ts";
 import { type Catalog, sidecarPathOf } from "./entry.ts";
-import { ArdError, errorCode, reasonOf } from "./errors.ts";
-import { readText, type StagedFile, scratchPath, stageFile, statOf, sweepScratch } from "./files.ts";
-import { asArray, asObject, type JsonObject } from "./json.ts";
-import { LIMITS } from "./limits.ts";
 import type { Sidecar } from "./record.ts";
 
 export const toFileText = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`;

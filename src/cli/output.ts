@@ -1,5 +1,5 @@
 import { createColors } from "picocolors";
-import { isInside, relativePath } from "../catalog/paths.ts";
+import { isInside, relativePath } from "../util/paths.ts";
 
 const wantsColour = (stream: NodeJS.WriteStream) =>
   Boolean(stream.isTTY) && !process.env.NO_COLOR && process.env.TERM !== "dumb";

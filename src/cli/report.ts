@@ -1,6 +1,6 @@
-import type { Row } from "../catalog/checks.ts";
-import { groupBy } from "../catalog/json.ts";
-import { count } from "../catalog/text.ts";
+import type { Row } from "../util/checks.ts";
+import { groupBy } from "../util/json.ts";
+import { count } from "../util/text.ts";
 import { paint, print, printJson } from "./output.ts";
 
 const COLOURS = { ok: paint.green, WARN: paint.yellow, FAIL: paint.red, SKIP: paint.dim };

@@ -1,7 +1,7 @@
 import { Command, CommanderError } from "commander";
-import { version } from "../catalog/build.ts";
-import { ArdError, errorCode } from "../catalog/errors.ts";
-import { claimProcess } from "../catalog/tuning.ts";
+import { version } from "../util/build.ts";
+import { ArdError, errorCode } from "../util/errors.ts";
+import { claimProcess } from "../util/tuning.ts";
 import { printFailure } from "./output.ts";
 
 export const commandNamed = (name: string) =>

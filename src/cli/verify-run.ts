@@ -1,17 +1,17 @@
 import { WELL_KNOWN } from "../catalog/entry.ts";
-import { ArdError, reasonOf, usageError } from "../catalog/errors.ts";
-import { readText } from "../catalog/files.ts";
-import { LIMITS } from "../catalog/limits.ts";
 import { type ParsedCatalog, parseJson, parseRecord } from "../catalog/parse.ts";
-import { expandHome } from "../catalog/paths.ts";
 import { readCatalog, readSidecar } from "../catalog/read.ts";
-import { oneLine } from "../catalog/text.ts";
-import { parseUrl } from "../catalog/url.ts";
 import { isLoopback } from "../net/addresses.ts";
 import { baseOf, catalogIn } from "../net/discover.ts";
 import { checkAddress, fetchWithin, shownUrl } from "../net/fetch.ts";
 import { verifyAttestation } from "../trust/attestation.ts";
 import { VERDICTS, verdictOf } from "../trust/verdict.ts";
+import { ArdError, reasonOf, usageError } from "../util/errors.ts";
+import { readText } from "../util/files.ts";
+import { LIMITS } from "../util/limits.ts";
+import { expandHome } from "../util/paths.ts";
+import { oneLine } from "../util/text.ts";
+import { parseUrl } from "../util/url.ts";
 import { paint, print, printJson, warn } from "./output.ts";
 
 export interface VerifyFlags {

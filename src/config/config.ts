@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import { ArdError, reasonOf } from "../catalog/errors.ts";
-import { readText, statOf } from "../catalog/files.ts";
-import { LIMITS } from "../catalog/limits.ts";
-import { resolveInside } from "../catalog/paths.ts";
+import { ArdError, reasonOf } from "../util/errors.ts";
+import { readText, statOf } from "../util/files.ts";
+import { LIMITS } from "../util/limits.ts";
+import { resolveInside } from "../util/paths.ts";
 import type { Config } from "./schema.ts";
 
 export type { Config } from "./schema.ts";

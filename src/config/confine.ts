@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import { dirname, resolve } from "node:path";
 import { sidecarPathOf } from "../catalog/entry.ts";
-import { ArdError } from "../catalog/errors.ts";
-import { isInside, realPath, relativePath, resolveInside } from "../catalog/paths.ts";
+import { ArdError } from "../util/errors.ts";
+import { isInside, realPath, relativePath, resolveInside } from "../util/paths.ts";
 
 const MOST_LINKS = 40;
 

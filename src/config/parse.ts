@@ -1,7 +1,7 @@
 import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } from "yaml";
-import { ArdError, reasonOf } from "../catalog/errors.ts";
-import { isObject, unique } from "../catalog/json.ts";
-import { nearest } from "../catalog/text.ts";
+import { ArdError, reasonOf } from "../util/errors.ts";
+import { isObject, unique } from "../util/json.ts";
+import { nearest } from "../util/text.ts";
 import { type Config, schemaFor } from "./schema.ts";
 
 const HINT = "docs/reference.md lists its keys.";

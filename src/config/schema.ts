@@ -1,10 +1,10 @@
 import * as z from "zod/mini";
-import { ArdError } from "../catalog/errors.ts";
-import { readText, statOf } from "../catalog/files.ts";
 import { checkHost } from "../catalog/identifier.ts";
-import { LIMITS } from "../catalog/limits.ts";
-import { expandHome, resolveInside } from "../catalog/paths.ts";
-import { checkBaseUrl } from "../catalog/url.ts";
+import { ArdError } from "../util/errors.ts";
+import { readText, statOf } from "../util/files.ts";
+import { LIMITS } from "../util/limits.ts";
+import { expandHome, resolveInside } from "../util/paths.ts";
+import { checkBaseUrl } from "../util/url.ts";
 import { writableIn } from "./confine.ts";
 
 const text = z

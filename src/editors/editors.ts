@@ -1,4 +1,4 @@
-import type { JsonObject } from "../catalog/json.ts";
+import type { JsonObject } from "../util/json.ts";
 
 /** Where a project keeps MCP servers for one editor. */
 export interface ProjectConfig {

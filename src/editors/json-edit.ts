@@ -1,5 +1,5 @@
 import { findNodeAtLocation, getNodeValue, type Node, parseTree } from "jsonc-parser";
-import { ArdError } from "../catalog/errors.ts";
+import { ArdError } from "../util/errors.ts";
 
 // The library's own `modify` reformats the lines around an edit, so it cannot give a file's bytes back.
 

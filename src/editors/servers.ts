@@ -1,4 +1,4 @@
-import { asArray, asObject, asStrings, asText, isObject, type JsonObject, unique } from "../catalog/json.ts";
+import { asArray, asObject, asStrings, asText, isObject, type JsonObject, unique } from "../util/json.ts";
 import type { ProjectConfig } from "./editors.ts";
 
 /** A server's entry in any editor's spelling. It holds credentials: redact before anything leaves. */

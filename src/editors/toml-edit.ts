@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { parse, stringify } from "smol-toml";
-import { ArdError } from "../catalog/errors.ts";
-import { asObject, type JsonObject } from "../catalog/json.ts";
-import { escapeRegExp } from "../catalog/text.ts";
+import { ArdError } from "../util/errors.ts";
+import { asObject, type JsonObject } from "../util/json.ts";
+import { escapeRegExp } from "../util/text.ts";
 import { lineEndOf } from "./json-edit.ts";
 
 /**

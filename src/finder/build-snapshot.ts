@@ -1,15 +1,15 @@
 import { dirname, resolve } from "node:path";
 import { join, split } from "shlex";
 import { type Entry, kindOf } from "../catalog/entry.ts";
-import { asText, type JsonObject } from "../catalog/json.ts";
 import { type ParsedCatalog, parseRecord } from "../catalog/parse.ts";
 import { readCatalog, readSidecar } from "../catalog/read.ts";
 import type { InspectRecord } from "../catalog/record.ts";
-import { compareText } from "../catalog/text.ts";
 import { buildIndex, type SearchDocument } from "../search/inverted-index.ts";
 import { redactArguments, redactText } from "../trust/redact.ts";
 import { screenText } from "../trust/screen.ts";
 import { suspicionsOf } from "../trust/verdict.ts";
+import { asText, type JsonObject } from "../util/json.ts";
+import { compareText } from "../util/text.ts";
 import { RowWriter } from "./rows.ts";
 import type { Group, Snapshot } from "./snapshot.ts";
 

@@ -1,7 +1,7 @@
-import { CacheFile } from "../catalog/cache.ts";
 import { sidecarPathOf } from "../catalog/entry.ts";
-import { ArdError } from "../catalog/errors.ts";
-import { isRacy, stampOf, statOf } from "../catalog/files.ts";
+import { CacheFile } from "../util/cache.ts";
+import { ArdError } from "../util/errors.ts";
+import { isRacy, stampOf, statOf } from "../util/files.ts";
 import type { Feed, View } from "./feed.ts";
 import type { Snapshot } from "./snapshot.ts";
 

@@ -1,7 +1,7 @@
 import { canonicalType, isKind, KINDS } from "../catalog/entry.ts";
-import { usageError } from "../catalog/errors.ts";
 import { type Cursor, cursorsIn, depthFor, pageToken, resume, START } from "../search/paging.ts";
 import { best, type Ranking } from "../search/rank.ts";
+import { usageError } from "../util/errors.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 function checkList(value: unknown, name: string): string[] {

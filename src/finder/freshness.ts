@@ -1,11 +1,11 @@
 import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
 import type { Entry } from "../catalog/entry.ts";
-import { ArdError } from "../catalog/errors.ts";
-import { statOf } from "../catalog/files.ts";
-import { asText } from "../catalog/json.ts";
-import { ancestors, gitRootOf, isInside, isTooWide, realPath, resolveInside } from "../catalog/paths.ts";
 import type { InspectRecord, SourceStamp } from "../catalog/record.ts";
-import { readSourceBytes } from "../catalog/source-bytes.ts";
+import { ArdError } from "../util/errors.ts";
+import { statOf } from "../util/files.ts";
+import { asText } from "../util/json.ts";
+import { ancestors, gitRootOf, isInside, isTooWide, realPath, resolveInside } from "../util/paths.ts";
+import { readSourceBytes } from "../util/source-bytes.ts";
 
 const RESCAN = "Run ard-catalogize to bring the catalog up to date.";
 
@@ -93,7 +93,7 @@ async function refreshed(
       `${changed.path} has changed since the scan, so these arguments may be out of date. ${RESCAN}`,
     );
 
-  const { rescanFiles } = await import("../scan/rescan-files.ts");
+  const { rescanFiles } = await import("../scan/freshness/rescan-files.ts");
   const fresh = await rescanFiles(
     workspace,
     identifier,

@@ -1,9 +1,9 @@
 import { kindOf } from "../catalog/entry.ts";
-import { spellOut } from "../catalog/text.ts";
 import type { Config } from "../config/config.ts";
-import { isNamedBy } from "../scan/overrides.ts";
+import { isNamedBy } from "../scan/assemble/overrides.ts";
 import { best, rank } from "../search/rank.ts";
 import { termsOf } from "../search/tokens.ts";
+import { spellOut } from "../util/text.ts";
 import type { Finder } from "./finder.ts";
 import { entryAt, groupAt, recordAt, type Snapshot } from "./snapshot.ts";
 

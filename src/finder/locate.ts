@@ -1,10 +1,10 @@
 import { join, resolve } from "node:path";
 import { DEFAULT_CATALOG } from "../catalog/entry.ts";
-import { ArdError, usageError } from "../catalog/errors.ts";
-import { statOf } from "../catalog/files.ts";
-import { expandHome, gitRootOf, isTooWide, resolveWorkspace } from "../catalog/paths.ts";
 import { loadConfig } from "../config/config.ts";
 import { leadsOut } from "../config/confine.ts";
+import { ArdError, usageError } from "../util/errors.ts";
+import { statOf } from "../util/files.ts";
+import { expandHome, gitRootOf, isTooWide, resolveWorkspace } from "../util/paths.ts";
 import type { Feed } from "./feed.ts";
 import { FileFeed } from "./file-feed.ts";
 

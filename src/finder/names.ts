@@ -1,5 +1,5 @@
-import { ArdError } from "../catalog/errors.ts";
 import { BEST_BY_WORDS, best, rank } from "../search/rank.ts";
+import { ArdError } from "../util/errors.ts";
 import { entryAt, groupAt, positionOf, type Snapshot } from "./snapshot.ts";
 
 /** The identifier that a person means by an identifier, its end, a name or a path. What matches nothing comes back as it is. */

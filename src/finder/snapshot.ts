@@ -1,9 +1,9 @@
 import type { Entry, Kind } from "../catalog/entry.ts";
 import { spellingsOf } from "../catalog/identifier.ts";
-import type { JsonObject } from "../catalog/json.ts";
 import type { InspectRecord } from "../catalog/record.ts";
 import type { InvertedIndex } from "../search/inverted-index.ts";
 import { findSorted } from "../search/vocabulary.ts";
+import type { JsonObject } from "../util/json.ts";
 import { type Rows, rowAt } from "./rows.ts";
 
 /** What entries with much in common share, so that filters and summaries parse none of them. */

@@ -1,5 +1,5 @@
 import { KIND_NAMES, KINDS, type Kind } from "../catalog/entry.ts";
-import { count } from "../catalog/text.ts";
+import { count } from "../util/text.ts";
 
 /** As in "12 scripts, 3 tasks and 1 skill". */
 export function summaryByKind(groups: { kind: Kind | undefined; size: number }[]): string {

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { ArdError } from "../catalog/errors.ts";
-import { runOnThread } from "../catalog/thread.ts";
-import { FolderWatch } from "../scan/watch.ts";
+import { FolderWatch } from "../scan/freshness/watch.ts";
+import { ArdError } from "../util/errors.ts";
+import { runOnThread } from "../util/thread.ts";
 import type { Feed, View } from "./feed.ts";
 import type { Snapshot } from "./snapshot.ts";
 

@@ -1,7 +1,7 @@
 import { parseCatalog } from "../catalog/parse.ts";
-import { serveJob } from "../catalog/thread.ts";
 import { settle } from "../scan/options.ts";
 import { scan } from "../scan/scan.ts";
+import { serveJob } from "../util/thread.ts";
 import { buildSnapshot } from "./build-snapshot.ts";
 import type { Scanned } from "./workspace-feed.ts";
 

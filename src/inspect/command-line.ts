@@ -1,8 +1,8 @@
 import { join, split } from "shlex";
-import { ArdError, usageError } from "../catalog/errors.ts";
-import { isObject, unlessEmpty } from "../catalog/json.ts";
 import type { InspectRecord } from "../catalog/record.ts";
-import { shorten } from "../catalog/text.ts";
+import { ArdError, usageError } from "../util/errors.ts";
+import { isObject, unlessEmpty } from "../util/json.ts";
+import { shorten } from "../util/text.ts";
 import { type Dialect, dialectOf } from "./dialects.ts";
 import { depthOf, type Keyed, namesOf, type Scope } from "./scope.ts";
 import { usageLine } from "./usage-line.ts";

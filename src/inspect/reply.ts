@@ -1,6 +1,6 @@
-import { type JsonObject, mapStrings, unlessEmpty } from "../catalog/json.ts";
 import type { Argument, InspectRecord } from "../catalog/record.ts";
-import { shorten } from "../catalog/text.ts";
+import { type JsonObject, mapStrings, unlessEmpty } from "../util/json.ts";
+import { shorten } from "../util/text.ts";
 import { buildCommandLine, type CommandLine } from "./command-line.ts";
 import { inputSchema } from "./schema.ts";
 import { type Scope, scopeOf, startsWith } from "./scope.ts";

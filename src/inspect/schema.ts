@@ -1,4 +1,4 @@
-import type { JsonObject } from "../catalog/json.ts";
+import type { JsonObject } from "../util/json.ts";
 import { byKey, isList, type Keyed, type Scope, wordsArgument } from "./scope.ts";
 
 const JSON_TYPES = {

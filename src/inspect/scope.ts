@@ -1,6 +1,6 @@
-import { usageError } from "../catalog/errors.ts";
 import type { Argument, Interface, Subcommand } from "../catalog/record.ts";
-import { nearest } from "../catalog/text.ts";
+import { usageError } from "../util/errors.ts";
+import { nearest } from "../util/text.ts";
 
 /** An argument with what records from other scanners leave out filled in. */
 export type Keyed = Argument & {

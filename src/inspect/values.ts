@@ -1,5 +1,5 @@
-import type { JsonObject } from "../catalog/json.ts";
-import { nearest, shorten } from "../catalog/text.ts";
+import type { JsonObject } from "../util/json.ts";
+import { nearest, shorten } from "../util/text.ts";
 import { byKey, depthOf, isList, type Keyed, type Scope, wordsArgument } from "./scope.ts";
 
 /** What was given for one argument: the words after each time its flag appears, or `off`. */

@@ -1,5 +1,5 @@
 import { createMcpHandler } from "@modelcontextprotocol/server";
-import { LIMITS } from "../catalog/limits.ts";
+import { LIMITS } from "../util/limits.ts";
 import { createServer, type ServerDescription } from "./server.ts";
 
 export const CORS_HEADERS = {

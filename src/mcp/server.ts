@@ -1,6 +1,6 @@
 import { ProtocolError, ProtocolErrorCode, Server } from "@modelcontextprotocol/server";
-import { ArdError } from "../catalog/errors.ts";
-import type { JsonObject } from "../catalog/json.ts";
+import { ArdError } from "../util/errors.ts";
+import type { JsonObject } from "../util/json.ts";
 
 /** A read-only tool. `run` returns what the agent reads, or throws an `ArdError`. */
 export interface Tool {

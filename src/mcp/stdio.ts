@@ -1,8 +1,8 @@
 import { createInterface } from "node:readline";
 import { type JSONRPCMessage, parseJSONRPCMessage, type Transport } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
-import { asObject } from "../catalog/json.ts";
 import type { Finder } from "../finder/finder.ts";
+import { asObject } from "../util/json.ts";
 import { createServer } from "./server.ts";
 import { describeServer } from "./tools.ts";
 

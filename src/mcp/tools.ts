@@ -1,9 +1,9 @@
-import { version } from "../catalog/build.ts";
 import { KINDS } from "../catalog/entry.ts";
-import { ArdError } from "../catalog/errors.ts";
-import { LIMITS } from "../catalog/limits.ts";
 import type { Finder, SearchRequest } from "../finder/finder.ts";
 import { summaryByKind } from "../finder/summary.ts";
+import { version } from "../util/build.ts";
+import { ArdError } from "../util/errors.ts";
+import { LIMITS } from "../util/limits.ts";
 import type { ServerDescription, Tool } from "./server.ts";
 
 export const SERVER_NAME = "ard-toolkit";

@@ -3,10 +3,10 @@ import { selectAll } from "hast-util-select";
 import { toString as textOf } from "hast-util-to-string";
 import { parse } from "parse5";
 import { WELL_KNOWN } from "../catalog/entry.ts";
-import { ArdError, reasonOf } from "../catalog/errors.ts";
-import { asArray, asObject, asText } from "../catalog/json.ts";
 import { type ParsedCatalog, parseCatalog, parseJson } from "../catalog/parse.ts";
-import { isHttp, parseUrl } from "../catalog/url.ts";
+import { ArdError, reasonOf } from "../util/errors.ts";
+import { asArray, asObject, asText } from "../util/json.ts";
+import { isHttp, parseUrl } from "../util/url.ts";
 import { type Fetched, shownUrl } from "./fetch.ts";
 
 export type Get = (url: URL) => Promise<Fetched>;

@@ -3,11 +3,11 @@ import http from "node:http";
 import https from "node:https";
 import type { LookupFunction } from "node:net";
 import { brotliDecompressSync, unzipSync } from "node:zlib";
-import { version } from "../catalog/build.ts";
-import { ArdError, errorCode, reasonOf, usageError } from "../catalog/errors.ts";
-import { decodeText } from "../catalog/files.ts";
-import { LIMITS, MIB } from "../catalog/limits.ts";
-import { isHttp, parseUrl } from "../catalog/url.ts";
+import { version } from "../util/build.ts";
+import { ArdError, errorCode, reasonOf, usageError } from "../util/errors.ts";
+import { decodeText } from "../util/files.ts";
+import { LIMITS, MIB } from "../util/limits.ts";
+import { isHttp, parseUrl } from "../util/url.ts";
 import { mayReach } from "./addresses.ts";
 
 export interface FetchOptions {

@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { createServer, type RequestListener } from "node:http";
 import type { AddressInfo } from "node:net";
-import { ArdError, errorCode, reasonOf } from "../catalog/errors.ts";
-import { LIMITS } from "../catalog/limits.ts";
+import { ArdError, errorCode, reasonOf } from "../util/errors.ts";
+import { LIMITS } from "../util/limits.ts";
 import { withoutBrackets } from "./addresses.ts";
 
 const DRAIN_MS = 10_000;

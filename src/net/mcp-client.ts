@@ -5,11 +5,11 @@ import {
   StreamableHTTPClientTransport,
   type Transport,
 } from "@modelcontextprotocol/client";
-import { version } from "../catalog/build.ts";
-import { ArdError, errorCode, reasonOf } from "../catalog/errors.ts";
-import { asObject, type JsonObject } from "../catalog/json.ts";
 import { parseJson } from "../catalog/parse.ts";
-import { oneLine, shorten } from "../catalog/text.ts";
+import { version } from "../util/build.ts";
+import { ArdError, errorCode, reasonOf } from "../util/errors.ts";
+import { asObject, type JsonObject } from "../util/json.ts";
+import { oneLine, shorten } from "../util/text.ts";
 import { ChildTransport, type Launch } from "./child-transport.ts";
 
 export type Endpoint = Launch | { url: URL; headers?: Record<string, string>; isSse?: boolean };

@@ -1,7 +1,7 @@
 import { canonicalType, type Entry, kindOf } from "../catalog/entry.ts";
-import { usageError } from "../catalog/errors.ts";
 import { publisherOf } from "../catalog/identifier.ts";
-import { asObject, asText, isObject, type JsonObject, unique } from "../catalog/json.ts";
+import { usageError } from "../util/errors.ts";
+import { asObject, asText, isObject, type JsonObject, unique } from "../util/json.ts";
 
 const CORE = "https://agenticresourcediscovery.org/ns#";
 

@@ -2,12 +2,12 @@ import { createHash, timingSafeEqual } from "node:crypto";
 import type { IncomingMessage } from "node:http";
 import type { HttpBindings } from "@hono/node-server";
 import type { Context, MiddlewareHandler } from "hono";
-import { usageError } from "../catalog/errors.ts";
-import { decodeText } from "../catalog/files.ts";
-import { LIMITS, MIB } from "../catalog/limits.ts";
-import { parseUrl } from "../catalog/url.ts";
 import { CORS_HEADERS } from "../mcp/http.ts";
 import { isLoopback } from "../net/addresses.ts";
+import { usageError } from "../util/errors.ts";
+import { decodeText } from "../util/files.ts";
+import { LIMITS, MIB } from "../util/limits.ts";
+import { parseUrl } from "../util/url.ts";
 import type { Settings } from "./settings.ts";
 
 export type Env = { Bindings: HttpBindings };

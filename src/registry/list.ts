@@ -1,7 +1,7 @@
 import type { Entry } from "../catalog/entry.ts";
-import { usageError } from "../catalog/errors.ts";
-import { compareText } from "../catalog/text.ts";
 import { checkPageSize, fingerprint, foreignTokenError } from "../search/paging.ts";
+import { usageError } from "../util/errors.ts";
+import { compareText } from "../util/text.ts";
 import { fieldOf, filterOf } from "./fields.ts";
 import { onBase } from "./public-entry.ts";
 import { MOST_FIELDS } from "./requests.ts";

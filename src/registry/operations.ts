@@ -1,9 +1,9 @@
-import { ArdError } from "../catalog/errors.ts";
-import { shorten } from "../catalog/text.ts";
 import type { Finder } from "../finder/finder.ts";
 import { positionOf } from "../finder/snapshot.ts";
 import { inspectRecord } from "../inspect/reply.ts";
 import type { Operations } from "../mcp/tools.ts";
+import { ArdError } from "../util/errors.ts";
+import { shorten } from "../util/text.ts";
 import { publicRecord } from "./public-entry.ts";
 import type { Settings } from "./settings.ts";
 import { Table } from "./table.ts";

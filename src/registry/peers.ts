@@ -1,12 +1,12 @@
 import { isIP } from "node:net";
 import { ARD_CONTEXT, type Entry } from "../catalog/entry.ts";
-import { ArdError } from "../catalog/errors.ts";
 import { DEFAULT_HOST } from "../catalog/identifier.ts";
-import { asObject, asText } from "../catalog/json.ts";
-import { LIMITS } from "../catalog/limits.ts";
 import { parseEntry, parseJson } from "../catalog/parse.ts";
 import { fetchWithin } from "../net/fetch.ts";
 import { suspicionsOf } from "../trust/verdict.ts";
+import { ArdError } from "../util/errors.ts";
+import { asObject, asText } from "../util/json.ts";
+import { LIMITS } from "../util/limits.ts";
 import { passes } from "./fields.ts";
 import { foreignIdentifier, onBase, publicEntry } from "./public-entry.ts";
 import type { Search } from "./requests.ts";

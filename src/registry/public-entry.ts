@@ -1,11 +1,11 @@
 import { isAbsolute } from "node:path";
 import { type Entry, kindOf } from "../catalog/entry.ts";
 import { spellingsOf } from "../catalog/identifier.ts";
-import { asText, mapStrings } from "../catalog/json.ts";
 import type { InspectRecord } from "../catalog/record.ts";
-import { escapeRegExp } from "../catalog/text.ts";
-import { isHttp, parseUrl } from "../catalog/url.ts";
 import { safeNameOf, WITHHELD } from "../trust/withheld.ts";
+import { asText, mapStrings } from "../util/json.ts";
+import { escapeRegExp } from "../util/text.ts";
+import { isHttp, parseUrl } from "../util/url.ts";
 import { dateTimeOf, trustManifestOf, uriOf } from "./shapes.ts";
 
 export const URN = /^urn:air:[a-zA-Z0-9.-]+(:[a-zA-Z0-9._-]+)+$/;

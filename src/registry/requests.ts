@@ -1,8 +1,8 @@
-import { usageError } from "../catalog/errors.ts";
-import { isObject, type JsonObject } from "../catalog/json.ts";
-import { checkQuery } from "../catalog/limits.ts";
-import { nearest } from "../catalog/text.ts";
 import { checkPageSize } from "../search/paging.ts";
+import { usageError } from "../util/errors.ts";
+import { isObject, type JsonObject } from "../util/json.ts";
+import { checkQuery } from "../util/limits.ts";
+import { nearest } from "../util/text.ts";
 import { type Filter, fieldOf, filterOf } from "./fields.ts";
 import { isTooDeep } from "./shapes.ts";
 

@@ -1,11 +1,11 @@
 import { canonicalType } from "../catalog/entry.ts";
-import { asObject, asStrings } from "../catalog/json.ts";
-import { compareText } from "../catalog/text.ts";
 import { resumeRanking } from "../finder/find.ts";
 import type { Finder } from "../finder/finder.ts";
 import { positionOf } from "../finder/snapshot.ts";
 import { type Cursor, cursorsIn, depthFor, markOf, pageToken, resume, START } from "../search/paging.ts";
 import { toPercent } from "../search/rank.ts";
+import { asObject, asStrings } from "../util/json.ts";
+import { compareText } from "../util/text.ts";
 import { type Answer, askPeer, DEEPEST, type Result, referralTo } from "./peers.ts";
 import { onBase } from "./public-entry.ts";
 import type { readExplore, Search } from "./requests.ts";

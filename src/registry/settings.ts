@@ -1,14 +1,14 @@
 import { resolve } from "node:path";
 import { DEFAULT_CATALOG } from "../catalog/entry.ts";
-import { usageError } from "../catalog/errors.ts";
 import { checkHost } from "../catalog/identifier.ts";
-import { unique } from "../catalog/json.ts";
-import { expandHome } from "../catalog/paths.ts";
-import { checkBaseUrl, isHttp, parseUrl, toUri } from "../catalog/url.ts";
 import { locate } from "../finder/locate.ts";
 import type { SemanticOptions } from "../finder/open.ts";
 import { isLoopback } from "../net/addresses.ts";
 import { checkAddress } from "../net/fetch.ts";
+import { usageError } from "../util/errors.ts";
+import { unique } from "../util/json.ts";
+import { expandHome } from "../util/paths.ts";
+import { checkBaseUrl, isHttp, parseUrl, toUri } from "../util/url.ts";
 
 export interface RegistryFlags extends SemanticOptions {
   catalog?: string[];

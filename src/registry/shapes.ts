@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { asObject, asStrings, asText, type JsonObject } from "../catalog/json.ts";
-import { isHttp, parseUrl, toUri } from "../catalog/url.ts";
+import { asObject, asStrings, asText, type JsonObject } from "../util/json.ts";
+import { isHttp, parseUrl, toUri } from "../util/url.ts";
 
 const DEEPEST_JSON = 100;
 

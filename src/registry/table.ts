@@ -1,6 +1,6 @@
 import type { Entry } from "../catalog/entry.ts";
-import { compareText } from "../catalog/text.ts";
 import { entryAt, groupAt, type Snapshot } from "../finder/snapshot.ts";
+import { compareText } from "../util/text.ts";
 import { type Field, type Filter, isVirtual, valuesOf } from "./fields.ts";
 import { publicEntry, withheldEntry } from "./public-entry.ts";
 

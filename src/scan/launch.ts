@@ -1,9 +1,9 @@
 import { posix } from "node:path";
-import { ancestors } from "../catalog/paths.ts";
 import type { InspectRecord } from "../catalog/record.ts";
-import { typeScriptRunnerIn } from "./node-project.ts";
-import type { Program } from "./programs/program.ts";
-import type { Project } from "./source.ts";
+import { typeScriptRunnerIn } from "../plugins/npm/manifest.ts";
+import type { Project } from "../plugins/plugin.ts";
+import { ancestors } from "../util/paths.ts";
+import type { Program } from "./read/program.ts";
 
 export type Launch = Pick<InspectRecord, "argv" | "cwd" | "note">;
 

@@ -1,13 +1,13 @@
 import { basename, dirname, resolve } from "node:path";
 import { DEFAULT_CATALOG } from "../catalog/entry.ts";
-import { ArdError } from "../catalog/errors.ts";
-import { statOf } from "../catalog/files.ts";
 import { checkHost, DEFAULT_HOST } from "../catalog/identifier.ts";
-import { unique } from "../catalog/json.ts";
-import { expandHome, realPath, resolveWorkspace } from "../catalog/paths.ts";
-import { checkBaseUrl } from "../catalog/url.ts";
 import { type Config, loadConfig } from "../config/config.ts";
-import type { Progress } from "./reader.ts";
+import { ArdError } from "../util/errors.ts";
+import { statOf } from "../util/files.ts";
+import { unique } from "../util/json.ts";
+import { expandHome, realPath, resolveWorkspace } from "../util/paths.ts";
+import { checkBaseUrl } from "../util/url.ts";
+import type { Progress } from "./summarise/summariser.ts";
 
 export interface ScanOptions {
   /** The repository, and the base of relative paths. Default: the current folder. */

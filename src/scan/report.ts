@@ -1,5 +1,5 @@
-import { compareText } from "../catalog/text.ts";
 import { redactText } from "../trust/redact.ts";
+import { compareText } from "../util/text.ts";
 import { SKIP_REASONS } from "./walk/rules.ts";
 
 /** A file that could not be read, or only in part. */

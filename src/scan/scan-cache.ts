@@ -1,5 +1,5 @@
-import { CacheFile } from "../catalog/cache.ts";
-import type { PackedResult } from "./read-file.ts";
+import { CacheFile } from "../util/cache.ts";
+import type { PackedResult } from "./summarise/summarise-file.ts";
 
 /** Columns, which load faster than an object for each file. */
 interface Columns {

@@ -1,19 +1,19 @@
 import { posix, resolve } from "node:path";
 import type { Catalog } from "../catalog/entry.ts";
-import { statOf } from "../catalog/files.ts";
-import { resolveInside } from "../catalog/paths.ts";
 import type { Sidecar } from "../catalog/record.ts";
-import { compareText } from "../catalog/text.ts";
 import { writeCatalog } from "../catalog/write.ts";
-import { assemble } from "./assemble.ts";
+import { SOURCES } from "../plugins/all.ts";
+import type { FoundFile, Project, Resource, Source } from "../plugins/plugin.ts";
+import { scripts } from "../plugins/scripts.ts";
+import { statOf } from "../util/files.ts";
+import { resolveInside } from "../util/paths.ts";
+import { compareText } from "../util/text.ts";
+import { assemble } from "./assemble/assemble.ts";
 import { type ScanOptions, type Settings, settle } from "./options.ts";
-import type { FileResult } from "./read-file.ts";
-import { type Progress, Reader } from "./reader.ts";
 import { Report, type Skip, type Warning } from "./report.ts";
 import { ScanCache } from "./scan-cache.ts";
-import type { FoundFile, Project, Resource, Source } from "./source.ts";
-import { SOURCES } from "./sources/all.ts";
-import { scripts } from "./sources/scripts.ts";
+import type { FileResult } from "./summarise/summarise-file.ts";
+import { type Progress, Reader } from "./summarise/summariser.ts";
 import { globMatcher, SKIP_REASONS } from "./walk/rules.ts";
 import { type Tree, walk } from "./walk/walk.ts";
 

@@ -1,4 +1,4 @@
-import { compareText } from "../catalog/text.ts";
+import { compareText } from "../util/text.ts";
 import { nameTerm, termsOfWord, wordsOf } from "./tokens.ts";
 
 /** `weight` is what one occurrence counts; `b` is how much a longer field dilutes it. */

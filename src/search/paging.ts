@@ -1,5 +1,5 @@
-import { usageError } from "../catalog/errors.ts";
-import { LIMITS } from "../catalog/limits.ts";
+import { usageError } from "../util/errors.ts";
+import { LIMITS } from "../util/limits.ts";
 
 export function checkPageSize(value: unknown, fallback: number): number {
   if (value === undefined || value === null) return fallback;

@@ -1,5 +1,5 @@
 import { stem } from "porter2";
-import { splitCamelCase } from "../catalog/text.ts";
+import { splitCamelCase } from "../util/text.ts";
 import { STOP_WORDS } from "./stop-words.ts";
 
 /** Scripts written without spaces between words. */

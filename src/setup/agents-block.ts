@@ -1,9 +1,9 @@
 import { KIND_NAMES, KINDS } from "../catalog/entry.ts";
-import { ArdError } from "../catalog/errors.ts";
-import { groupBy, unique } from "../catalog/json.ts";
-import { count } from "../catalog/text.ts";
 import { lineEndOf } from "../editors/json-edit.ts";
 import { entryAt, groupAt, type Snapshot } from "../finder/snapshot.ts";
+import { ArdError } from "../util/errors.ts";
+import { groupBy, unique } from "../util/json.ts";
+import { count } from "../util/text.ts";
 
 const [START, END] = ["<!-- ard-toolkit:start -->", "<!-- ard-toolkit:end -->"];
 const NAMES_OF_A_KIND = 15;

@@ -1,12 +1,12 @@
 import fs from "node:fs";
 import { dirname } from "node:path";
-import { CacheFile } from "../catalog/cache.ts";
-import { ArdError, errorCode } from "../catalog/errors.ts";
-import { replaceFile, statOf } from "../catalog/files.ts";
-import { ancestors } from "../catalog/paths.ts";
 import { linkTarget } from "../config/confine.ts";
 import type { Before } from "../editors/json-edit.ts";
 import { redactText } from "../trust/redact.ts";
+import { CacheFile } from "../util/cache.ts";
+import { ArdError, errorCode } from "../util/errors.ts";
+import { replaceFile, statOf } from "../util/files.ts";
+import { ancestors } from "../util/paths.ts";
 
 /** What undoing needs and the file no longer shows. Without it, whatever is left empty is removed. */
 interface Memory {

@@ -1,7 +1,7 @@
 import { delimiter, isAbsolute, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { statOf } from "../catalog/files.ts";
-import { realPath } from "../catalog/paths.ts";
+import { statOf } from "../util/files.ts";
+import { realPath } from "../util/paths.ts";
 
 const candidatesFor = (program: string) =>
   (process.env.PATH ?? "")

@@ -1,15 +1,15 @@
 import { basename } from "node:path";
 import { join as joinWords } from "shlex";
-import { ArdError } from "../catalog/errors.ts";
-import { sha256 } from "../catalog/identifier.ts";
-import { asArray, asObject, type JsonObject } from "../catalog/json.ts";
-import { isInside } from "../catalog/paths.ts";
 import type { Editor } from "../editors/editors.ts";
-import { parseConfig } from "../editors/formats.ts";
 import { type Place, removeMember, setMember } from "../editors/json-edit.ts";
 import { defineServer, isOwnMount, type ServerDefinition } from "../editors/servers.ts";
 import { setTable } from "../editors/toml-edit.ts";
 import { SERVER_NAME } from "../mcp/tools.ts";
+import { parseConfig } from "../util/config-formats.ts";
+import { ArdError } from "../util/errors.ts";
+import { sha256 } from "../util/hash.ts";
+import { asArray, asObject, type JsonObject } from "../util/json.ts";
+import { isInside } from "../util/paths.ts";
 import type { Edit } from "./edits.ts";
 import { commandFor } from "./installation.ts";
 

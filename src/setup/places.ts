@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
-import { ArdError } from "../catalog/errors.ts";
-import { statOf } from "../catalog/files.ts";
-import { expandHome, gitRootOf, isTooWide, resolveWorkspace } from "../catalog/paths.ts";
 import { EDITORS } from "../editors/editors.ts";
+import { ArdError } from "../util/errors.ts";
+import { statOf } from "../util/files.ts";
+import { expandHome, gitRootOf, isTooWide, resolveWorkspace } from "../util/paths.ts";
 
 /** Resolves the `~` and `%` of the editors' table, with the variables that move those folders. */
 export function userPath(path: string): string {

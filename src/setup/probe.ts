@@ -1,23 +1,23 @@
 import { dirname, join, posix, resolve } from "node:path";
 import { join as joinWords } from "shlex";
 import { kindOf } from "../catalog/entry.ts";
-import { ArdError, reasonOf } from "../catalog/errors.ts";
-import { readText } from "../catalog/files.ts";
-import { sha256 } from "../catalog/identifier.ts";
-import { asArray, asObject, asText, type JsonObject, mapStrings } from "../catalog/json.ts";
-import { LIMITS } from "../catalog/limits.ts";
-import { oneLine, shorten } from "../catalog/text.ts";
-import { isHttp, parseUrl } from "../catalog/url.ts";
 import { writableIn } from "../config/confine.ts";
 import { PROSE_FILE, projectConfigAt } from "../editors/editors.ts";
-import { parseConfig } from "../editors/formats.ts";
 import { setMember } from "../editors/json-edit.ts";
 import { defineServer, expandVariables, type ServerDefinition, serversIn } from "../editors/servers.ts";
 import { type Endpoint, withMcpClient } from "../net/mcp-client.ts";
+import { isNamedBy } from "../scan/assemble/overrides.ts";
 import { settle } from "../scan/options.ts";
-import { isNamedBy } from "../scan/overrides.ts";
 import { scan } from "../scan/scan.ts";
 import { isSecretName, REDACTED, redactArguments, redactText } from "../trust/redact.ts";
+import { parseConfig } from "../util/config-formats.ts";
+import { ArdError, reasonOf } from "../util/errors.ts";
+import { readText } from "../util/files.ts";
+import { sha256 } from "../util/hash.ts";
+import { asArray, asObject, asText, type JsonObject, mapStrings } from "../util/json.ts";
+import { LIMITS } from "../util/limits.ts";
+import { oneLine, shorten } from "../util/text.ts";
+import { isHttp, parseUrl } from "../util/url.ts";
 import { Edit } from "./edits.ts";
 
 export interface Target {

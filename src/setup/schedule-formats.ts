@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { join as joinWords, quote } from "shlex";
-import { usageError } from "../catalog/errors.ts";
-import { sha256 } from "../catalog/identifier.ts";
+import { usageError } from "../util/errors.ts";
+import { sha256 } from "../util/hash.ts";
 import { commandFor } from "./installation.ts";
 
 export interface Job {

@@ -1,8 +1,8 @@
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { join } from "node:path";
-import { ArdError } from "../catalog/errors.ts";
-import { replaceFile, statOf } from "../catalog/files.ts";
+import { ArdError } from "../util/errors.ts";
+import { replaceFile, statOf } from "../util/files.ts";
 import { userPath } from "./places.ts";
 import { cronLine, type Job, systemdUnits } from "./schedule-formats.ts";
 

@@ -1,13 +1,13 @@
 import { join, resolve } from "node:path";
-import { ArdError, errorCode, reasonOf, usageError } from "../catalog/errors.ts";
-import { statOf } from "../catalog/files.ts";
-import { expandHome } from "../catalog/paths.ts";
-import { nearest } from "../catalog/text.ts";
 import { linkTarget, writableIn } from "../config/confine.ts";
 import { EDITORS, type Editor } from "../editors/editors.ts";
 import type { ServerDefinition } from "../editors/servers.ts";
 import { firstNameIn } from "../finder/names.ts";
 import { snapshotOf } from "../finder/open.ts";
+import { ArdError, errorCode, reasonOf, usageError } from "../util/errors.ts";
+import { statOf } from "../util/files.ts";
+import { expandHome } from "../util/paths.ts";
+import { nearest } from "../util/text.ts";
 import { agentsBlock, setBlock } from "./agents-block.ts";
 import { Edit } from "./edits.ts";
 import { findMount, hasOutdatedHook, type Mount, otherMounts, serverFor, setHook, setMount } from "./mount.ts";

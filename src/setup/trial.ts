@@ -1,8 +1,8 @@
 import { parse } from "node:path";
-import { ArdError } from "../catalog/errors.ts";
-import { asArray, asObject, type JsonObject } from "../catalog/json.ts";
 import { expandVariables, type ServerDefinition } from "../editors/servers.ts";
 import { callForJson, withMcpClient } from "../net/mcp-client.ts";
+import { ArdError } from "../util/errors.ts";
+import { asArray, asObject, type JsonObject } from "../util/json.ts";
 
 export interface Operations {
   search(text: string): Promise<JsonObject>;

@@ -1,12 +1,12 @@
 import fs from "node:fs";
 import { dirname, join } from "node:path";
-import { ArdError } from "../catalog/errors.ts";
-import { stageFile, statOf } from "../catalog/files.ts";
-import { sha256 } from "../catalog/identifier.ts";
-import { asObject, asStrings } from "../catalog/json.ts";
-import { ancestors, resolveInside } from "../catalog/paths.ts";
-import { compareText } from "../catalog/text.ts";
 import { toFileText } from "../catalog/write.ts";
+import { ArdError } from "../util/errors.ts";
+import { stageFile, statOf } from "../util/files.ts";
+import { sha256 } from "../util/hash.ts";
+import { asObject, asStrings } from "../util/json.ts";
+import { ancestors, resolveInside } from "../util/paths.ts";
+import { compareText } from "../util/text.ts";
 import type { Site } from "./tools/site.ts";
 
 const RECORD = "ard/published.json";

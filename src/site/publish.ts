@@ -1,11 +1,11 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { WELL_KNOWN } from "../catalog/entry.ts";
-import { ArdError } from "../catalog/errors.ts";
-import { statOf } from "../catalog/files.ts";
-import { groupBy, unique } from "../catalog/json.ts";
-import { oneLine } from "../catalog/text.ts";
 import { toFileText } from "../catalog/write.ts";
+import { ArdError } from "../util/errors.ts";
+import { statOf } from "../util/files.ts";
+import { groupBy, unique } from "../util/json.ts";
+import { oneLine } from "../util/text.ts";
 import { catalogOf, ownEntries, ownersEntries, serverCard } from "./documents/catalog.ts";
 import type { Facts } from "./documents/facts.ts";
 import { agentsGuide, articleIndex, headOf, llmsText } from "./documents/guides.ts";

@@ -1,12 +1,12 @@
 import { resolve } from "node:path";
-import { ArdError, reasonOf, usageError } from "../catalog/errors.ts";
-import { readText, statOf } from "../catalog/files.ts";
-import { groupBy } from "../catalog/json.ts";
-import { LIMITS } from "../catalog/limits.ts";
 import { parseJson } from "../catalog/parse.ts";
-import { expandHome, isTooWide, realPath } from "../catalog/paths.ts";
-import { checkBaseUrl } from "../catalog/url.ts";
 import { loadConfig } from "../config/config.ts";
+import { ArdError, reasonOf, usageError } from "../util/errors.ts";
+import { readText, statOf } from "../util/files.ts";
+import { groupBy } from "../util/json.ts";
+import { LIMITS } from "../util/limits.ts";
+import { expandHome, isTooWide, realPath } from "../util/paths.ts";
+import { checkBaseUrl } from "../util/url.ts";
 import { HOSTS } from "./hosts/hosts.ts";
 
 export interface PublishOptions {

@@ -1,9 +1,9 @@
 import { base64url, decodeProtectedHeader, flattenedVerify, importJWK } from "jose";
 import { type Node, parseTree } from "jsonc-parser";
-import { ArdError } from "../catalog/errors.ts";
-import { decodeText } from "../catalog/files.ts";
-import { asArray, asObject, asText, isObject, type JsonObject, mapStrings } from "../catalog/json.ts";
 import { parseJson } from "../catalog/parse.ts";
+import { ArdError } from "../util/errors.ts";
+import { decodeText } from "../util/files.ts";
+import { asArray, asObject, asText, isObject, type JsonObject, mapStrings } from "../util/json.ts";
 import { screenText } from "./screen.ts";
 
 export interface AttestationVerdict {

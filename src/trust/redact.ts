@@ -1,4 +1,4 @@
-import { wordsOfName } from "../catalog/text.ts";
+import { wordsOfName } from "../util/text.ts";
 
 export const REDACTED = "REDACTED";
 

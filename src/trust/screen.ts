@@ -1,4 +1,4 @@
-import { isObject } from "../catalog/json.ts";
+import { isObject } from "../util/json.ts";
 
 interface Rule {
   finding: string;

@@ -1,8 +1,8 @@
 import { type Entry, kindOf } from "../catalog/entry.ts";
 import { publisherOf } from "../catalog/identifier.ts";
-import { asObject, asStrings, asText, unique } from "../catalog/json.ts";
 import type { InspectRecord } from "../catalog/record.ts";
-import { isHttp, parseUrl } from "../catalog/url.ts";
+import { asObject, asStrings, asText, unique } from "../util/json.ts";
+import { isHttp, parseUrl } from "../util/url.ts";
 import { screenFields, screenText, shownFinding } from "./screen.ts";
 import { safeNameOf } from "./withheld.ts";
 

@@ -1,7 +1,7 @@
 import { InvalidArgumentError } from "commander";
-import { isObject, type JsonObject } from "../../catalog/json.ts";
 import { identifierNamed } from "../../finder/names.ts";
 import type { FinderOptions } from "../../finder/open.ts";
+import { isObject, type JsonObject } from "../../util/json.ts";
 import { type Definition, examples, jsonOption, usingFinder, withCatalog } from "../options.ts";
 import { print, printJson, tell, warn } from "../output.ts";
 

@@ -1,12 +1,12 @@
 import { dirname, join, resolve } from "node:path";
-import { statOf } from "../../catalog/files.ts";
-import { groupBy } from "../../catalog/json.ts";
-import { ancestors, resolveWorkspace } from "../../catalog/paths.ts";
-import { count } from "../../catalog/text.ts";
 import { CONFIG_FILE, loadConfig } from "../../config/config.ts";
 import type { Problem } from "../../finder/lint.ts";
 import { locate } from "../../finder/locate.ts";
 import type { FinderOptions } from "../../finder/open.ts";
+import { statOf } from "../../util/files.ts";
+import { groupBy } from "../../util/json.ts";
+import { ancestors, resolveWorkspace } from "../../util/paths.ts";
+import { count } from "../../util/text.ts";
 import {
   type Definition,
   examples,

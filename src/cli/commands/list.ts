@@ -1,9 +1,9 @@
 import { KIND_NAMES, type Kind, kindOf } from "../../catalog/entry.ts";
-import { groupBy } from "../../catalog/json.ts";
-import { count, firstSentence, shorten } from "../../catalog/text.ts";
 import { groupFilter } from "../../finder/find.ts";
 import { summaryAt } from "../../finder/finder.ts";
 import type { FinderOptions } from "../../finder/open.ts";
+import { groupBy } from "../../util/json.ts";
+import { count, firstSentence, shorten } from "../../util/text.ts";
 import { type Definition, examples, jsonOption, kindOption, usingFinder, withCatalog } from "../options.ts";
 import { paint, print, printJson, table } from "../output.ts";
 

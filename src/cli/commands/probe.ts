@@ -1,7 +1,7 @@
 import { createInterface } from "node:readline";
 import { Option } from "commander";
-import { ArdError } from "../../catalog/errors.ts";
-import { count, firstSentence, shorten } from "../../catalog/text.ts";
+import { ArdError } from "../../util/errors.ts";
+import { count, firstSentence, shorten } from "../../util/text.ts";
 import { type Definition, duration, examples, jsonOption, workspaceOption } from "../options.ts";
 import { print, printJson, shownPath, table, tell, warn } from "../output.ts";
 import { untilStopped } from "../signals.ts";

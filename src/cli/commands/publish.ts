@@ -1,5 +1,5 @@
-import { count } from "../../catalog/text.ts";
 import type { PublishOptions } from "../../site/settings.ts";
+import { count } from "../../util/text.ts";
 import { collect, type Definition, examples, jsonOption } from "../options.ts";
 import { print, printJson, progress, shownPath, warn } from "../output.ts";
 import { printSkipped } from "../report.ts";

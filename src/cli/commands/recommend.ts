@@ -2,12 +2,12 @@ import { spawn } from "node:child_process";
 import { text as readAll } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Option } from "commander";
-import { ArdError, usageError } from "../../catalog/errors.ts";
-import { asObject, asText } from "../../catalog/json.ts";
 import type { Whereabouts } from "../../finder/locate.ts";
 import { snapshotOf } from "../../finder/open.ts";
 import { type Recommendation, recommend, withoutRepeats } from "../../finder/recommend.ts";
 import { commandFor } from "../../setup/installation.ts";
+import { ArdError, usageError } from "../../util/errors.ts";
+import { asObject, asText } from "../../util/json.ts";
 import { type Definition, examples, jsonOption, wholeNumber, withCatalog } from "../options.ts";
 import { print, printJson } from "../output.ts";
 

@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { Option } from "commander";
 import { DEFAULT_HOST } from "../../catalog/identifier.ts";
-import { count } from "../../catalog/text.ts";
 import type { RegistryFlags } from "../../registry/settings.ts";
+import { count } from "../../util/text.ts";
 import { collect, type Definition, duration, examples, wholeNumber, withSemantic } from "../options.ts";
 import { print, tell, warn } from "../output.ts";
 import { untilStopped } from "../signals.ts";

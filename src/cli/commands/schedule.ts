@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { Option } from "commander";
 import { sidecarPathOf } from "../../catalog/entry.ts";
-import { expandHome, realPath, relativePath } from "../../catalog/paths.ts";
+import { expandHome, realPath, relativePath } from "../../util/paths.ts";
 import { type Definition, duration, examples, jsonOption, workspaceOption } from "../options.ts";
 import { print, printJson } from "../output.ts";
 

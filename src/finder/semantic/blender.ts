@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { ArdError } from "../../catalog/errors.ts";
 import { BEST_BY_WORDS, type Ranking } from "../../search/rank.ts";
 import { isUnspaced, wordsOf } from "../../search/tokens.ts";
+import { ArdError } from "../../util/errors.ts";
 import type { Blender } from "../finder.ts";
 import type { Snapshot } from "../snapshot.ts";
 import { Embedder } from "./embedder.ts";

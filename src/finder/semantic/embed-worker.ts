@@ -1,8 +1,8 @@
 import { createRequire } from "node:module";
 import { basename, dirname, join } from "node:path";
-import { cacheFolder } from "../../catalog/cache.ts";
-import { reasonOf } from "../../catalog/errors.ts";
-import { statOf } from "../../catalog/files.ts";
+import { cacheFolder } from "../../util/cache.ts";
+import { reasonOf } from "../../util/errors.ts";
+import { statOf } from "../../util/files.ts";
 
 export interface EmbedRequest {
   id: number;

@@ -1,9 +1,9 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { ArdError } from "../../catalog/errors.ts";
-import { statOf } from "../../catalog/files.ts";
-import { expandHome } from "../../catalog/paths.ts";
+import { ArdError } from "../../util/errors.ts";
+import { statOf } from "../../util/files.ts";
+import { expandHome } from "../../util/paths.ts";
 import type { EmbedReply } from "./embed-worker.ts";
 import { DEFAULT_MODEL, findRuntime } from "./runtime.ts";
 

@@ -1,8 +1,8 @@
 import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
-import { cacheFolder } from "../../catalog/cache.ts";
-import { ArdError } from "../../catalog/errors.ts";
-import { expandHome } from "../../catalog/paths.ts";
+import { cacheFolder } from "../../util/cache.ts";
+import { ArdError } from "../../util/errors.ts";
+import { expandHome } from "../../util/paths.ts";
 
 export const DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2";
 const RUNTIME = "@huggingface/transformers";

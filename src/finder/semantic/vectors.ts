@@ -1,6 +1,6 @@
-import { CacheFile } from "../../catalog/cache.ts";
-import { sha256 } from "../../catalog/identifier.ts";
-import { wordsOfName } from "../../catalog/text.ts";
+import { CacheFile } from "../../util/cache.ts";
+import { sha256 } from "../../util/hash.ts";
+import { wordsOfName } from "../../util/text.ts";
 import { entryAt, recordAt, type Snapshot } from "../snapshot.ts";
 import type { Embedder } from "./embedder.ts";
 

@@ -1,8 +1,8 @@
-import { reasonOf } from "../../catalog/errors.ts";
 import type { InspectRecord } from "../../catalog/record.ts";
 import { buildCommandLine } from "../../inspect/command-line.ts";
 import { byKey, isList, type Keyed, scopeOf, wordsArgument } from "../../inspect/scope.ts";
 import { usageLine } from "../../inspect/usage-line.ts";
+import { reasonOf } from "../../util/errors.ts";
 import { h } from "./dom.ts";
 
 const optionsOf = (pairs: [value: string, text: string][]) =>

@@ -1,7 +1,7 @@
 import { type Entry, isKind, KIND_NAMES } from "../../catalog/entry.ts";
-import { reasonOf } from "../../catalog/errors.ts";
 import type { InspectRecord } from "../../catalog/record.ts";
-import { count } from "../../catalog/text.ts";
+import { reasonOf } from "../../util/errors.ts";
+import { count } from "../../util/text.ts";
 import { call } from "./api.ts";
 import { byId, h } from "./dom.ts";
 import { entryView, labelOf } from "./entry-view.ts";

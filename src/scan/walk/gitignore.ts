@@ -1,9 +1,9 @@
 import { lstatSync } from "node:fs";
 import { dirname, join } from "node:path";
 import ignore, { type Ignore } from "ignore";
-import { readText } from "../../catalog/files.ts";
-import { LIMITS } from "../../catalog/limits.ts";
-import { ancestors, gitRootOf, relativePath } from "../../catalog/paths.ts";
+import { readText } from "../../util/files.ts";
+import { LIMITS } from "../../util/limits.ts";
+import { ancestors, gitRootOf, relativePath } from "../../util/paths.ts";
 
 interface Layer {
   /** The absolute folder that the patterns are relative to, with its closing slash. */

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import picomatch from "picomatch";
-import type { Reach } from "../source.ts";
+import type { Reach } from "../../plugins/plugin.ts";
 
 const words = (list: string) => new Set(list.split(" "));
 

@@ -1,12 +1,12 @@
 import fs from "node:fs";
 import { basename, join, resolve, sep } from "node:path";
-import { reasonOf } from "../../catalog/errors.ts";
-import { statOf } from "../../catalog/files.ts";
-import { isInside, relativePath } from "../../catalog/paths.ts";
-import { compareText } from "../../catalog/text.ts";
 import { isSkillsFolder, leadsToEditorFiles, PROSE_FILE, projectConfigAt } from "../../editors/editors.ts";
+import type { FoundFile, Reach } from "../../plugins/plugin.ts";
+import { reasonOf } from "../../util/errors.ts";
+import { statOf } from "../../util/files.ts";
+import { isInside, relativePath } from "../../util/paths.ts";
+import { compareText } from "../../util/text.ts";
 import type { Report } from "../report.ts";
-import type { FoundFile, Reach } from "../source.ts";
 import { IgnoreRules } from "./gitignore.ts";
 import { folderSkipReason, globMatcher, isTestFile, SKIP_REASONS, TOOL_FOLDERS } from "./rules.ts";
 

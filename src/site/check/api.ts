@@ -1,12 +1,12 @@
 import { CfWorkerJsonSchemaValidator } from "@modelcontextprotocol/client/validators/cf-worker";
 import { parse as parseYaml } from "yaml";
 import type { Entry } from "../../catalog/entry.ts";
-import { ArdError } from "../../catalog/errors.ts";
-import { asArray, asObject, asText, type JsonObject } from "../../catalog/json.ts";
 import { parseJson } from "../../catalog/parse.ts";
-import { count, shorten } from "../../catalog/text.ts";
-import { parseUrl } from "../../catalog/url.ts";
 import { readPage } from "../../net/discover.ts";
+import { ArdError } from "../../util/errors.ts";
+import { asArray, asObject, asText, type JsonObject } from "../../util/json.ts";
+import { count, shorten } from "../../util/text.ts";
+import { parseUrl } from "../../util/url.ts";
 import { operationsIn } from "../documents/openapi.ts";
 import { demand, demandSame, REPUBLISH, sampleOf, type Visit } from "./visit.ts";
 

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { asArray, asObject } from "../../catalog/json.ts";
+import { asArray, asObject } from "../../util/json.ts";
 
 // What both versions of the spec's schemas ask, and what real clients reject a catalog for.
 

@@ -1,9 +1,9 @@
 import type { Client, Tool } from "@modelcontextprotocol/client";
 import type { Entry } from "../../catalog/entry.ts";
-import { asArray, asObject, asStrings, asText, type JsonObject } from "../../catalog/json.ts";
-import { LIMITS } from "../../catalog/limits.ts";
-import { isHttp, parseUrl } from "../../catalog/url.ts";
 import { withMcpClient } from "../../net/mcp-client.ts";
+import { asArray, asObject, asStrings, asText, type JsonObject } from "../../util/json.ts";
+import { LIMITS } from "../../util/limits.ts";
+import { isHttp, parseUrl } from "../../util/url.ts";
 import { demand, demandSame, REPUBLISH, type Visit } from "./visit.ts";
 
 const DEPLOY =

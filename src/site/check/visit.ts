@@ -1,9 +1,9 @@
-import { type Row, runCheck } from "../../catalog/checks.ts";
-import { ArdError, reasonOf } from "../../catalog/errors.ts";
-import { asObject, type JsonObject } from "../../catalog/json.ts";
 import { parseJson } from "../../catalog/parse.ts";
-import { isHttp, parseUrl } from "../../catalog/url.ts";
 import { type Fetched, type FetchOptions, fetchWithin, shownUrl } from "../../net/fetch.ts";
+import { type Row, runCheck } from "../../util/checks.ts";
+import { ArdError, reasonOf } from "../../util/errors.ts";
+import { asObject, type JsonObject } from "../../util/json.ts";
+import { isHttp, parseUrl } from "../../util/url.ts";
 
 export const REPUBLISH = "Run ard publish after each build, with the site's real --url, and deploy the whole folder.";
 const SAMPLE_SIZE = 20;

@@ -1,11 +1,11 @@
 import { isIP } from "node:net";
 import { type Entry, MEDIA_TYPES, WELL_KNOWN } from "../../catalog/entry.ts";
-import { ArdError, reasonOf } from "../../catalog/errors.ts";
-import { decodeText } from "../../catalog/files.ts";
 import { DEFAULT_HOST, isRealDomain } from "../../catalog/identifier.ts";
-import { unique } from "../../catalog/json.ts";
 import { type ParsedCatalog, parseCatalog, parseJson } from "../../catalog/parse.ts";
-import { firstSentence, shorten } from "../../catalog/text.ts";
+import { ArdError, reasonOf } from "../../util/errors.ts";
+import { decodeText } from "../../util/files.ts";
+import { unique } from "../../util/json.ts";
+import { firstSentence, shorten } from "../../util/text.ts";
 import type { Output } from "../output.ts";
 import { PATHS } from "../tools/site.ts";
 import type { Facts } from "./facts.ts";

@@ -1,4 +1,4 @@
-import { count } from "../../catalog/text.ts";
+import { count } from "../../util/text.ts";
 import { escaped } from "../pages/markdown.ts";
 import { PATHS } from "../tools/site.ts";
 import type { Facts } from "./facts.ts";

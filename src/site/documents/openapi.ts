@@ -1,4 +1,4 @@
-import { asObject, isObject, type JsonObject, unique } from "../../catalog/json.ts";
+import { asObject, isObject, type JsonObject, unique } from "../../util/json.ts";
 import { PATHS } from "../tools/site.ts";
 import type { Facts } from "./facts.ts";
 

@@ -1,5 +1,5 @@
-import { sha256 } from "../../catalog/identifier.ts";
 import { buildIndex, type InvertedIndex, type SearchDocument } from "../../search/inverted-index.ts";
+import { sha256 } from "../../util/hash.ts";
 import type { Output } from "../output.ts";
 import type { Page } from "../pages/pages.ts";
 import { ARTICLES_IN_A_SHARD, type Directory, PATHS, type Shard } from "../tools/site.ts";

@@ -1,14 +1,14 @@
 import fs from "node:fs";
 import { dirname, join } from "node:path";
 import { kindOf } from "../../catalog/entry.ts";
-import { ArdError } from "../../catalog/errors.ts";
-import { sha256 } from "../../catalog/identifier.ts";
-import { LIMITS } from "../../catalog/limits.ts";
-import { gitRootOf, isInside, realPath } from "../../catalog/paths.ts";
 import { toFileText } from "../../catalog/write.ts";
 import { defaultSettings } from "../../scan/options.ts";
 import { scan } from "../../scan/scan.ts";
 import { suspicionsOf } from "../../trust/verdict.ts";
+import { ArdError } from "../../util/errors.ts";
+import { sha256 } from "../../util/hash.ts";
+import { LIMITS } from "../../util/limits.ts";
+import { gitRootOf, isInside, realPath } from "../../util/paths.ts";
 import type { Output } from "../output.ts";
 import { filesIn } from "../pages/pages.ts";
 import { PATHS } from "../tools/site.ts";

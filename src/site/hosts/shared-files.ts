@@ -1,5 +1,5 @@
-import { escapeRegExp } from "../../catalog/text.ts";
 import { lineEndOf } from "../../editors/json-edit.ts";
+import { escapeRegExp } from "../../util/text.ts";
 import type { Output } from "../output.ts";
 
 export interface HeaderRule {

@@ -4,9 +4,9 @@ import { toMdast } from "hast-util-to-mdast";
 import { toString as textOf } from "hast-util-to-string";
 import type { Root } from "mdast";
 import type { DefaultTreeAdapterTypes } from "parse5";
-import { asText, groupBy } from "../../catalog/json.ts";
-import { oneLine } from "../../catalog/text.ts";
-import { parseUrl } from "../../catalog/url.ts";
+import { asText, groupBy } from "../../util/json.ts";
+import { oneLine } from "../../util/text.ts";
+import { parseUrl } from "../../util/url.ts";
 import { classesOf, cleaned, descendantsOf, IN_BODY, IN_MAIN } from "./clean.ts";
 import { type Content, contentOf, dateTimeOf } from "./markdown.ts";
 

@@ -5,8 +5,8 @@ import { gfm } from "micromark-extension-gfm";
 import { parse as parseToml } from "smol-toml";
 import { visit } from "unist-util-visit";
 import { parse as parseYaml } from "yaml";
-import { ArdError } from "../../catalog/errors.ts";
-import { asObject, asText, type JsonObject } from "../../catalog/json.ts";
+import { ArdError } from "../../util/errors.ts";
+import { asObject, asText, type JsonObject } from "../../util/json.ts";
 import { type Content, contentOf, dateTimeOf } from "./markdown.ts";
 
 const FENCED = /^\s*(---|\+\+\+)[ \t]*\n(.*?\n)??\1[ \t]*(?:\n|$)/s;

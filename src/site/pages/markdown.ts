@@ -3,8 +3,8 @@ import { gfmToMarkdown } from "mdast-util-gfm";
 import { toMarkdown } from "mdast-util-to-markdown";
 import { toString as textOf } from "mdast-util-to-string";
 import { visit } from "unist-util-visit";
-import { oneLine, shorten } from "../../catalog/text.ts";
-import { parseUrl } from "../../catalog/url.ts";
+import { oneLine, shorten } from "../../util/text.ts";
+import { parseUrl } from "../../util/url.ts";
 
 /** What is taken from one page. */
 export interface Content {

@@ -1,4 +1,4 @@
-import { escapeRegExp } from "../../catalog/text.ts";
+import { escapeRegExp } from "../../util/text.ts";
 
 const decoded = (path: string) =>
   Buffer.from(path)

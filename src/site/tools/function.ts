@@ -1,5 +1,5 @@
-import { version } from "../../catalog/build.ts";
 import { answerMcp, CORS_HEADERS } from "../../mcp/http.ts";
+import { version } from "../../util/build.ts";
 import { type Cache, Library } from "./library.ts";
 import type { Site } from "./site.ts";
 import { toolsOf } from "./tools.ts";

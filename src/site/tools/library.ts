@@ -1,8 +1,8 @@
-import { ArdError } from "../../catalog/errors.ts";
-import { unique } from "../../catalog/json.ts";
 import type { InvertedIndex } from "../../search/inverted-index.ts";
 import { best, rank, toPercent } from "../../search/rank.ts";
 import { nameTerm, termsOf } from "../../search/tokens.ts";
+import { ArdError } from "../../util/errors.ts";
+import { unique } from "../../util/json.ts";
 import { ARTICLES_IN_A_SHARD, type Article, type Directory, PATHS, type Shard } from "./site.ts";
 
 const FRESH_FOR_MS = 300_000;

@@ -1,5 +1,5 @@
-import { ArdError, reasonOf } from "../../catalog/errors.ts";
-import { asObject } from "../../catalog/json.ts";
+import { ArdError, reasonOf } from "../../util/errors.ts";
+import { asObject } from "../../util/json.ts";
 import { Library } from "./library.ts";
 import type { Site } from "./site.ts";
 import { toolsOf } from "./tools.ts";

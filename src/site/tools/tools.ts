@@ -1,8 +1,8 @@
-import { type ArdError, usageError } from "../../catalog/errors.ts";
-import { asObject, asText, isObject, type JsonObject } from "../../catalog/json.ts";
-import { checkQuery } from "../../catalog/limits.ts";
-import { nearest } from "../../catalog/text.ts";
 import type { Tool } from "../../mcp/server.ts";
+import { type ArdError, usageError } from "../../util/errors.ts";
+import { asObject, asText, isObject, type JsonObject } from "../../util/json.ts";
+import { checkQuery } from "../../util/limits.ts";
+import { nearest } from "../../util/text.ts";
 import type { Library } from "./library.ts";
 import { PATHS, type Site } from "./site.ts";
 

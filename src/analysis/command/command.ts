@@ -1,0 +1,173 @@
+import type { Argument, Interface, ParserName, Subcommand } from "../../catalog/record.ts";
+import { isSafeDefault, isSecretName, REDACTED, redactText } from "../../trust/redact.ts";
+import { unique, unlessEmpty } from "../../util/json.ts";
+import { oneLine, shorten } from "../../util/text.ts";
+
+const LONGEST_HELP = 600;
+const DEEPEST_SUBCOMMAND = 12;
+
+/** An argument as a library declares it. Without flags it is a positional. */
+export interface Draft extends Omit<Argument, "name" | "kind" | "help" | "key" | "command" | "conflicts"> {
+  name?: string;
+  help?: string;
+  /** Arguments that share this exclude each other. */
+  exclusiveGroup?: object;
+}
+
+/** A program or one of its subcommands, while its declarations are being read. */
+export class Command {
+  parser: ParserName;
+  name: string | undefined;
+  description: string | undefined;
+  /** The usage line that the program gives its parser. */
+  usage: string | undefined;
+  aliases: string[] = [];
+  readonly arguments: Draft[] = [];
+  readonly children: Command[] = [];
+  parent: Command | undefined;
+  complete = true;
+  needsCommand = false;
+  /** `final`: it parses the program's command line. `partly`: it picks out what it knows. */
+  parses: "final" | "partly" | undefined;
+
+  constructor(parser: ParserName) {
+    this.parser = parser;
+  }
+
+  /** Adds an argument. One that is declared again, say in both branches of an `if`, stays one. */
+  add(draft: Draft): Draft {
+    const isSame = (other: Draft) =>
+      draft.flags ? other.flags?.join() === draft.flags.join() : !other.flags && other.name === draft.name;
+    const position = this.arguments.findIndex(isSame);
+    const earlier = this.arguments[position];
+    if (earlier && earlier !== draft && earlier.default !== draft.default) draft.default = undefined;
+    this.arguments[earlier ? position : this.arguments.length] = draft;
+    return draft;
+  }
+
+  /** Attaches a subcommand; one whose name is not known only tells us that something is missing. */
+  attach(child: Command, name = child.name): Command {
+    child.parent ??= this;
+    child.name = name;
+    if (name === undefined) this.complete = false;
+    else if (!this.children.includes(child)) this.children.push(child);
+    return child;
+  }
+
+  /** How much it declares, subcommands included. */
+  get size(): number {
+    return [...walk(this)].reduce((sum, [command]) => sum + command.arguments.length + 1, -1);
+  }
+}
+
+/** Each command with its path. Of namesakes the last wins, as in the libraries. */
+function* walk(
+  command: Command,
+  path: string[] = [],
+  above: Command[] = [],
+  budget = { left: 5000 },
+): Generator<[Command, string[]]> {
+  yield [command, path];
+  if (path.length >= DEEPEST_SUBCOMMAND) return;
+  for (const [name = "", child] of new Map(command.children.map((each) => [each.name, each]))) {
+    if (child !== command && !above.includes(child) && budget.left-- > 0)
+      yield* walk(child, [...path, name], [...above, command], budget);
+  }
+}
+
+export const summaryOf = (text: string | undefined) =>
+  redactText(
+    oneLine(
+      text
+        ?.trim()
+        .split(/\n\s*\n|\f/)[0]
+        ?.replace(/[\b]/g, "") ?? "",
+    ),
+  );
+
+function finishArgument(draft: Draft, command: string[]): Argument {
+  const { name: given = "", help = "", exclusiveGroup, ...details } = draft;
+  const { flags, negation } = draft;
+  const positive = flags?.filter((flag) => flag !== negation);
+  const name = positive
+    ? (positive.find((flag) => /^(--|-..)/.test(flag) && flag.startsWith("--")) ??
+      positive.find((flag) => flag.length > 2) ??
+      positive[0] ??
+      negation ??
+      "")
+    : given;
+  const isSecret = draft.takesValue !== false && (flags ?? [given]).some(isSecretName);
+  const isHidden =
+    draft.default !== undefined && !isSafeDefault(isSecret && !draft.choices ? "secret" : "", draft.default);
+  let text = oneLine(help);
+  if (isHidden)
+    for (const secret of [draft.default].flat())
+      text = String(secret).length > 3 ? text.replaceAll(String(secret), REDACTED) : text;
+  if (isSecret && !draft.choices)
+    text = text.replace(/(defaults?(?: is| to)?[:= ]+)(?![$<]|the |none|from )[^)\]]+/gi, `$1${REDACTED}`);
+  return {
+    name,
+    kind: flags ? "option" : "positional",
+    help: shorten(redactText(text), LONGEST_HELP),
+    key: flags ? name.replace(/^[-+/]+(?=.)/, "") : name,
+    ...details,
+    takesValue: flags ? draft.takesValue : true,
+    required: draft.required ?? false,
+    default: isHidden || (draft.default === false && !draft.takesValue) ? undefined : draft.default,
+    command: unlessEmpty(command),
+  };
+}
+
+/** Nearly every program has these, and no job is done with them. Where the parser does not say, a `--version` may set one. */
+const isHelpSwitch = ({ flags, takesValue, help }: Draft) =>
+  !takesValue &&
+  flags?.some((flag) => /^(--help|--version|-\?)$/.test(flag)) &&
+  !(
+    takesValue === undefined &&
+    flags.includes("--version") &&
+    /\bversion (\w+ )?(to|for)\b|^(set|use|the new)\b/i.test(help ?? "")
+  );
+
+function finishArguments(declaring: Command, command: string[]): Argument[] {
+  const drafts = declaring.arguments.filter((draft) => !isHelpSwitch(draft));
+  const finished = drafts.map((draft) => finishArgument(draft, command));
+  // Options claim their keys first; a positional of the same name gives way.
+  const keys = new Set<string | undefined>();
+  for (const argument of finished.toSorted(
+    (a, b) => Number(a.kind === "positional") - Number(b.kind === "positional"),
+  )) {
+    while (keys.has(argument.key)) argument.key += "_";
+    keys.add(argument.key);
+  }
+  for (const [position, argument] of finished.entries()) {
+    const group = drafts[position]?.exclusiveGroup;
+    if (group)
+      argument.conflicts = unlessEmpty(
+        finished
+          .filter((other, at) => other !== argument && drafts[at]?.exclusiveGroup === group)
+          .map(({ key = "" }) => key),
+      );
+  }
+  return finished;
+}
+
+/** The sidecar's form: flat arguments, with no secret in them. */
+export function toInterface(root: Command): Interface {
+  const all = [...walk(root)];
+  const needsCommand = (command: Command) => (command.needsCommand && command.children.length > 0) || undefined;
+  const commands = all.slice(1).map(
+    ([command, path]): Subcommand => ({
+      command: path,
+      description: shorten(summaryOf(command.description), LONGEST_HELP),
+      aliases: unlessEmpty(unique(command.aliases)),
+      needsCommand: needsCommand(command),
+    }),
+  );
+  return {
+    arguments: all.flatMap(([command, path]) => finishArguments(command, path)),
+    parser: root.parser,
+    commands: unlessEmpty(commands),
+    needsCommand: needsCommand(root),
+    complete: all.every(([command]) => command.complete),
+  };
+}

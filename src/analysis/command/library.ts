@@ -1,0 +1,98 @@
+import type { ParserName } from "../../catalog/record.ts";
+import { unique } from "../../util/json.ts";
+import type { Machine } from "../evaluate/machine.ts";
+import { lookUp } from "../evaluate/methods.ts";
+import { type Args, type Handle, isScalar, scalarOf, scalarsOf, Unknown, type Value } from "../evaluate/values.ts";
+import type { UsageText } from "../text/usage.ts";
+import type { Command, Draft } from "./command.ts";
+
+/** A thin description of one command-line library, on top of the evaluator. */
+export interface Library {
+  /** Matches a file that may use it. */
+  mentions: RegExp;
+  /** Matches code that declares or parses arguments with it. */
+  markers: RegExp;
+  /** Only for a file in which the others found nothing. */
+  isLastResort?: boolean;
+  /** Called once for each file. */
+  describe(reading: Reading): Description;
+}
+
+export interface Description {
+  /** What an imported dotted name stands for. */
+  resolve(path: string): Value | undefined;
+  /** What an unknown object must be, given a method that is called on it. */
+  adopt?(method: string, first: Value | undefined): Value | undefined;
+  /** Called when the source has been read. */
+  finish?(): void;
+}
+
+/** What a library is given while one file is read. */
+export interface Reading {
+  readonly machine: Machine;
+  /** The source, and the same with its strings and comments blanked. */
+  readonly text: string;
+  readonly code: string;
+  readonly usage: UsageText | undefined;
+  readonly env: Set<string>;
+  newCommand(parser: ParserName): Command;
+  /** The program parses its arguments here. After a `final` parse nothing more is declared, so reading stops. */
+  parse(command: Command, how?: "final" | "partly"): void;
+}
+
+/** A library object whose methods are described by a table. */
+export function objectWith<Subject>(
+  subject: Subject,
+  methods: Record<string, (args: Args) => Value | undefined>,
+  extra?: Partial<Handle>,
+): Handle<Subject> {
+  return {
+    ...extra,
+    subject,
+    get(name) {
+      const method = lookUp(methods, name);
+      return method ? (args) => method(args) ?? null : extra?.get?.(name);
+    },
+  };
+}
+
+/** A library object for chained calls: a method that is not in the table, or returns nothing, gives the object back. */
+export function chainable<Subject>(
+  subject: Subject,
+  methods: Record<string, ((args: Args) => Value | undefined) | ((args: Args) => void)>,
+  extra?: Partial<Handle>,
+): Handle<Subject> {
+  const self: Handle<Subject> = {
+    ...extra,
+    subject,
+    get: (name) => extra?.get?.(name) ?? ((args) => lookUp(methods, name)?.(args) ?? self),
+  };
+  return self;
+}
+
+/** Marks the command as partly read if it reaches code that we cannot follow before it parses. */
+export const guard = (command: Command): Pick<Handle, "escaped"> => ({
+  escaped() {
+    if (!command.parses) command.complete = false;
+  },
+});
+
+/** A default that the source spells out, or nothing. */
+export const defaultOf = (value: Value | undefined): Draft["default"] =>
+  Array.isArray(value) ? scalarsOf(value) : scalarOf(value);
+
+/** The choices that the source spells out. Others leave the command partly read. */
+export function choicesOf(value: Value | undefined, command: Command): Draft["choices"] {
+  if (value === undefined) return undefined;
+  const choices = scalarsOf(value);
+  if (!choices) command.complete = false;
+  return choices && unique(choices);
+}
+
+/** A setting that is off unless the source plainly turns it on. One that depends on the run leaves the command partly read. */
+export function isOn(value: Value | undefined, command: Command): boolean {
+  if (value instanceof Unknown) command.complete = false;
+  return isScalar(value) && Boolean(value);
+}
+
+export const flagFor = (key: string) => (key.length === 1 ? `-${key}` : `--${key}`);

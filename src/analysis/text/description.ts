@@ -1,0 +1,100 @@
+import { oneLine, shorten } from "../../util/text.ts";
+
+/** Far past any real summary: it only stops a file with no blank line from becoming its own description. */
+const LONGEST = 1000;
+
+/** Lines for tools, and lines of bookkeeping. */
+const NOISE = new RegExp(
+  [
+    /-\*-.*-\*-|^(vim?|ex): ?(set? |\w+[=:]|\w+$)|^(en)?coding[:=]|^kate:|^Local Variables:|^[a-z]+: -\w+$|^\/\/\/|^<reference /,
+    /^(shellcheck|pylint:|flake8:|ruff:|mypy:|pyright:|type: ignore|noqa|fmt:|isort:|pragma|frozen_string_literal|typed:|rubocop:|requires -)/,
+    /^(eslint|biome-ignore|prettier-ignore|jshint|globals? \w+,|istanbul |c8 |deno-lint|tslint:|@(?!file|desc|brief|overview|summary)[\w-]+)/,
+    /^(\w+ )?Copyright (\(c\)|©|\d{4})|^:(module|(module)?author|copyright|licen[sc]e|platform|version):/,
+    /^(SPDX-|Copyright\b|\(c\) |©|All rights reserved|\$(Id|Header|Revision|Date)\b|https?:\/\/\S+$|SBATCH|PBS -|TODO|FIXME|XXX)/,
+    /^(Authors?|Maintainers?|Contact|E-?mail|Date|Created|Modified|Last \w+|Updated|Version|Licen[sc]e|File(name)?|Script( name)?|Name|Owner|Status|Homepage|Source)s? *:/,
+    /^((Originally )?(Written|Created|Contributed|Modified|Maintained)|Author|By) (by|on|in|\w+ \w+ *[<(,])|^\d{1,4}[-/]\w{1,3}[-/]\d{2,4}\b|^[^<]{0,50}<\S+@\S+>[.,]?$/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+  "i",
+);
+/** Bookkeeping that may go on in a list below it. */
+const CREDITS =
+  /^Copyright\b|^(Authors?|Maintainers?) *:|^(Contributors|Thanks to|History|Change ?log|TODO|Pending) *:$/i;
+/** Says where the code came from, not what it does. */
+const PROVENANCE =
+  /^this (script|file|code|program|module) (was|is) (\w+ )?(copied|taken|downloaded|forked|adapted|borrowed) from\b|^\S+ (was|is) originally (the work|written)\b/i;
+const LICENCE =
+  /\b(licen[sc]ed (under|to)|under the (terms|\w+ licen[sc]e|(GNU|GPL|MIT|BSD|Apache))|is free software|without (any )?warrant|permission (is hereby|to use, copy)|redistributions? (and use|of source|in binary)|GNU (Lesser |Affero |Library )?General Public|LICEN[SC]E(\.\w+)? file|(MIT|BSD|Apache|GPL|ISC)(-style)? licen[sc]e|the Licen[sc]e|copyright (notice|holder|ownership)|public domain|provided .as is.|this file is part of|do not edit|required by applicable law|common-licenses|(used|modified) with permission|Mozilla Public|Free Software Foundation)/i;
+const LICENCE_OPENING = /^(this|the|it|you|use of|see|redistribution|on \w+ systems)\b/i;
+export const isLicence = (text: string) => LICENCE.test(text);
+const USAGE =
+  /^(usage|synopsis|examples?|options|arguments|args|parameters|requires|requirements|dependencies|environment|notes?|see also)\b *(:|$)|^(\$ |\.\/|-{1,2}\w)|^\.(PARAMETER|EXAMPLE|NOTES)/i;
+const LABEL =
+  /^(@(file(overview)?|description|desc|brief|overview|summary)\b|:synopsis:|(description|purpose|summary|about|abstract|overview) *(:|$)|\.(SYNOPSIS|DESCRIPTION)$|NAME$|=head1 .*)\s*/i;
+const RULER = /^[^\p{L}\p{N}]*$/u;
+
+function paragraphsOf(text: string): string[] {
+  const paragraphs: string[][] = [[]];
+  let skipping = false;
+  let creditsAt: number | undefined;
+  // Inline script metadata is no prose.
+  for (const written of text.replace(/^\/\/\/ script$.*?^\/\/\/$/ms, "").split("\n", 200)) {
+    const line = written.trim().replace(/^[#*=-]{2,} +| +[#*=-]{2,}$| +#$/g, "");
+    const indent = written.search(/\S/);
+    const isCredited = creditsAt !== undefined && (indent > creditsAt || /^[-*] /.test(line));
+    if (isCredited && !LABEL.test(line) && !LICENCE.test(line)) continue;
+    creditsAt = CREDITS.test(line) ? indent : undefined;
+    const [isLabelled, isNoise] = [LABEL.test(line), NOISE.test(line) || CREDITS.test(line)];
+    const isBreak = RULER.test(line) || isLabelled || isNoise || USAGE.test(line);
+    const last = paragraphs.at(-1)?.at(-1) ?? "";
+    // The line above credits may introduce them, and the one above a licence's key phrase may start the same sentence.
+    const leadsIn = CREDITS.test(line)
+      ? /(:|\b(is|are|by))$/.test(last)
+      : !isBreak && LICENCE.test(line) && LICENCE_OPENING.test(last) && !/[.!]$/.test(last);
+    if (leadsIn) paragraphs.at(-1)?.pop();
+    if (isBreak || LICENCE.test(line)) paragraphs.push([]);
+    if (RULER.test(line) || isLabelled) skipping = false;
+    else if (USAGE.test(line) || PROVENANCE.test(line) || (LICENCE.test(line) && !/^(SPDX-|Licen[sc]e *:)/i.test(line)))
+      skipping = true;
+    if (!skipping && !RULER.test(line) && !isNoise) paragraphs.at(-1)?.push(line.replace(LABEL, ""));
+  }
+  return paragraphs
+    .map((lines) => oneLine(lines.join(" ")))
+    .filter((paragraph) => paragraph && !LICENCE.test(paragraph));
+}
+
+const AFTER_NAME = /^(?:\.\w+|\(\d\))?(?: v?\d[\d.]*)?(?:$| *(?::|[-–—]+ |[–—]) *| (?=\p{Lu}))/u;
+
+/** Drops the file's own name from the front, as in "backup.sh - Copy the database". */
+function withoutName(paragraph: string, fileName: string): string {
+  const stem = fileName.replace(/\.\w+$/, "");
+  const [folder = ""] = paragraph.match(/^\S*\//) ?? [];
+  const rests = [fileName, stem, stem.replace(/-[^-]+$/, "")]
+    .filter((name) => paragraph.startsWith(name, folder.length))
+    .map((name) => paragraph.slice(folder.length + name.length));
+  return (rests.find((rest) => AFTER_NAME.test(rest))?.replace(AFTER_NAME, "") ?? paragraph).replace(
+    /^[\w./-]+\.(py|sh|[cm]?[jt]s|pl|rb)( *(:|[-–—]+) +|$)/,
+    "",
+  );
+}
+
+/** The author's summary: the first paragraph of these texts that is not a licence, a modeline, usage or bookkeeping. */
+export function describeFrom(texts: (string | undefined)[], fileName: string): string | undefined {
+  let heading: string | undefined;
+  for (const text of texts) {
+    // A lone word is a title, unless its language does without spaces.
+    const found = paragraphsOf(text ?? "")
+      .map((paragraph) => withoutName(paragraph, fileName))
+      .find(
+        (paragraph) =>
+          /\p{L}\S* +\S*\p{L}|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]/u.test(paragraph) &&
+          !/^%prog|^\S+ \[/.test(paragraph),
+      );
+    const summary = found && shorten(found.replace(/[\b]/g, ""), LONGEST);
+    // A heading over some notes is the last resort.
+    if (summary && !/^.{0,60}:$/.test(summary)) return summary;
+    heading ??= summary;
+  }
+  return heading;
+}

@@ -1,0 +1,215 @@
+import { Command, type Draft } from "../analysis/command/command.ts";
+import {
+  choicesOf,
+  defaultOf,
+  guard,
+  isOn,
+  type Library,
+  objectWith,
+  type Reading,
+} from "../analysis/command/library.ts";
+import {
+  Args,
+  Class,
+  type Handle,
+  isScalar,
+  listOf,
+  stringOf,
+  subjectOf,
+  textOf,
+  Unknown,
+  type Value,
+} from "../analysis/evaluate/values.ts";
+import { lastNameOf, typeOf } from "../languages/python/types.ts";
+
+const SWITCHES = /^(store_(true|false|const)|append_const|count|BooleanOptionalAction)$/;
+const isSuppressed = (value: Value | undefined) => lastNameOf(value) === "SUPPRESS";
+const destinations = new WeakMap<Draft, string>();
+
+/** The standard action that an action is, or that a class of the program behaves like. */
+function actionOf(value: Value | undefined): string | undefined {
+  if (value === undefined) return "store";
+  if (!(value instanceof Class)) return stringOf(value) ?? standardAction(value);
+  const lineage = value.lineage();
+  if (lineage.some((each) => each instanceof Class && /nargs\b[^=\n]{0,20}=\s*0\b/.test(each.code)))
+    return "store_const";
+  return lineage.map(standardAction).find(Boolean);
+}
+
+function standardAction(value: Value): string | undefined {
+  const name = lastNameOf(value);
+  if (name === "Action" || name === "BooleanOptionalAction") return name === "Action" ? "store" : name;
+  return name
+    ?.match(/^_(\w+)Action$/)?.[1]
+    ?.replace(/\B[A-Z]/g, "_$&")
+    .toLowerCase();
+}
+
+function declare(command: Command, args: Args, exclusiveGroup?: object): Draft | undefined {
+  const names = args.values.length ? args.values : [args.get("dest")];
+  const action = actionOf(args.get("action"));
+  if (action === "help" || action === "version") return undefined;
+  const known = names.filter((name) => typeof name === "string");
+  const [first] = known;
+  const given = args.get("nargs");
+  if (
+    known.length < names.length ||
+    args.named.open ||
+    !action ||
+    (given instanceof Unknown && !/^[A-Z_]+$/.test(lastNameOf(given) ?? ""))
+  )
+    command.complete = false;
+  if (!first) return undefined;
+
+  const nargs = nargsOf(given);
+  const isValued = ["type", "choices", "metavar", "nargs"].some((name) => args.get(name) !== undefined);
+  const takesValue = nargs === 0 ? false : action ? !SWITCHES.test(action) : isValued || undefined;
+  const [help, fallback] = [args.get("help"), args.get("default")];
+  const draft: Draft = {
+    takesValue,
+    type:
+      action === "count"
+        ? "count"
+        : takesValue === false
+          ? "boolean"
+          : args.get("type") === undefined
+            ? "string"
+            : typeOf(args.get("type")),
+    choices: choicesOf(args.get("choices"), command),
+    default: defaultOf(fallback),
+    repeats: /^(append|extend|count)/.test(action ?? "") || undefined,
+    nargs: nargs === 1 || nargs === 0 ? undefined : nargs,
+    hidden: isSuppressed(help) || undefined,
+    exclusiveGroup,
+  };
+  draft.help = textOf(help)
+    ?.replace(/%\((\w+)\)[a-z]/g, (_, name) =>
+      String(
+        (name === "default"
+          ? draft.default
+          : name === "choices"
+            ? draft.choices?.join(", ")
+            : defaultOf(args.get(name))) ?? "…",
+      ),
+    )
+    .replaceAll("%%", "%");
+  if (/^[-+/]/.test(first)) {
+    const negations =
+      action === "BooleanOptionalAction"
+        ? known.filter((flag) => flag.startsWith("--")).map((flag) => `--no-${flag.slice(2)}`)
+        : [];
+    Object.assign(draft, {
+      flags: [...known, ...negations],
+      negation: negations[0],
+      required: isOn(args.get("required"), command),
+    });
+  } else Object.assign(draft, { name: first, required: nargs !== "?" && nargs !== "*" });
+  const long = known.find((name) => name.startsWith("--")) ?? first;
+  destinations.set(draft, stringOf(args.get("dest")) ?? long.replace(/^-+/, "").replaceAll("-", "_"));
+  return command.add(draft);
+}
+
+const NARGS: Record<string, Draft["nargs"]> = {
+  "?": "?",
+  "*": "*",
+  "+": "+",
+  "...": "*",
+  OPTIONAL: "?",
+  ZERO_OR_MORE: "*",
+  ONE_OR_MORE: "+",
+  REMAINDER: "*",
+  PARSER: "+",
+};
+const nargsOf = (value: Value | undefined) =>
+  typeof value === "number" ? value : NARGS[stringOf(value) ?? lastNameOf(value) ?? ""];
+
+function configure(command: Command, args: Args): undefined {
+  command.description = textOf(args.get("help")) ?? textOf(args.get("description", 2)) ?? command.description;
+  command.usage = textOf(args.get("usage", 1));
+  for (const given of listOf(args.get("parents"))) {
+    const parent = subjectOf(given, Command);
+    if (!parent?.complete) command.complete = false;
+    if (!parent) continue;
+    parent.parent ??= command;
+    for (const draft of parent.arguments) command.add(draft);
+    for (const child of parent.children) command.attach(child);
+  }
+}
+
+function parserOf(command: Command, reading: Reading, exclusiveGroup?: object): Handle<Command> {
+  const parse = (how: "final" | "partly") => () => {
+    reading.parse(command, how);
+    return new Unknown();
+  };
+  return objectWith(
+    command,
+    {
+      constructor: (args: Args) => configure(command, args),
+      add_argument: (args) => objectWith(declare(command, args, exclusiveGroup), {}),
+      add_argument_group: () => parserOf(command, reading),
+      add_mutually_exclusive_group: () => parserOf(command, reading, {}),
+      add_subparsers(args) {
+        command.needsCommand = args.get("required") === true;
+        return subparsersOf(command, reading);
+      },
+      set_defaults({ named }) {
+        for (const draft of command.arguments) {
+          const value = named.entries.get(destinations.get(draft) ?? "");
+          if (value !== undefined && draft.takesValue) draft.default = defaultOf(value);
+        }
+        return null;
+      },
+      parse_args: parse("final"),
+      parse_intermixed_args: parse("final"),
+      parse_known_args: parse("partly"),
+      parse_known_intermixed_args: parse("partly"),
+    },
+    {
+      ...guard(command),
+      set(name, value) {
+        if (name === "description") command.description = textOf(value);
+      },
+    },
+  );
+}
+
+function subparsersOf(parent: Command, reading: Reading): Handle {
+  const add_parser = (args: Args) => {
+    const command = parent.attach(reading.newCommand("argparse"), stringOf(args.get("name", 0)));
+    configure(command, new Args([], args.named));
+    command.aliases = listOf(args.get("aliases")).filter(isScalar).map(String);
+    return parserOf(command, reading);
+  };
+  const set = (name: string, value: Value) => {
+    if (name === "required") parent.needsCommand = value === true;
+  };
+  return objectWith(undefined, { add_parser }, { ...guard(parent), set });
+}
+
+export const argparse: Library = {
+  mentions: /argparse|ArgumentParser|\.add_argument\(/,
+  markers:
+    /Arg(?:ument)?Parser\b|\.add_(?:argument\w*|subparsers|parser|mutually_exclusive_group)\b|\.parse_(?:known_)?(?:intermixed_)?args\b/,
+  describe: (reading) => ({
+    resolve(path) {
+      if (!/\.(Arg(ument)?Parser|GooeyParser)$/.test(path)) return undefined;
+      return (args) => {
+        const command = reading.newCommand("argparse");
+        configure(command, args);
+        return parserOf(command, reading);
+      };
+    },
+    adopt(method, first) {
+      // Selenium's options have an `add_argument` too, which takes a whole switch.
+      if (
+        !/^add_(argument(_group)?|mutually_exclusive_group|subparsers|parser)$/.test(method) ||
+        /[= ]/.test(method === "add_argument" ? (textOf(first) ?? "") : "")
+      )
+        return undefined;
+      if (!/argparse|ArgumentParser|parser/i.test(reading.code)) return undefined;
+      const command = reading.newCommand("argparse");
+      command.complete = false;
+      return method === "add_parser" ? subparsersOf(command, reading) : parserOf(command, reading);
+    },
+  }),
+};

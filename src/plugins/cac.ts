@@ -1,0 +1,49 @@
+import type { Command } from "../analysis/command/command.ts";
+import { chainable, defaultOf, guard, type Library, type Reading } from "../analysis/command/library.ts";
+import { optionOf, signatureOf } from "../analysis/command/notation.ts";
+import { Args, type Handle, type Native, stringOf, textOf, Unknown } from "../analysis/evaluate/values.ts";
+
+function handleOf(command: Command, reading: Reading): Handle<Command> {
+  return chainable(
+    command,
+    {
+      option({ values: [notation, help, settings] }) {
+        const draft = optionOf(stringOf(notation) ?? "");
+        if (draft.flags?.length)
+          command.add({ ...draft, help: textOf(help), default: defaultOf(Args.fromObject(settings).get("default")) });
+        else command.complete = false;
+      },
+      command({ values: [notation, description] }) {
+        const { words, positionals } = signatureOf(stringOf(notation) ?? "");
+        // A command without a name is what the program does by default.
+        const child =
+          typeof notation === "string" && !words.length
+            ? command
+            : command.attach(reading.newCommand("cac"), words.join(" ") || undefined);
+        child.description ??= textOf(description);
+        for (const draft of positionals) child.add(draft);
+        return handleOf(child, reading);
+      },
+      alias: ({ values: [alias] }) => void (typeof alias === "string" && command.aliases.push(alias)),
+      parse() {
+        reading.parse(command);
+        return new Unknown();
+      },
+    },
+    guard(command),
+  );
+}
+
+export const cac: Library = {
+  mentions: /["'](npm:)?cac\b/,
+  markers: /\bcac\w*[.(]|\.(?:option|command)\(|(?<!JSON|path|url|Date)\.parse\(/,
+  describe(reading) {
+    const create: Native = () => handleOf(reading.newCommand("cac"), reading);
+    const module: Handle = {
+      subject: undefined,
+      call: create,
+      get: (name) => (/^(cac|CAC|default)$/.test(name) ? create : undefined),
+    };
+    return { resolve: (path) => (path === "cac" ? module : undefined) };
+  },
+};

@@ -1,0 +1,247 @@
+import { Command, type Draft } from "../analysis/command/command.ts";
+import {
+  choicesOf,
+  defaultOf,
+  guard,
+  isOn,
+  type Library,
+  objectWith,
+  type Reading,
+} from "../analysis/command/library.ts";
+import { identity } from "../analysis/evaluate/methods.ts";
+import {
+  Args,
+  Class,
+  Closure,
+  Dict,
+  type Handle,
+  isHandle,
+  itemsOf,
+  listOf,
+  type Native,
+  stringOf,
+  subjectOf,
+  textOf,
+  Unknown,
+  type Value,
+} from "../analysis/evaluate/values.ts";
+import { lastNameOf, typeOf } from "../languages/python/types.ts";
+
+/** An option or argument that is not yet on a command. */
+class Parameter {
+  readonly isOption: boolean;
+  readonly names: Value[];
+  readonly settings: Args;
+
+  constructor(isOption: boolean, names: Value[], { named }: Args) {
+    this.isOption = isOption;
+    this.names = names;
+    this.settings = new Args([], named);
+  }
+}
+
+/** Splits declarations such as `--shout/--no-shout` and `-s`; a bare word only names the function's parameter. */
+export function flagsOf(names: string[]): Pick<Draft, "flags" | "negation"> {
+  const sides = names
+    .filter((name) => !/^\w+$/.test(name))
+    .map((name) => name.split(name.startsWith("/") ? ";" : "/").map((side) => side.trim()));
+  const [on, off] = [0, 1].map((side) => sides.flatMap((each) => each[side] || []));
+  return { flags: [...(on ?? []), ...(off ?? [])], negation: off?.find((flag) => flag.startsWith("--")) ?? off?.[0] };
+}
+
+/** The values of a `click.Choice`. Of an enum, click takes the names. */
+export function choicesIn(type: Value | undefined): Value | undefined {
+  const given = type instanceof Unknown && lastNameOf(type) === "Choice" ? type.args?.get("choices", 0) : undefined;
+  return given instanceof Class
+    ? itemsOf(given).map((member) => (member instanceof Dict ? (member.entries.get("name") ?? null) : member))
+    : given;
+}
+
+function declare(command: Command, { isOption, names, settings }: Parameter, reading: Reading): void {
+  const known = names.filter((name) => typeof name === "string");
+  if (known.length < names.length || settings.named.open) command.complete = false;
+  const [type, nargs, required] = ["type", "nargs", "required"].map((name) => settings.get(name));
+  const fallback = defaultOf(settings.get("default"));
+  const draft: Draft = {
+    help: textOf(settings.get("help")),
+    type:
+      type === undefined
+        ? typeof fallback === "number"
+          ? Number.isInteger(fallback)
+            ? "integer"
+            : "number"
+          : "string"
+        : typeOf(type),
+    choices: choicesOf(choicesIn(type), command),
+    default: fallback,
+    nargs: Array.isArray(type) ? type.length : typeof nargs === "number" && nargs > 1 ? nargs : undefined,
+    hidden: settings.get("hidden") === true || undefined,
+  };
+  for (const name of listOf(settings.get("envvar"))) if (typeof name === "string") reading.env.add(name);
+  if (!isOption) {
+    draft.required =
+      required === undefined ? settings.get("default") === undefined && nargs !== -1 : isOn(required, command);
+    draft.nargs ??= nargs === -1 ? (draft.required ? "+" : "*") : draft.required ? undefined : "?";
+    if (known[0]) command.add({ ...draft, name: known[0].toLowerCase() });
+    return;
+  }
+  const { flags, negation } = flagsOf(known);
+  const isCount = settings.get("count") === true;
+  const hasFlagValue = settings.get("flag_value") !== undefined;
+  const isSwitch = isCount || negation !== undefined || (settings.get("is_flag") ?? hasFlagValue) === true;
+  if (isSwitch) draft.type = isCount ? "count" : "boolean";
+  else if (hasFlagValue) draft.nargs = "?";
+  const repeats = isCount || settings.get("multiple") === true || undefined;
+  if (flags?.length)
+    command.add({ ...draft, flags, negation, takesValue: !isSwitch, required: isOn(required, command), repeats });
+}
+
+class Click {
+  /** Decorators apply from the bottom up, so each function's list is in reverse. */
+  private readonly pending = new Map<Closure, Parameter[]>();
+  private readonly reading: Reading;
+
+  constructor(reading: Reading) {
+    this.reading = reading;
+  }
+
+  parameterDecorator(isOption: boolean, preset?: { name: string; settings: [string, Value][] }): Native {
+    return (args) => {
+      const names = args.values.length || !preset ? args.values : [preset.name];
+      const parameter = new Parameter(isOption, names, new Args([], new Dict(preset?.settings).merge(args.named)));
+      return ({ values: [target = null] }) => {
+        const command = subjectOf(target, Command);
+        if (command) declare(command, parameter, this.reading);
+        else if (target instanceof Closure)
+          this.pending.set(target.original, [parameter, ...(this.pending.get(target.original) ?? [])]);
+        return target;
+      };
+    };
+  }
+
+  commandDecorator(isGroup: boolean, parent?: Command): Native {
+    const decorate = (args: Args, target: Value | undefined) => {
+      const body = target instanceof Closure ? target.original : undefined;
+      const command = this.create(isGroup, args);
+      command.name ??= body?.node.name
+        .toLowerCase()
+        .replaceAll("_", "-")
+        .replace(/-(command|cmd|group|grp)$/, "");
+      command.description ??= body?.node.doc;
+      for (const parameter of (body && this.pending.get(body)) ?? []) declare(command, parameter, this.reading);
+      if (!body || body.tampered) command.complete = false;
+      parent?.attach(command);
+      return this.handleOf(command);
+    };
+    return (args) =>
+      args.values[0] instanceof Closure
+        ? decorate(new Args(), args.values[0])
+        : ({ values }) => decorate(args, values[0]);
+  }
+
+  create(isGroup: boolean, args: Args): Command {
+    const command = this.reading.newCommand("click");
+    command.needsCommand = isGroup && args.get("invoke_without_command") !== true;
+    // A class of the program's own may load commands from anywhere.
+    const kind = args.get("cls");
+    if (kind instanceof Class && kind.find("list_commands") && !/super\(/.test(kind.code)) command.complete = false;
+    this.configure(command, args);
+    return command;
+  }
+
+  private configure(command: Command, args: Args): undefined {
+    command.name = stringOf(args.get("name", 0)) ?? command.name;
+    command.description = textOf(args.get("help")) ?? textOf(args.get("short_help")) ?? command.description;
+    this.addParameters(command, listOf(args.get("params")));
+    const children = args.get("commands");
+    if (children instanceof Dict) for (const [name, child] of children.entries) this.addCommand(command, child, name);
+    else for (const child of listOf(children)) this.addCommand(command, child, undefined);
+  }
+
+  private addParameters(command: Command, values: Value[]): undefined {
+    for (const value of values) {
+      const parameter = subjectOf(value, Parameter);
+      if (parameter) declare(command, parameter, this.reading);
+      else command.complete = false;
+    }
+  }
+
+  private addCommand(parent: Command, value: Value | undefined, given: Value | undefined): undefined {
+    const child = subjectOf(value, Command);
+    const name = stringOf(given);
+    if (!child) parent.attach(Object.assign(this.reading.newCommand("click"), { complete: false }), name);
+    else if (parent.children.includes(child)) child.aliases.push(...(name && name !== child.name ? [name] : []));
+    else parent.attach(child, name ?? child.name);
+  }
+
+  handleOf(command: Command): Handle<Command> {
+    const run = () => {
+      this.reading.parse(command);
+      return new Unknown();
+    };
+    const params = objectWith(undefined, {
+      append: ({ values }) => this.addParameters(command, values),
+      insert: ({ values }) => this.addParameters(command, values.slice(1)),
+      extend: ({ values }) => this.addParameters(command, itemsOf(values[0])),
+    });
+    return objectWith(
+      command,
+      {
+        constructor: (args: Args) => this.configure(command, args),
+        command: this.commandDecorator(false, command),
+        group: this.commandDecorator(true, command),
+        add_command: (args) => this.addCommand(command, args.get("cmd", 0), args.get("name", 1)),
+        result_callback: () => identity,
+        main: run,
+      },
+      { ...guard(command), call: run, get: (name) => (name === "params" ? params : undefined) },
+    );
+  }
+}
+
+export const click: Library = {
+  mentions: /\b(import|from) +(rich_click|asyncclick|click|cloup)\b/,
+  markers:
+    /\b(?:click|cloup)\.(?:command|group|\w*option|argument|Option|Argument|Command|Group)\b|@(?:\w+\.)*(?:command|group|option|argument)\b|\.add_command\b/,
+  describe(reading) {
+    const library = new Click(reading);
+    const parameter =
+      (isOption: boolean): Native =>
+      (args) =>
+        objectWith(new Parameter(isOption, listOf(args.get("param_decls", 0)), args), {});
+    const exports: Record<string, Value> = {
+      option: library.parameterDecorator(true),
+      argument: library.parameterDecorator(false),
+      confirmation_option: library.parameterDecorator(true, {
+        name: "--yes",
+        settings: [
+          ["is_flag", true],
+          ["help", "Confirm the action without prompting."],
+        ],
+      }),
+      password_option: library.parameterDecorator(true, { name: "--password", settings: [] }),
+      command: library.commandDecorator(false),
+      group: library.commandDecorator(true),
+      Option: parameter(true),
+      Argument: parameter(false),
+      Command: (args) => library.handleOf(library.create(false, args)),
+      Group: (args) => library.handleOf(library.create(true, args)),
+      pass_context: identity,
+      pass_obj: identity,
+      make_pass_decorator: () => identity,
+      version_option: () => identity,
+      help_option: () => identity,
+    };
+    return {
+      resolve: (path) =>
+        new Map(Object.entries(exports)).get(
+          path.match(/^(?:rich_click|asyncclick|click|cloup)\.(?:core\.|decorators\.)?(\w+)$/)?.[1] ?? "",
+        ),
+      // A group from another module, to which this one adds commands.
+      adopt(method, first) {
+        if (method !== "command" && !(method === "add_command" && isHandle(first))) return undefined;
+        return library.handleOf(Object.assign(reading.newCommand("click"), { complete: false }));
+      },
+    };
+  },
+};

@@ -1,0 +1,213 @@
+import { posix } from "node:path";
+import type { Draft } from "../analysis/command/command.ts";
+import { unique } from "../util/json.ts";
+import type { CommandAt, Source } from "./plugin.ts";
+import { finishTask, listTasks, type Runner, type TaskFile } from "./shared/tasks.ts";
+
+const MAIN = /^(GNUmakefile|[Mm]akefile)$/;
+const GENERATED = /^#.*(generated (automatically )?by|generated file|do not edit)/im;
+const FILE_NAME = /\.(\w{1,3}|html|json|yaml|toml|lock|wasm|stamp)$|^(bin|build|dist|out|target|node_modules|vendor)\//;
+const ASSIGNMENT = /^(?:(?:export|override) +)?([\w.-]+) *(\?|:{1,3}|\+|!)?= *([^#]*)(?:#+ *(.*))?/;
+const RULE = /^([^\s#:=](?:\\:|[^#:=\\])*?) *::?(?![:=])([^#;]*)(?:;([^#]*))?(?:(#+) *(.*))?/;
+
+/** The line with each `$(…)` cut down to `$()`, since a colon inside one starts no rule. */
+function withoutReferences(line: string): string {
+  let [result, depth] = ["", 0];
+  for (const character of line.slice(0, 5000)) {
+    if (depth) depth += "({".includes(character) ? 1 : ")}".includes(character) ? -1 : 0;
+    else if ("({".includes(character) && result.endsWith("$")) [result, depth] = [`${result}()`, 1];
+    else result += character;
+  }
+  return result;
+}
+
+interface Rule {
+  prerequisites: string[];
+  commands: CommandAt[];
+  description?: string;
+  /** A `##` comment describes it, which is how a Makefile says that it is meant for people. */
+  isDocumented?: boolean;
+}
+
+/** Lines with their continuations joined, less the bodies of `define` blocks. */
+function linesOf(text: string): CommandAt[] {
+  const lines: CommandAt[] = [];
+  let [isContinued, isDefining] = [false, false];
+  for (const [index, written] of text.split("\n").entries()) {
+    isDefining ||= /^ *((export|override) +)?define\b/.test(written);
+    const [last, content] = [lines.at(-1), written.replace(/\\$/, "")];
+    if (isDefining) isDefining = !/^\s*endef\b/.test(written);
+    else if (isContinued && last) last.text += ` ${content.trim()}`;
+    else lines.push({ text: content, line: index + 1 });
+    isContinued = written.endsWith("\\");
+  }
+  return lines;
+}
+
+class Makefile {
+  readonly rules = new Map<string, Rule>();
+  readonly variables = new Map<string, { value: string; isSetting: boolean; help: string | undefined }>();
+  readonly includes: string[] = [];
+
+  constructor(text: string) {
+    let current: Rule[] = [];
+    let comments: string[] = [];
+    for (const { text: line, line: number } of linesOf(text)) {
+      const isRecipe = /^(\t| {2,}(?!\S+ *[:?+]?=|if|else|endif|-?include))/.test(line) && current.length > 0;
+      const command = line.trim().replace(/^[@+-]+\s*/, "");
+      if (isRecipe)
+        for (const rule of current)
+          rule.commands.push(...(/^#|^$/.test(command) ? [] : [{ text: command, line: number }]));
+      else if (line.startsWith("#")) comments.push(line);
+      else if (/^\.PHONY *:[^#]*$/.test(line) || !/^ *(ifn?(eq|def)|else|endif)\b/.test(line)) {
+        current = line.trim() ? this.readStatement(line.trim(), number, comments) : current;
+        if (!line.startsWith(".PHONY")) comments = [];
+      }
+    }
+    for (const [, name = "", description] of text.matchAll(/^## ?([\w./-]+) *(?::|--?| {2}) *(\S.*)/gm)) {
+      const rule = this.rules.get(name);
+      if (rule) Object.assign(rule, { description, isDocumented: true });
+    }
+  }
+
+  /** Fills in variables that hold plain text. */
+  expand(text: string, { keepSettings = false } = {}, depth = 0): string {
+    return text.slice(0, 5000).replace(/(?<!\$)\$[({]([\w.-]+)[)}]/g, (whole, name) => {
+      const known = this.variables.get(name);
+      return known && depth < 3 && known.value.length < 1000 && !(keepSettings && known.isSetting)
+        ? this.expand(known.value, { keepSettings }, depth + 1)
+        : whole;
+    });
+  }
+
+  private readStatement(line: string, number: number, comments: string[]): Rule[] {
+    const marked = comments.filter((comment) => /^##(?![#@])/.test(comment));
+    const above = (marked.length ? marked : comments)
+      .map((comment) => comment.replace(/^#+ */, ""))
+      .filter((comment) => /^[^@].*\p{L}/u.test(comment) && !/^[-=*]{3}|copyright|licen[sc]e/i.test(comment))
+      .join(" ");
+    const [, variable, kind, value = "", help] = line.match(ASSIGNMENT) ?? [];
+    if (variable) {
+      const before = kind === "+" ? `${this.variables.get(variable)?.value ?? ""} ` : "";
+      this.variables.set(variable, { value: before + value.trim(), isSetting: kind === "?", help: help ?? above });
+      return [];
+    }
+    this.includes.push(
+      ...(
+        this.expand(line)
+          .match(/^[-s]?include +([^#]+)/)?.[1]
+          ?.replace(/\$\(wildcard ([^$()]*)\)/g, "$1")
+          .match(/\S+/g) ?? []
+      ).filter((path) => !path.includes("$")),
+    );
+    const [, targets, needs = "", inline, hashes, comment] = line.match(RULE) ?? [];
+    if (!targets || /^vpath\s/.test(line) || !/^[^#]*:/.test(withoutReferences(line))) return [];
+    // `lint: FLAGS = -x` sets a variable for one target, and may carry its description.
+    const setsVariable = /^[^\s]+ *[?+:]?=|^ *(export )?\w+ *[?+:]?=/.test(needs);
+    const namesIn = (list: string) => list.replaceAll("\\:", ":").match(/[^\s|]+/g) ?? [];
+    return namesIn(withoutReferences(this.expand(targets))).flatMap((name) => {
+      const rule = this.rules.get(name) ?? { prerequisites: [], commands: [] };
+      if (setsVariable && hashes !== "##" && !marked.length) return [];
+      if (!setsVariable) rule.prerequisites.push(...namesIn(this.expand(needs)));
+      if (inline?.trim() && !setsVariable)
+        rule.commands.push({ text: inline.trim().replace(/^[@+-]+/, ""), line: number });
+      rule.description = (hashes === "##" && comment) || rule.description || comment || above || undefined;
+      rule.isDocumented ||= hashes === "##" || marked.length > 0;
+      this.rules.set(name, rule);
+      return rule;
+    });
+  }
+
+  /** Whether a target is a job to ask for, and not a file to build. */
+  isTask(name: string, { commands, isDocumented, prerequisites }: Rule): boolean {
+    if (/^[._-]|[%$()]/.test(name) || name === "FORCE") return false;
+    if (this.rules.get(".PHONY")?.prerequisites.includes(name)) return true;
+    const writesItself = commands.some(
+      ({ text }) =>
+        (/(-o|>|touch|mkdir( -p)?|cp \S+|mv \S+) *"?\$[@(]@?/.test(text) && /\$\(?@/.test(text)) ||
+        text.includes(`-o ${name} `) ||
+        text.endsWith(`-o ${name}`),
+    );
+    // A file's name may have a dot or a slash, and so may a job's, as in `docs.serve` or `db/reset`.
+    const isFileName = isDocumented ? FILE_NAME.test(name) : /[./]/.test(name);
+    if (isFileName || writesItself) return false;
+    return (
+      isDocumented === true ||
+      (commands.length
+        ? !commands.some(({ text }) => text.includes("$@"))
+        : prerequisites.length > 0 && !prerequisites.some((each) => /\.[och]$/.test(each)))
+    );
+  }
+
+  /** Variables that a recipe uses and the caller may set: those with `?=`, and those that nothing sets. */
+  settingsOf({ commands }: Rule): Draft[] {
+    const used = commands.flatMap(({ text }) =>
+      [...this.expand(text, { keepSettings: true }).matchAll(/(?<!\$)\$[({]([A-Za-z]\w+)[)}]/g)].map(
+        ([, name = ""]) => name,
+      ),
+    );
+    return unique(used).flatMap((name): Draft[] => {
+      const known = this.variables.get(name);
+      if (
+        known
+          ? !known.isSetting
+          : this.includes.length > 0 ||
+            /^(MAKE\w*|CURDIR|PWD|HOME|PATH|SHELL|USER|RM|CC|CXX|AR|\w+FLAGS|LDLIBS)$/.test(name)
+      )
+        return [];
+      const fallback = known?.value && !known.value.includes("$") ? known.value : undefined;
+      return [
+        {
+          flags: [name],
+          help: known?.help,
+          takesValue: true,
+          type: "string",
+          default: fallback,
+          joined: true,
+          pasted: true,
+        },
+      ];
+    });
+  }
+}
+
+const runner: Runner = {
+  name: "make",
+  isMain: (path) => MAIN.test(posix.basename(path)),
+  argvOf: (task) => ["make", task],
+};
+
+export const makefiles: Source<TaskFile> = {
+  name: "makefiles",
+  wants: ({ name, reach }) =>
+    MAIN.test(name) ||
+    // An include such as `make/*.mk` can only be matched with files that the walk has read.
+    (reach !== "context" && name.endsWith(".mk")) ||
+    (reach === "named" && /\.(mk|make?)$|^Makefile\./.test(name)),
+
+  read({ text }) {
+    if (GENERATED.test(text.slice(0, 400))) return undefined;
+    const makefile = new Makefile(text);
+    const tasks = [...makefile.rules]
+      .filter(([name, rule]) => makefile.isTask(name, rule))
+      .map(([name, rule]) =>
+        finishTask({
+          name,
+          description:
+            rule.description ??
+            (rule.commands.length || !rule.prerequisites.length
+              ? undefined
+              : `Makes: ${rule.prerequisites.slice(0, 20).join(" ")}`),
+          commands: rule.commands.map(({ text: command, line }) => ({
+            text: makefile.expand(command, { keepSettings: true }),
+            line,
+          })),
+          arguments: makefile.settingsOf(rule),
+          doesMore: rule.prerequisites.length > 0 || /^export\b/m.test(text),
+        }),
+      );
+    return { tasks, includes: makefile.includes.map((path) => ({ path, prefix: "" })) };
+  },
+
+  list: (files, project) => listTasks(runner, makefiles, files, project),
+};

@@ -1,0 +1,81 @@
+import { posix } from "node:path";
+import { redactText } from "../../trust/redact.ts";
+import { parseConfig } from "../../util/config-formats.ts";
+import { asObject, asText } from "../../util/json.ts";
+import { ancestors } from "../../util/paths.ts";
+import { oneLine } from "../../util/text.ts";
+import type { Project, Source } from "../plugin.ts";
+
+export interface NodeManifest {
+  name: string | undefined;
+  description: string | undefined;
+  version: string | undefined;
+  bin: [name: string, target: string][];
+  packageManager: string | undefined;
+  typeScriptRunner: string | undefined;
+}
+
+const TYPESCRIPT_RUNNERS = ["tsx", "ts-node", "vite-node", "jiti", "esno", "bun"];
+
+/** What a package.json says of its project. The source of package commands lists from it. */
+export const nodeManifests: Source<NodeManifest> = {
+  name: "node-packages",
+  wants: ({ name }) => name === "package.json",
+  list: () => [],
+
+  read({ path, text }) {
+    const manifest = parseConfig(path, text);
+    const name = asText(manifest.name);
+    const description = asText(manifest.description);
+    const declared = typeof manifest.bin === "string" ? { [name ?? ""]: manifest.bin } : asObject(manifest.bin);
+    const dependencies = { ...asObject(manifest.dependencies), ...asObject(manifest.devDependencies) };
+    return {
+      name,
+      description: description && redactText(oneLine(description)),
+      version: asText(manifest.version),
+      bin: Object.entries(declared).flatMap(([key, target]): NodeManifest["bin"] => {
+        // npm drops a scope from a command's name.
+        const command = posix.basename(key);
+        return /^\.{0,2}$/.test(command) || !asText(target) ? [] : [[command, posix.normalize(String(target))]];
+      }),
+      packageManager: asText(manifest.packageManager)?.match(/^(npm|pnpm|yarn|bun)\b/)?.[0],
+      typeScriptRunner: TYPESCRIPT_RUNNERS.find((runner) => runner in dependencies),
+    };
+  },
+};
+
+const LOCK_FILES = {
+  "pnpm-lock.yaml": "pnpm",
+  "pnpm-workspace.yaml": "pnpm",
+  "yarn.lock": "yarn",
+  "bun.lock": "bun",
+  "bun.lockb": "bun",
+  "package-lock.json": "npm",
+};
+
+export async function packageManagerIn(start: string, project: Project): Promise<string> {
+  for (const folder of ancestors(start)) {
+    const declared = (await project.read(nodeManifests, posix.join(folder, "package.json")))?.packageManager;
+    const found =
+      declared ?? Object.entries(LOCK_FILES).find(([file]) => project.exists(posix.join(folder, file)))?.[1];
+    if (found) return found;
+  }
+  return "npm";
+}
+
+const EXECUTORS: Record<string, string[]> = { npm: ["npx"], pnpm: ["pnpm", "exec"], yarn: ["yarn", "run"] };
+
+/** What the nearest package has for running TypeScript, and the folder where that is installed. */
+export async function typeScriptRunnerIn(
+  start: string,
+  project: Project,
+): Promise<{ words: string[]; cwd: string } | undefined> {
+  const manager = await packageManagerIn(start, project);
+  for (const cwd of ancestors(start)) {
+    if (["deno.json", "deno.jsonc"].some((file) => project.exists(posix.join(cwd, file))))
+      return { words: ["deno", "run"], cwd };
+    const runner = (await project.read(nodeManifests, posix.join(cwd, "package.json")))?.typeScriptRunner;
+    if (runner) return { words: [...(EXECUTORS[manager] ?? ["bun", "x"]), runner], cwd };
+  }
+  return manager === "bun" ? { words: ["bun"], cwd: "." } : undefined;
+}

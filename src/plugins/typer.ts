@@ -1,0 +1,221 @@
+import { Command, type Draft } from "../analysis/command/command.ts";
+import { choicesOf, defaultOf, guard, type Library, objectWith, type Reading } from "../analysis/command/library.ts";
+import type { Parameter } from "../analysis/evaluate/syntax.ts";
+import {
+  Args,
+  Class,
+  Closure,
+  type Handle,
+  isScalar,
+  listOf,
+  type Native,
+  stringOf,
+  subjectOf,
+  textOf,
+  Unknown,
+  type Value,
+} from "../analysis/evaluate/values.ts";
+import { lastNameOf, typeOf } from "../languages/python/types.ts";
+import { choicesIn, flagsOf } from "./click.ts";
+
+/** What `typer.Option(...)` or `typer.Argument(...)` was given. */
+class Info {
+  readonly isOption: boolean;
+  readonly args: Args;
+
+  constructor(isOption: boolean, args: Args) {
+    this.isOption = isOption;
+    this.args = args;
+  }
+}
+
+interface Annotation {
+  type: Value | undefined;
+  info?: Info;
+  isList?: boolean;
+  length?: number;
+}
+
+/** Peels `Annotated`, `Optional`, unions and lists off a parameter's type. */
+function unwrap(type: Value | undefined, depth = 0): Annotation {
+  const inner = type instanceof Unknown && depth < 8 ? (type.args?.values ?? []) : [];
+  const name = inner.length ? lastNameOf(type)?.toLowerCase() : undefined;
+  const first = () =>
+    unwrap(
+      inner.find((each) => each !== null),
+      depth + 1,
+    );
+  if (name === "annotated") return { ...first(), info: inner.map((each) => subjectOf(each, Info)).find(Boolean) };
+  if (name === "optional" || name === "union") return first();
+  if (name === "list" || name === "sequence") return { ...first(), isList: true };
+  return name === "tuple" ? { type: undefined, length: inner.length } : { type };
+}
+
+function declare(command: Command, parameter: Parameter, body: Closure, reading: Reading): void {
+  const [annotation, assigned] = [parameter.annotation, parameter.fallback].map(
+    (node) => node && reading.machine.evaluate(node, body.scope),
+  );
+  const { type, info: annotated, isList, length } = unwrap(annotation);
+  if (parameter.target.is !== "name" || parameter.rest || lastNameOf(type) === "Context") return;
+  const info = annotated ?? subjectOf(assigned, Info);
+  const settings = info?.args ?? new Args();
+  // Inside `Annotated` every positional value is a flag; as a default, the first is the default.
+  const [own, ...flagsAfterDefault] = settings.values;
+  const fallback =
+    info && !annotated
+      ? settings.named.entries.has("default")
+        ? settings.named.entries.get("default")
+        : own
+      : assigned;
+  const required =
+    (fallback === undefined || lastNameOf(fallback) === "Ellipsis") && settings.get("default_factory") === undefined;
+  const name = parameter.target.name.toLowerCase();
+  const listed =
+    type instanceof Class
+      ? type.enumerated()
+      : type instanceof Unknown && lastNameOf(type) === "Literal"
+        ? type.args?.values
+        : choicesIn(settings.get("click_type"));
+  // An imported alias may hide a whole `Annotated[...]`.
+  if (
+    !info &&
+    type instanceof Unknown &&
+    !typeOf(type) &&
+    !listed &&
+    !/^(builtins|typing|datetime|uuid)\./.test(type.path ?? "")
+  )
+    command.complete = false;
+  const draft: Draft = {
+    help: textOf(settings.get("help")),
+    type: annotation === undefined ? (typeof fallback === "boolean" ? "boolean" : "string") : typeOf(type),
+    choices: choicesOf(listed, command),
+    default: defaultOf(fallback),
+    required,
+    nargs: length,
+    hidden: settings.get("hidden") === true || undefined,
+  };
+  for (const variable of listOf(settings.get("envvar"))) if (typeof variable === "string") reading.env.add(variable);
+  if (!(info?.isOption ?? !required)) {
+    command.add({ ...draft, name, nargs: length ?? (isList ? (required ? "+" : "*") : required ? undefined : "?") });
+    return;
+  }
+  const names = annotated ? settings.values : flagsAfterDefault;
+  if (!names.every(isScalar)) command.complete = false;
+  const flag = name.replaceAll("_", "-");
+  const declared = flagsOf(names.filter(isScalar).map(String));
+  const isCount = settings.get("count") === true;
+  command.add({
+    ...draft,
+    ...(declared.flags?.length
+      ? declared
+      : flagsOf([draft.type === "boolean" ? `--${flag}/--no-${flag}` : `--${flag}`])),
+    takesValue: draft.type !== "boolean" && !isCount,
+    type: isCount ? "count" : draft.type,
+    repeats: isList || isCount || undefined,
+  });
+}
+
+function readFunction(command: Command, value: Value | undefined, reading: Reading): void {
+  if (!(value instanceof Closure)) {
+    command.complete = false;
+    return;
+  }
+  const body = value.original;
+  command.description ??= body.node.doc;
+  for (const parameter of body.node.parameters.slice(value.self ? 1 : 0)) declare(command, parameter, body, reading);
+}
+
+export const typer: Library = {
+  mentions: /\b(import|from) +typer\b/,
+  markers: /\bTyper\(|\btyper\.run\b|\.add_typer\b|@\w+\.(?:command|callback)\b/,
+
+  describe(reading) {
+    /** Apps with a callback or an app inside them stay groups, even with one command. */
+    const apps = new Map<Command, { isGroup: boolean }>();
+
+    function appOf(args: Args): Handle<Command> {
+      const app = reading.newCommand("typer");
+      const state = { isGroup: args.get("callback") !== undefined };
+      apps.set(app, state);
+      Object.assign(app, {
+        name: stringOf(args.get("name")),
+        description: textOf(args.get("help")),
+        needsCommand: args.get("invoke_without_command") !== true,
+      });
+      if (state.isGroup) readFunction(app, args.get("callback"), reading);
+      const command: Native =
+        (settings) =>
+        ({ values: [body = null] }) => {
+          const child = reading.newCommand("typer");
+          child.description = textOf(settings.get("help")) ?? textOf(settings.get("short_help"));
+          readFunction(child, body, reading);
+          app.attach(
+            child,
+            stringOf(settings.get("name", 0)) ??
+              (body instanceof Closure ? body.original.node.name.toLowerCase().replaceAll("_", "-") : undefined),
+          );
+          return body;
+        };
+      const callback: Native =
+        (settings) =>
+        ({ values: [body = null] }) => {
+          state.isGroup = true;
+          app.needsCommand &&= settings.get("invoke_without_command") !== true;
+          app.description ??= textOf(settings.get("help"));
+          readFunction(app, body, reading);
+          return body;
+        };
+      const add_typer = (settings: Args) => {
+        state.isGroup = true;
+        const child =
+          subjectOf(settings.values[0], Command) ?? Object.assign(reading.newCommand("typer"), { complete: false });
+        const name = stringOf(settings.get("name")) ?? child.name;
+        child.description = textOf(settings.get("help")) ?? child.description;
+        // An app without a name lends its commands to its parent.
+        if (name === undefined && child.complete) unnamed.push([app, Object.assign(child, { parent: app })]);
+        else app.attach(child, name);
+        return null;
+      };
+      return objectWith(
+        app,
+        { command, callback, add_typer },
+        { ...guard(app), call: () => reading.parse(app) ?? null },
+      );
+    }
+
+    const unnamed: [parent: Command, child: Command][] = [];
+    const exports: Record<string, Native> = {
+      "typer.Typer": appOf,
+      "typer.Option": (args) => objectWith(new Info(true, args), {}),
+      "typer.Argument": (args) => objectWith(new Info(false, args), {}),
+      "typer.run"({ values: [body] }) {
+        const command = reading.newCommand("typer");
+        readFunction(command, body, reading);
+        reading.parse(command);
+        return null;
+      },
+    };
+    return {
+      resolve: (path) => (path.startsWith("typer.") ? exports[path] : undefined),
+      adopt(method) {
+        if (method !== "command" && method !== "callback") return undefined;
+        const app = appOf(new Args());
+        apps.set(Object.assign(app.subject, { complete: false }), { isGroup: true });
+        return app;
+      },
+      finish() {
+        for (const [parent, { children }] of unnamed) for (const child of children) parent.attach(child);
+        for (const [app, { isGroup }] of apps) {
+          const [only, second] = app.children;
+          if (isGroup || app.parent || !only || second) continue;
+          app.children.pop();
+          app.arguments.push(...only.arguments);
+          Object.assign(app, {
+            description: only.description ?? app.description,
+            complete: app.complete && only.complete,
+          });
+        }
+      },
+    };
+  },
+};

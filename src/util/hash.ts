@@ -1,0 +1,3 @@
+import { createHash } from "node:crypto";
+
+export const sha256 = (content: string | Uint8Array) => createHash("sha256").update(content).digest("hex");
