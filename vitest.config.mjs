@@ -1,7 +1,6 @@
 import { defineConfig } from "vitest/config";
 
 const project = (name, test) => ({
-  define: { BUILD_VERSION: '"0.0.0"', BUILD_ID: '"test"' },
   test: { name, globalSetup: "test/support/temporary-root.js", setupFiles: "test/support/temporary-home.js", ...test },
 });
 

@@ -10,11 +10,8 @@ import { build } from "esbuild";
 process.chdir(join(dirname(fileURLToPath(import.meta.url)), ".."));
 const manifest = JSON.parse(readFileSync("package.json", "utf8"));
 
-const WASM_FILES = [
-  "web-tree-sitter/web-tree-sitter.wasm",
-  "tree-sitter-python/tree-sitter-python.wasm",
-  "tree-sitter-bash/tree-sitter-bash.wasm",
-];
+const GRAMMARS = Object.keys(manifest.devDependencies).filter((name) => name.includes("tree-sitter"));
+const WASM_FILES = GRAMMARS.map((name) => `${name}/${name}.wasm`);
 
 /** Caches are tied to this, so that no build reads what another one wrote. */
 function buildId() {
@@ -72,10 +69,7 @@ const sharedParsers = {
 };
 const shared = await build({
   ...asCommonJs,
-  entryPoints: [
-    ...Object.keys(PARSERS).map((name) => ({ in: createRequire(import.meta.url).resolve(name), out: name })),
-    { in: "src/cli/bytecode.ts", out: "bytecode" },
-  ],
+  entryPoints: Object.keys(PARSERS).map((name) => ({ in: createRequire(import.meta.url).resolve(name), out: name })),
 });
 
 const commands = await build({
@@ -97,17 +91,16 @@ const commands = await build({
   },
 });
 
-// The two commands that must start at once are one file each, compiled ahead.
+// The two commands that must start at once are one file each, which loads faster than modules do.
 const QUICK = ["ard-mcp", "ard-catalogize"];
 const quick = await build({
   ...asCommonJs,
   entryPoints: QUICK.map((name) => `src/cli/${name}.ts`),
   plugins: [sharedParsers],
   define: { ...define, "import.meta.url": "bundleUrl" },
+  banner: { js: 'const bundleUrl=require("node:url").pathToFileURL(__filename).href;' },
   supported: { "dynamic-import": false },
 });
-const { saveBytecode } = await import("../dist/bytecode.cjs");
-for (const name of QUICK) saveBytecode(`dist/${name}.cjs`);
 
 const forTheWeb = { bundle: true, minify: true, metafile: true, target: "es2022", logLevel: "warning", define };
 const page = await build({

@@ -2,14 +2,16 @@ import { readFile } from "node:fs/promises";
 import type { Parser, Tree } from "web-tree-sitter";
 import { GiveUp } from "../analysis/evaluate/syntax.ts";
 import type { Span } from "../analysis/text/passages.ts";
+import { isBundled } from "../util/build.ts";
 import { LIMITS } from "../util/limits.ts";
 import { once } from "../util/memo.ts";
 import { skipWasmOptimiser } from "../util/tuning.ts";
 
 export type { Node as SyntaxNode } from "web-tree-sitter";
 
-// The build puts the .wasm files beside the bundle.
-const wasm = (name: string) => readFile(new URL(`./${name}.wasm`, import.meta.url));
+/** The build puts each package's .wasm file beside the bundle. */
+const wasm = (name: string) =>
+  readFile(new URL(isBundled ? `./${name}.wasm` : `../../node_modules/${name}/${name}.wasm`, import.meta.url));
 const start = once(async () => {
   const { Language, Parser } = await import("web-tree-sitter");
   skipWasmOptimiser();

@@ -1,4 +1,3 @@
-import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
@@ -154,15 +153,4 @@ test("modules that only look like programs stay out", async () => {
     "src/tools/migrate.py": "print('migrating')\n",
   });
   expect(Object.keys(entries)).toEqual(["script:src:tools:migrate"]);
-});
-
-test("the command runs where its bytecode is cut short, or was made for another Node", () => {
-  const install = folderWith();
-  for (const name of ["bin", "dist"]) fs.cpSync(join(ROOT, name), join(install, name), { recursive: true });
-  const saved = fs.readdirSync(join(install, "dist")).find((name) => name.startsWith("ard-catalogize.cjs.v"));
-  for (const spoil of [(path) => fs.truncateSync(path, 4096), fs.rmSync]) {
-    spoil(join(install, "dist", saved));
-    const help = execFileSync(process.execPath, [join(install, "bin/ard-catalogize"), "--help"]);
-    expect(String(help)).toContain("--workspace");
-  }
 });

@@ -2,6 +2,7 @@ import { availableParallelism } from "node:os";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import type { FoundFile } from "../../plugins/plugin.ts";
+import { isBundled } from "../../util/build.ts";
 import { delayOptimiser } from "../../util/tuning.ts";
 import { EMPTY_RESULT, type PackedResult, readFile } from "../summarise/summarise-file.ts";
 
@@ -9,7 +10,7 @@ const BATCH_SIZE = 16;
 /** A thread takes about as long to start as this many files take to read. */
 const FILES_PER_THREAD = 150;
 /** Each thread holds its own parsers, so more would cost more memory than they save time. */
-const MOST_THREADS = 4;
+const MOST_THREADS = isBundled ? 4 : 1;
 
 /** Reads the files on this thread and, when there are many, on others beside it. */
 export async function readInParallel(
