@@ -1,5 +1,6 @@
 import type { Effect } from "../catalog/record.ts";
 import type { Command } from "./command/command.ts";
+import type { Declared } from "./command/read-interface.ts";
 import type { Passage } from "./text/passages.ts";
 import type { UsageText } from "./text/usage.ts";
 
@@ -9,22 +10,16 @@ export interface Analysis {
   code: string;
   passages: Passage[];
   docstring?: string;
+  /** That of the function which starts it. */
+  mainDocstring?: string;
   usage?: UsageText;
   /** The command line, where one was found. */
   root?: Command;
-  /** It was declared to a library, which marks the file as a program. */
-  isDeclared?: boolean;
-  /** It only adds to a parser that another module makes and runs. */
-  isFragment?: boolean;
+  /** How the evaluator fared, in a language that has one. */
+  declared?: Declared;
   doubleDash?: boolean;
-  entryPoints?: Map<string, Command>;
-  hasMainGuard?: boolean;
-  /** Running the file does something. */
-  starts: boolean;
-  /** It reads its command line in some way, so an empty interface is not the whole truth. */
-  readsArguments: boolean;
-  /** Modules of its own project that it may import. */
-  imports?: string[];
+  /** Why it may take arguments even if no command line was found. */
+  gap?: string;
   /** The programs that it calls, with their subcommands and long flags. */
   calls?: string[];
   env: string[];

@@ -2,7 +2,7 @@ import { ArdError } from "../util/errors.ts";
 import { asArray, asObject, asStrings, asText, isObject, type JsonObject, unlessEmpty } from "../util/json.ts";
 import { lineAt } from "../util/text.ts";
 import type { Entry } from "./entry.ts";
-import type { Argument, InspectRecord } from "./record.ts";
+import type { Argument, Dependencies, InspectRecord } from "./record.ts";
 
 export interface ParsedCatalog {
   host: JsonObject | undefined;
@@ -83,6 +83,9 @@ export function parseRecord(row: unknown): InspectRecord | undefined {
     examples: unlessEmpty(objects(row.examples).filter((example) => asText(example.commandLine))),
     effects: unlessEmpty(objects(row.effects)),
     stale: undefined,
+    dialect: isObject(row.dialect) ? row.dialect : undefined,
+    importance: typeof row.importance === "number" ? row.importance : undefined,
+    dependencies: isObject(row.dependencies) ? parseDependencies(row.dependencies) : undefined,
     source: asText(asObject(row.source).path) && stamp(asObject(row.source)),
     otherSources: unlessEmpty(objects(row.otherSources).map(stamp)),
   };
@@ -90,6 +93,11 @@ export function parseRecord(row: unknown): InspectRecord | undefined {
   for (const key of ["cwd", "note", "usageText", "passThrough", "directInvoke", "terms", "useTerms"] as const)
     checked[key] = asText(row[key]);
   return { ...row, ...checked } as InspectRecord;
+}
+
+function parseDependencies(row: JsonObject): Dependencies {
+  const texts = (table: unknown) => Object.entries(asObject(table)).filter(([, text]) => typeof text === "string");
+  return Object.fromEntries(Object.entries(row).map(([key, table]) => [key, Object.fromEntries(texts(table))]));
 }
 
 function parseArgument(row: JsonObject): Argument[] {

@@ -32,6 +32,8 @@ export interface Argument {
   conflicts?: string[];
   /** Left out of the program's own help. */
   hidden?: boolean;
+  /** Its framework gives it to every program, so usage lines leave it out. */
+  common?: boolean;
 }
 
 export interface Subcommand {
@@ -40,28 +42,33 @@ export interface Subcommand {
   aliases?: string[];
   /** It does nothing without a subcommand of its own. */
   needsCommand?: boolean;
+  /** Holds for it in place of the program's: one with plugins can still be sure of this command. */
+  complete?: boolean;
 }
 
-export type ParserName =
-  | "argparse"
-  | "optparse"
-  | "click"
-  | "typer"
-  | "docopt"
-  | "getopt"
-  | "getopts"
-  | "case"
-  | "argv"
-  | "commander"
-  | "yargs"
-  | "parseArgs"
-  | "cac"
-  | "sade"
-  | "meow"
-  | "minimist"
-  | "make"
-  | "just"
-  | "task";
+/** How a parser has to be spoken to. */
+export interface Dialect {
+  /** It takes `--name=value`. */
+  equals?: boolean;
+  /** It takes `-nvalue`. */
+  glues?: boolean;
+  /** The word after a flag is its value, even if that starts with a dash. */
+  takesAnyWord?: boolean;
+  /** Words after `--` are positionals. */
+  doubleDash?: boolean;
+  /** It drops a value that is just `--`. */
+  dropsDoubleDash?: boolean;
+  /** `-1` is a value to it, not a flag. */
+  knowsNegativeNumbers?: boolean;
+  /** A switch may swallow the word after it, so positionals go first. */
+  operandsFirst?: boolean;
+  /** `--no-x` turns any switch off. */
+  negates?: boolean;
+  /** With no option declared, it takes every word by its place. */
+  mayReadByPlace?: boolean;
+  /** No word is ever taken for a flag. */
+  hasNoFlags?: boolean;
+}
 
 export interface Effect {
   effect: "deletes-files" | "uses-network" | "needs-root" | "pushes-or-deploys";
@@ -81,10 +88,25 @@ export interface SourceStamp {
   sha256: string;
 }
 
+/** Everything beside its own file that the reading of a program asked of the project. */
+export interface Dependencies {
+  /** The start of each module's SHA-256. */
+  files?: Record<string, string>;
+  /** By folder, the names that were looked for and found, and those that were not; joined by slashes. */
+  found?: Record<string, string>;
+  missing?: Record<string, string>;
+  /** A hash of the names in each folder that was listed. */
+  listed?: Record<string, string>;
+  /** The folders of the workspace's other packages that it imports. */
+  packages?: Record<string, string>;
+}
+
 /** What a program accepts on its command line. */
 export interface Interface {
   arguments: Argument[];
-  parser?: ParserName;
+  /** The library or runner that reads the command line. */
+  parser?: string;
+  dialect?: Dialect;
   commands?: Subcommand[];
   /** It does nothing without a subcommand. */
   needsCommand?: boolean;
@@ -94,6 +116,8 @@ export interface Interface {
   doubleDash?: boolean;
   /** The program's own usage text, where that says more than `arguments`. */
   usageText?: string;
+  /** A caveat. Where `complete` is false, it says what could not be followed. */
+  note?: string;
 }
 
 /** One value of the sidecar: how to use an entry. */
@@ -109,7 +133,8 @@ export interface InspectRecord extends Interface {
   directInvoke?: string;
   /** Relative to the workspace; absolute in a reply. */
   cwd?: string;
-  note?: string;
+  /** From 0 to 1: how likely a contributor is to want it. */
+  importance?: number;
   /** The script that a task calls. */
   runs?: string;
   env?: string[];
@@ -125,6 +150,7 @@ export interface InspectRecord extends Interface {
   source?: SourceStamp;
   /** Further files that the record was made from. */
   otherSources?: SourceStamp[];
+  dependencies?: Dependencies;
   /** Words from the file's body, for search only. */
   terms?: string;
   /** Words around the places that call it, for search only. */

@@ -166,3 +166,5 @@ export const EDITORS: Record<string, Editor> = {
     hooks: { project: ".qoder/settings.local.json", user: "~/.qoder/settings.json" },
   },
 };
+
+export const isSkillFile = (name: string) => name.toLowerCase() === "skill.md";

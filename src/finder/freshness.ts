@@ -3,6 +3,7 @@ import type { Entry } from "../catalog/entry.ts";
 import type { InspectRecord, SourceStamp } from "../catalog/record.ts";
 import { ArdError } from "../util/errors.ts";
 import { statOf } from "../util/files.ts";
+import { sha256 as sha256Of } from "../util/hash.ts";
 import { asText } from "../util/json.ts";
 import { ancestors, gitRootOf, isInside, isTooWide, realPath, resolveInside } from "../util/paths.ts";
 import { readSourceBytes } from "../util/source-bytes.ts";
@@ -39,7 +40,7 @@ export function workspaceNow(recorded: string, catalogPath: string, source: Part
 
 function hashOf(path: string): string | undefined {
   try {
-    return readSourceBytes(path).sha256;
+    return sha256Of(readSourceBytes(path).bytes);
   } catch {
     return undefined;
   }
@@ -76,34 +77,31 @@ async function refreshed(
   workspace: string,
   catalogFolder: string,
 ): Promise<InspectRecord> {
-  const { source, otherSources = [] } = record;
+  const { source, otherSources = [], dependencies } = record;
   const checkout = gitRootOf(catalogFolder);
   if (!source || isTooWide(workspace) || (checkout && !isInside(checkout, realPath(workspace)))) return record;
   const stamps = [source, ...otherSources].filter(({ path }) => resolveInside(workspace, path));
   const isChanged = ({ path, sha256 }: SourceStamp) => hashOf(resolve(workspace, path)) !== sha256;
-  const changed = stamps.find(isChanged);
+  const own = stamps.find(isChanged)?.path;
+  const changed =
+    own ?? (dependencies && (await import("../scan/freshness/changes.ts")).changedDependency(workspace, dependencies));
   if (!changed) return record;
   if (stamps.includes(source) && !statOf(resolve(workspace, source.path)))
     throw new ArdError(`${source.path} no longer exists`, RESCAN, "not-found");
-  if (statOf(resolve(workspace, changed.path)) && !hashOf(resolve(workspace, changed.path)))
-    return withNote(record, `${changed.path} cannot be read now, so these arguments may be out of date.`);
+  if (own && statOf(resolve(workspace, changed)) && !hashOf(resolve(workspace, changed)))
+    return withNote(record, `${changed} cannot be read now, so these arguments may be out of date.`);
   if (!isInside(realPath(workspace), catalogFolder))
-    return withNote(
-      record,
-      `${changed.path} has changed since the scan, so these arguments may be out of date. ${RESCAN}`,
-    );
+    return withNote(record, `${changed} has changed since the scan, so these arguments may be out of date. ${RESCAN}`);
 
   const { rescanFiles } = await import("../scan/freshness/rescan-files.ts");
   const fresh = await rescanFiles(
     workspace,
     identifier,
+    record,
     stamps.map(({ path }) => path),
   );
-  if (!fresh) throw new ArdError(`${changed.path} has changed, and no longer holds this entry`, RESCAN, "not-found");
-  return withNote(
-    { ...fresh, examples: record.examples },
-    `${changed.path} has changed since the scan, and was read again for this answer.`,
-  );
+  if (!fresh) throw new ArdError(`${changed} has changed, and no longer holds this entry`, RESCAN, "not-found");
+  return withNote(fresh, `${changed} has changed since the scan, and was read again for this answer.`);
 }
 
 /** What can be told of an entry that has no record, as in most published catalogs. */

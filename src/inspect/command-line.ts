@@ -1,9 +1,9 @@
 import { join, split } from "shlex";
-import type { InspectRecord } from "../catalog/record.ts";
+import type { Dialect, InspectRecord } from "../catalog/record.ts";
 import { ArdError, usageError } from "../util/errors.ts";
 import { isObject, unlessEmpty } from "../util/json.ts";
 import { shorten } from "../util/text.ts";
-import { type Dialect, dialectOf } from "./dialects.ts";
+import { dialectOf } from "./dialects.ts";
 import { depthOf, type Keyed, namesOf, type Scope } from "./scope.ts";
 import { usageLine } from "./usage-line.ts";
 import { checkValues, type Given, labelOf, Refusal } from "./values.ts";
@@ -133,8 +133,9 @@ export function buildCommandLine(record: InspectRecord, scope: Scope, values: un
     throw new ArdError("it has no known way to start", record.note ?? "Read its source to see how it is used.");
   if (/^\w+:\/\//.test(record.invoke))
     throw usageError("it is a remote server, and has no command line", "Mount its address in the editor.");
-  const { given, problems, warnings } = checkValues(scope, values, record.complete === true);
-  if (scope.needsCommand)
+  const { given, problems, warnings } = checkValues(scope, values, scope.complete === true);
+  // A subcommand that could not be read is given among the further words.
+  if (scope.needsCommand && ![...given.keys()].some(({ isVerbatim }) => isVerbatim))
     problems.push(
       `a subcommand is missing: give one of ${shorten(namesOf(scope.children).join(", "), 600)} as command`,
     );

@@ -56,7 +56,7 @@ function lean(argument: Argument): Argument {
 }
 
 function describe(identifier: string, record: InspectRecord, scope: Scope, asSchema: boolean, cut: Cut): Inspection {
-  const { terms, useTerms, answersTo, otherSources, ...shown } = record;
+  const { terms, useTerms, answersTo, otherSources, dependencies, importance, ...shown } = record;
   const { helpLength = Infinity, listLength = Infinity } = cut;
   const below = (path: string[] = []) => path.length > scope.path.length && startsWith(path, scope.path);
   const brief = <Item extends { description: string }>(items: Item[] = [], most = listLength) =>
@@ -90,11 +90,13 @@ function describe(identifier: string, record: InspectRecord, scope: Scope, asSch
     usage: usageLine(record, scope),
     command: unlessEmpty(scope.path),
     needsCommand: scope.needsCommand || undefined,
+    complete: scope.complete,
+    note: scope.complete ? record.note?.replace(/ ?Read in part: .*/s, "") || undefined : record.note,
     arguments: asSchema ? undefined : trim(listed).map((each) => (cut.lean ? lean(each) : each)),
     inputSchema: asSchema
       ? inputSchema(
           { ...scope, arguments: trim(scope.arguments) },
-          record.complete === true && cut.listLength === undefined,
+          scope.complete === true && cut.listLength === undefined,
         )
       : undefined,
     commands: brief(

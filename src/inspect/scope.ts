@@ -18,6 +18,7 @@ export interface Scope {
   /** The subcommands right below it. */
   children: Subcommand[];
   needsCommand: boolean;
+  complete: boolean | undefined;
   description: string | undefined;
 }
 
@@ -61,6 +62,7 @@ export function scopeOf(program: Interface, command?: unknown): Scope {
     arguments: own.map(keyed).sort((a, b) => depthOf(a) - depthOf(b)),
     children: childrenOf(path),
     needsCommand: (current ?? program).needsCommand === true,
+    complete: current?.complete ?? program.complete,
     description: current?.description,
   };
 }

@@ -30,7 +30,7 @@ export function formOf(argument: Keyed, flag = argument.name): string {
 function wordsFor(group: Keyed[]): string[] {
   const bracket = (argument: Keyed, form: string) =>
     (argument.required ? form : `[${form}]`) + (argument.repeats ? "..." : "");
-  const options = group.filter(({ kind, hidden }) => kind === "option" && !hidden);
+  const options = group.filter(({ kind, hidden, common }) => kind === "option" && !hidden && !common);
   const all = options.map((option) => bracket(option, formOf(option)));
   const shown =
     all.join(" ").length <= LONGEST_OPTIONS

@@ -1,28 +1,29 @@
 import { posix } from "node:path";
 import { split } from "shlex";
 
-export type LanguageName = "python" | "shell" | "javascript" | "other";
+import { javaScript } from "./javascript/language.ts";
+import type { Language } from "./language.ts";
+import { python } from "./python/language.ts";
+import { shell } from "./shell/language.ts";
 
-interface Known {
-  language: LanguageName;
-  /** For a file without a shebang. */
-  interpreter: string[];
-}
+/** Any other interpreter. Only such a script's comments are read. */
+const other: Language = {
+  name: "other",
+  extensions: { ".pl": ["perl"], ".rb": ["ruby"], ".ps1": ["pwsh"] },
+  interpreters: /^(perl[\d.]*|ruby|pwsh|php[\d.]*)$/,
+};
 
-const python: Known = { language: "python", interpreter: [process.platform === "win32" ? "python" : "python3"] };
-const node: Known = { language: "javascript", interpreter: ["node"] };
-const bash: Known = { language: "shell", interpreter: ["bash"] };
+export const LANGUAGES = [python, shell, javaScript, other];
 
-const BY_EXTENSION = new Map<string, Known>([
-  [".py", python],
-  [".sh", bash],
-  [".bash", bash],
-  [".zsh", { language: "shell", interpreter: ["zsh"] }],
-  ...[".js", ".mjs", ".cjs", ".ts", ".mts", ".cts"].map((extension): [string, Known] => [extension, node]),
-  [".pl", { language: "other", interpreter: ["perl"] }],
-  [".rb", { language: "other", interpreter: ["ruby"] }],
-  [".ps1", { language: "other", interpreter: ["pwsh"] }],
-]);
+const BY_EXTENSION = new Map(
+  LANGUAGES.flatMap((language) =>
+    Object.entries(language.extensions).map(
+      ([extension, interpreter]) => [extension, { language, interpreter }] as const,
+    ),
+  ),
+);
+
+export const languageNamed = (name: string) => LANGUAGES.find((language) => language.name === name) ?? other;
 
 /** Files that are never scripts, and so are not even opened to look for a shebang: data, other code, templates, leftovers. */
 const NEVER_A_SCRIPT = new Set(
@@ -47,7 +48,7 @@ export function isScriptName(name: string): boolean {
 const STANDARD_FOLDER = /^(\/usr(\/local)?|\/opt\/homebrew)?\/s?bin\/[^/]+$/;
 
 /** The words that a shebang puts before the file, with `env` and the usual folders left to PATH. */
-export function readShebang(text: string): string[] | undefined {
+function readShebang(text: string): string[] | undefined {
   const line = text.match(/^#![ \t]*([^\s[!].*)/)?.[1];
   if (!line) return undefined;
   let words: string[];
@@ -65,9 +66,36 @@ export function readShebang(text: string): string[] | undefined {
   return [STANDARD_FOLDER.test(program) ? posix.basename(program) : program, ...flags];
 }
 
-export function languageOfShebang(words: string[]): LanguageName | undefined {
-  const names = ` ${words.map((word) => posix.basename(word)).join(" ")} `;
-  if (/ (python[\d.]*|pypy[\d.]*|uv|pipx) /.test(names)) return "python";
-  if (/ (ba|da|z|k|mk|a)?sh /.test(names)) return "shell";
-  return / (node(js)?|deno|bun|tsx|ts-node\S*|zx|vite-node|jiti) /.test(names) ? "javascript" : undefined;
+/** Programs that set an environment up and then start an interpreter, and the one that they start by default. */
+const WRAPPERS = new Map([
+  ["uv", python],
+  ["pipx", python],
+  ["nix-shell", shell],
+]);
+
+/** The last interpreter that the words name is the one that reads the file, as in `uv run bash`. */
+function languageOfShebang(words: string[], text: string): Language | undefined {
+  const names = words.map((word) => posix.basename(word));
+  // Nix names the interpreter on a later line.
+  const later = names.some((name) => /^nix(-shell)?$/.test(name))
+    ? text.slice(0, 2000).match(/^(?:#|\/\/|\/\*)?\s*#?! *nix.*?(?:-i|--command) +(\S+)/m)?.[1]
+    : undefined;
+  const named = (name: string) => LANGUAGES.find(({ interpreters }) => interpreters.test(name));
+  const asPackage = (at: number) => /^(--with|--python|-p|--package|--from)$/.test(names[at - 1] ?? "");
+  return (
+    [...names, posix.basename(later ?? "")].flatMap((name, at) => (!asPackage(at) && named(name)) || []).at(-1) ??
+    names.map((name) => WRAPPERS.get(name)).find(Boolean)
+  );
+}
+
+/** A script's language, and the words that start it. Undefined for a file that is no script. */
+export function identify(
+  name: string,
+  text: string,
+): { language: Language; interpreter: string[]; hasShebang: boolean } | undefined {
+  const shebang = readShebang(text);
+  const byName = languageOfName(name);
+  const interpreter = shebang ?? byName?.interpreter;
+  const language = (shebang && languageOfShebang(shebang, text)) ?? byName?.language ?? other;
+  return interpreter && { language, interpreter, hasShebang: shebang !== undefined };
 }

@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import type { Parser, Tree } from "web-tree-sitter";
-import { GiveUp } from "../analysis/evaluate/syntax.ts";
+import { TimedOut } from "../analysis/evaluate/syntax.ts";
 import type { Span } from "../analysis/text/passages.ts";
 import { isBundled } from "../util/build.ts";
 import { LIMITS } from "../util/limits.ts";
@@ -39,7 +39,7 @@ export class Forest {
     });
     if (!tree) {
       this.parser.reset();
-      throw new GiveUp("parsing it takes too long");
+      throw new TimedOut();
     }
     this.trees.push(tree);
     return tree.rootNode;

@@ -1,25 +1,74 @@
-import { mentions } from "./docs.ts";
-import { justfiles } from "./just.ts";
-import { makefiles } from "./make.ts";
+import { absl } from "./absl.ts";
+import { argparse } from "./argparse.ts";
+import { argv, getopts, shellCase } from "./by-hand.ts";
+import { cac } from "./cac.ts";
+import { click } from "./click.ts";
+import { commander } from "./commander.ts";
+import { cyclopts } from "./cyclopts.ts";
+import { django } from "./django/index.ts";
+import { docopt } from "./docopt.ts";
+import { docs } from "./docs.ts";
+import { draccus } from "./draccus.ts";
+import { fire } from "./fire.ts";
+import { getopt } from "./getopt.ts";
+import { hfArgumentParser } from "./hf-argument-parser.ts";
+import { jsonargparse } from "./jsonargparse.ts";
+import { just } from "./just.ts";
+import { make } from "./make.ts";
 import { mcpServers } from "./mcp-servers.ts";
-import { nodePackages } from "./npm/commands.ts";
-import { packageScripts } from "./npm/scripts.ts";
-import type { Source } from "./plugin.ts";
-import { pythonPackages } from "./python-packages.ts";
-import { scripts } from "./scripts.ts";
+import { meow } from "./meow.ts";
+import { minimist } from "./minimist.ts";
+import { npm } from "./npm/index.ts";
+import { optparse } from "./optparse.ts";
+import { parseArgs } from "./parse-args.ts";
+import type { Plugin } from "./plugin.ts";
+import { pythonPackages } from "./python-packages/index.ts";
+import { sade } from "./sade.ts";
+import { simpleParsing } from "./simple-parsing.ts";
 import { skills } from "./skills.ts";
-import { taskfiles } from "./task.ts";
+import { task } from "./task.ts";
+import { typer } from "./typer.ts";
+import { tyro } from "./tyro.ts";
+import { yargs } from "./yargs.ts";
 
-/** A source sees what those before it listed. */
-export const SOURCES: Source<unknown>[] = [
-  scripts,
-  nodePackages,
+/** Where two have a claim, the earlier wins: so libraries that build on argparse stand before it. */
+export const PLUGINS: Plugin[] = [
+  jsonargparse,
+  simpleParsing,
+  hfArgumentParser,
+  argparse,
+  optparse,
+  typer,
+  click,
+  getopt,
+  docopt,
+  django,
+  fire,
+  tyro,
+  cyclopts,
+  draccus,
+  absl,
+  commander,
+  yargs,
+  cac,
+  sade,
+  meow,
+  minimist,
+  parseArgs,
+  shellCase,
+  getopts,
+  argv,
+  npm,
   pythonPackages,
-  packageScripts,
-  makefiles,
-  justfiles,
-  taskfiles,
+  make,
+  just,
+  task,
   skills,
   mcpServers,
-  mentions,
+  docs,
 ];
+
+export const pluginNamed = (name: string | undefined) => PLUGINS.find((plugin) => plugin.name === name);
+
+export const librariesOf = (language: string) =>
+  PLUGINS.flatMap(({ library }) => (library?.language === language ? library : []));

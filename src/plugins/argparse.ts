@@ -1,7 +1,10 @@
 import { Command, type Draft } from "../analysis/command/command.ts";
 import {
+  COMPUTED,
+  checkWords,
   choicesOf,
   defaultOf,
+  FOREIGN_PARSER,
   guard,
   isOn,
   type Library,
@@ -20,7 +23,17 @@ import {
   Unknown,
   type Value,
 } from "../analysis/evaluate/values.ts";
+import type { Dialect } from "../catalog/record.ts";
 import { lastNameOf, typeOf } from "../languages/python/types.ts";
+import type { Plugin } from "./plugin.ts";
+
+export const ARGPARSE: Dialect = {
+  equals: true,
+  glues: true,
+  doubleDash: true,
+  dropsDoubleDash: true,
+  knowsNegativeNumbers: true,
+};
 
 const SWITCHES = /^(store_(true|false|const)|append_const|count|BooleanOptionalAction)$/;
 const isSuppressed = (value: Value | undefined) => lastNameOf(value) === "SUPPRESS";
@@ -58,10 +71,11 @@ function declare(command: Command, args: Args, exclusiveGroup?: object): Draft |
     !action ||
     (given instanceof Unknown && !/^[A-Z_]+$/.test(lastNameOf(given) ?? ""))
   )
-    command.complete = false;
+    command.miss(COMPUTED);
   if (!first) return undefined;
 
   const nargs = nargsOf(given);
+  if (given === "..." || lastNameOf(given) === "REMAINDER") handsOn.add(command);
   const isValued = ["type", "choices", "metavar", "nargs"].some((name) => args.get(name) !== undefined);
   const takesValue = nargs === 0 ? false : action ? !SWITCHES.test(action) : isValued || undefined;
   const [help, fallback] = [args.get("help"), args.get("default")];
@@ -128,7 +142,7 @@ function configure(command: Command, args: Args): undefined {
   command.usage = textOf(args.get("usage", 1));
   for (const given of listOf(args.get("parents"))) {
     const parent = subjectOf(given, Command);
-    if (!parent?.complete) command.complete = false;
+    if (!parent?.complete) command.miss(parent?.gap ?? "a parent parser was not found");
     if (!parent) continue;
     parent.parent ??= command;
     for (const draft of parent.arguments) command.add(draft);
@@ -136,10 +150,24 @@ function configure(command: Command, args: Args): undefined {
   }
 }
 
-function parserOf(command: Command, reading: Reading, exclusiveGroup?: object): Handle<Command> {
-  const parse = (how: "final" | "partly") => () => {
-    reading.parse(command, how);
-    return new Unknown();
+/** Commands whose last positional takes whatever is left, for another parser. */
+const handsOn = new WeakSet<Command>();
+
+/** What parsing gives. Its first positional may be the word by which the program picks a subcommand itself. */
+function namespaceOf(command: Command, { words }: Reading): Value {
+  const first = command.children.length ? undefined : command.arguments.find(({ flags }) => !flags);
+  const [word, name] = [words.index?.(0), first && !first.nargs?.toString().match(/[*+\d]/) && destinations.get(first)];
+  return Object.assign(new Unknown(), { members: name && word ? new Map([[name, word]]) : undefined });
+}
+
+export function parserOf(command: Command, reading: Reading, exclusiveGroup?: object): Handle<Command> {
+  const parse = (how: "final" | "partly") => (args: Args) => {
+    const words = args.get("args", 0);
+    // As in `parse_args(sys.argv[1:2])`.
+    const isFirstOnly = Array.isArray(words) && words.length === 1 && words[0] === reading.words.index?.(0);
+    if (!isFirstOnly) checkWords(words, command);
+    reading.parse(command, isFirstOnly || handsOn.has(command) ? "partly" : how);
+    return how === "final" ? namespaceOf(command, reading) : [namespaceOf(command, reading), new Unknown()];
   };
   return objectWith(
     command,
@@ -183,10 +211,11 @@ function subparsersOf(parent: Command, reading: Reading): Handle {
   const set = (name: string, value: Value) => {
     if (name === "required") parent.needsCommand = value === true;
   };
-  return objectWith(undefined, { add_parser }, { ...guard(parent), set });
+  return objectWith(undefined, { add_parser }, { ...guard(parent, "children"), set });
 }
 
-export const argparse: Library = {
+const library: Library = {
+  language: "python",
   mentions: /argparse|ArgumentParser|\.add_argument\(/,
   markers:
     /Arg(?:ument)?Parser\b|\.add_(?:argument\w*|subparsers|parser|mutually_exclusive_group)\b|\.parse_(?:known_)?(?:intermixed_)?args\b/,
@@ -208,8 +237,15 @@ export const argparse: Library = {
         return undefined;
       if (!/argparse|ArgumentParser|parser/i.test(reading.code)) return undefined;
       const command = reading.newCommand("argparse");
-      command.complete = false;
+      command.miss(FOREIGN_PARSER);
       return method === "add_parser" ? subparsersOf(command, reading) : parserOf(command, reading);
     },
   }),
+};
+
+export const argparse: Plugin = {
+  name: "argparse",
+  about: { group: "Python", title: "argparse", reads: "Parents, groups, exclusive groups, `nargs`, subparsers" },
+  dialect: ARGPARSE,
+  library,
 };

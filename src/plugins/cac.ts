@@ -1,7 +1,16 @@
 import type { Command } from "../analysis/command/command.ts";
-import { chainable, defaultOf, guard, type Library, type Reading } from "../analysis/command/library.ts";
+import {
+  COMPUTED,
+  chainable,
+  defaultOf,
+  guard,
+  type Library,
+  LOOSE,
+  type Reading,
+} from "../analysis/command/library.ts";
 import { optionOf, signatureOf } from "../analysis/command/notation.ts";
 import { Args, type Handle, type Native, stringOf, textOf, Unknown } from "../analysis/evaluate/values.ts";
+import type { Plugin } from "./plugin.ts";
 
 function handleOf(command: Command, reading: Reading): Handle<Command> {
   return chainable(
@@ -11,7 +20,7 @@ function handleOf(command: Command, reading: Reading): Handle<Command> {
         const draft = optionOf(stringOf(notation) ?? "");
         if (draft.flags?.length)
           command.add({ ...draft, help: textOf(help), default: defaultOf(Args.fromObject(settings).get("default")) });
-        else command.complete = false;
+        else command.miss(COMPUTED);
       },
       command({ values: [notation, description] }) {
         const { words, positionals } = signatureOf(stringOf(notation) ?? "");
@@ -34,7 +43,9 @@ function handleOf(command: Command, reading: Reading): Handle<Command> {
   );
 }
 
-export const cac: Library = {
+const library: Library = {
+  language: "javascript",
+  modules: /^cac$/,
   mentions: /["'](npm:)?cac\b/,
   markers: /\bcac\w*[.(]|\.(?:option|command)\(|(?<!JSON|path|url|Date)\.parse\(/,
   describe(reading) {
@@ -46,4 +57,11 @@ export const cac: Library = {
     };
     return { resolve: (path) => (path === "cac" ? module : undefined) };
   },
+};
+
+export const cac: Plugin = {
+  name: "cac",
+  about: { group: "JavaScript", title: "cac", reads: "Subcommands, aliases, defaults" },
+  dialect: LOOSE,
+  library,
 };

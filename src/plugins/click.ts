@@ -1,14 +1,19 @@
 import { Command, type Draft } from "../analysis/command/command.ts";
 import {
+  COMPUTED,
   choicesOf,
   defaultOf,
+  FOREIGN_PARSER,
   guard,
   isOn,
   type Library,
   objectWith,
+  POSIX,
   type Reading,
 } from "../analysis/command/library.ts";
-import { identity } from "../analysis/evaluate/methods.ts";
+import { CONSTRUCTOR } from "../analysis/evaluate/classes.ts";
+import { identity, lookUp } from "../analysis/evaluate/methods.ts";
+import { getMember } from "../analysis/evaluate/objects.ts";
 import {
   Args,
   Class,
@@ -26,6 +31,7 @@ import {
   type Value,
 } from "../analysis/evaluate/values.ts";
 import { lastNameOf, typeOf } from "../languages/python/types.ts";
+import type { Plugin } from "./plugin.ts";
 
 /** An option or argument that is not yet on a command. */
 class Parameter {
@@ -59,7 +65,7 @@ export function choicesIn(type: Value | undefined): Value | undefined {
 
 function declare(command: Command, { isOption, names, settings }: Parameter, reading: Reading): void {
   const known = names.filter((name) => typeof name === "string");
-  if (known.length < names.length || settings.named.open) command.complete = false;
+  if (known.length < names.length || settings.named.open) command.miss(COMPUTED);
   const [type, nargs, required] = ["type", "nargs", "required"].map((name) => settings.get(name));
   const fallback = defaultOf(settings.get("default"));
   const draft: Draft = {
@@ -99,6 +105,8 @@ function declare(command: Command, { isOption, names, settings }: Parameter, rea
 class Click {
   /** Decorators apply from the bottom up, so each function's list is in reverse. */
   private readonly pending = new Map<Closure, Parameter[]>();
+  private readonly groups = new Set<Command>();
+  private readonly instances = new Map<Command, Dict>();
   private readonly reading: Reading;
 
   constructor(reading: Reading) {
@@ -129,9 +137,10 @@ class Click {
         .replace(/-(command|cmd|group|grp)$/, "");
       command.description ??= body?.node.doc;
       for (const parameter of (body && this.pending.get(body)) ?? []) declare(command, parameter, this.reading);
-      if (!body || body.tampered) command.complete = false;
+      if (!body) command.miss("its function was not found");
+      else if (body.unknownDecorator) command.miss(`${body.unknownDecorator} may add options to it`);
       parent?.attach(command);
-      return this.handleOf(command);
+      return this.withClass(command, args);
     };
     return (args) =>
       args.values[0] instanceof Closure
@@ -141,12 +150,40 @@ class Click {
 
   create(isGroup: boolean, args: Args): Command {
     const command = this.reading.newCommand("click");
+    if (isGroup) this.groups.add(command);
     command.needsCommand = isGroup && args.get("invoke_without_command") !== true;
-    // A class of the program's own may load commands from anywhere.
-    const kind = args.get("cls");
-    if (kind instanceof Class && kind.find("list_commands") && !/super\(/.test(kind.code)) command.complete = false;
     this.configure(command, args);
     return command;
+  }
+
+  /** The command as an instance of the class that `cls` names, if that is the program's own. */
+  private withClass(command: Command, args: Args): Value {
+    const kind = args.get("cls");
+    const handle = this.handleOf(command);
+    if (!(kind instanceof Class)) return handle;
+    const instance = Object.assign(new Dict(), { instanceOf: kind, base: handle });
+    const own = kind.find(CONSTRUCTOR);
+    const settings = new Dict().merge(args.named);
+    settings.entries.delete("cls");
+    if (own instanceof Closure) this.reading.machine.call(own.boundTo(instance), new Args([], settings));
+    this.instances.set(command, instance);
+    return instance;
+  }
+
+  /** A group's own class may load commands from anywhere, so it is asked as click would ask it. */
+  askGroups(): void {
+    const { machine } = this.reading;
+    for (const [command, instance] of this.instances) {
+      this.instances.delete(command);
+      if (!instance.instanceOf?.find("list_commands")) continue;
+      const ask = (method: string, ...values: Value[]) =>
+        machine.call(getMember(instance, method, machine), new Args([new Unknown(), ...values]), { always: true });
+      for (const name of itemsOf(ask("list_commands"))) {
+        if (typeof name !== "string") command.missChildren("its group's class lists commands that were not found");
+        else if (!command.children.some((child) => child.name === name))
+          this.addCommand(command, ask("get_command", name), name);
+      }
+    }
   }
 
   private configure(command: Command, args: Args): undefined {
@@ -162,14 +199,15 @@ class Click {
     for (const value of values) {
       const parameter = subjectOf(value, Parameter);
       if (parameter) declare(command, parameter, this.reading);
-      else command.complete = false;
+      else command.miss(COMPUTED);
     }
   }
 
   private addCommand(parent: Command, value: Value | undefined, given: Value | undefined): undefined {
     const child = subjectOf(value, Command);
     const name = stringOf(given);
-    if (!child) parent.attach(Object.assign(this.reading.newCommand("click"), { complete: false }), name);
+    if (!child && name === undefined) parent.missChildren("a subcommand is made in code that was not found");
+    else if (!child) parent.attach(this.reading.newCommand("click").miss(FOREIGN_PARSER), name);
     else if (parent.children.includes(child)) child.aliases.push(...(name && name !== child.name ? [name] : []));
     else parent.attach(child, name ?? child.name);
   }
@@ -192,40 +230,70 @@ class Click {
         group: this.commandDecorator(true, command),
         add_command: (args) => this.addCommand(command, args.get("cmd", 0), args.get("name", 1)),
         result_callback: () => identity,
+        list_commands: () => command.children.map(({ name }) => name ?? new Unknown()),
+        get_command: ({ values: [, name] }) => {
+          const child = command.children.find((each) => each.name === name);
+          return child ? this.handleOf(child) : null;
+        },
         main: run,
       },
-      { ...guard(command), call: run, get: (name) => (name === "params" ? params : undefined) },
+      {
+        // Those who are handed a group add commands to it.
+        ...guard(command, this.groups.has(command) ? "children" : "arguments"),
+        call: run,
+        extendedBy: (instance) => void this.instances.set(command, instance),
+        get: (name) => (name === "params" ? params : name === "name" ? command.name : undefined),
+      },
     );
   }
 }
 
-export const click: Library = {
-  mentions: /\b(import|from) +(rich_click|asyncclick|click|cloup)\b/,
+const library: Library = {
+  language: "python",
+  modules: /^(rich_click|asyncclick|click|cloup|click_\w+)(\.|$)/,
+  mentions: /\b(import|from) +(rich_click|asyncclick|click|cloup)\b|\bimport .*\bclick\b/,
   markers:
     /\b(?:click|cloup)\.(?:command|group|\w*option|argument|Option|Argument|Command|Group)\b|@(?:\w+\.)*(?:command|group|option|argument)\b|\.add_command\b/,
   describe(reading) {
-    const library = new Click(reading);
+    const described = new Click(reading);
     const parameter =
       (isOption: boolean): Native =>
       (args) =>
         objectWith(new Parameter(isOption, listOf(args.get("param_decls", 0)), args), {});
+    const group: Native = (args) => described.handleOf(described.create(true, args));
     const exports: Record<string, Value> = {
-      option: library.parameterDecorator(true),
-      argument: library.parameterDecorator(false),
-      confirmation_option: library.parameterDecorator(true, {
+      option: described.parameterDecorator(true),
+      argument: described.parameterDecorator(false),
+      confirmation_option: described.parameterDecorator(true, {
         name: "--yes",
         settings: [
           ["is_flag", true],
           ["help", "Confirm the action without prompting."],
         ],
       }),
-      password_option: library.parameterDecorator(true, { name: "--password", settings: [] }),
-      command: library.commandDecorator(false),
-      group: library.commandDecorator(true),
+      password_option: described.parameterDecorator(true, { name: "--password", settings: [] }),
+      command: described.commandDecorator(false),
+      group: described.commandDecorator(true),
       Option: parameter(true),
       Argument: parameter(false),
-      Command: (args) => library.handleOf(library.create(false, args)),
-      Group: (args) => library.handleOf(library.create(true, args)),
+      Command: (args) => described.handleOf(described.create(false, args)),
+      Group: group,
+      MultiCommand: group,
+      DefaultGroup: group,
+      RichGroup: group,
+      CommandCollection(args) {
+        const collection = described.create(true, new Args([], args.named));
+        for (const source of listOf(args.get("sources", 1)).map((each) => subjectOf(each, Command))) {
+          if (!source) collection.missChildren("one of its groups was not found");
+          for (const child of source?.children ?? []) collection.attach(child);
+        }
+        return described.handleOf(collection);
+      },
+      option_group:
+        ({ values }) =>
+        ({ values: [target = null] }) =>
+          values.reduceRight((inner, each) => (typeof each === "function" ? each(new Args([inner])) : inner), target),
+      rich_config: () => identity,
       pass_context: identity,
       pass_obj: identity,
       make_pass_decorator: () => identity,
@@ -234,14 +302,27 @@ export const click: Library = {
     };
     return {
       resolve: (path) =>
-        new Map(Object.entries(exports)).get(
-          path.match(/^(?:rich_click|asyncclick|click|cloup)\.(?:core\.|decorators\.)?(\w+)$/)?.[1] ?? "",
+        lookUp(
+          exports,
+          path.match(/^(?:rich_click|asyncclick|click|cloup|click_\w+)\.(?:core\.|decorators\.)?(\w+)$/)?.[1] ?? "",
         ),
+      finish: () => described.askGroups(),
       // A group from another module, to which this one adds commands.
       adopt(method, first) {
         if (method !== "command" && !(method === "add_command" && isHandle(first))) return undefined;
-        return library.handleOf(Object.assign(reading.newCommand("click"), { complete: false }));
+        return described.handleOf(reading.newCommand("click").miss(FOREIGN_PARSER));
       },
     };
   },
+};
+
+export const click: Plugin = {
+  name: "click",
+  about: {
+    group: "Python",
+    title: "click, rich-click, cloup",
+    reads: "Groups, shared decorators, lazy groups, `--x/--no-x`",
+  },
+  dialect: POSIX,
+  library,
 };

@@ -1,9 +1,20 @@
+import { posix } from "node:path";
 import { Command, type Draft } from "../analysis/command/command.ts";
-import { chainable, choicesOf, defaultOf, guard, type Library, type Reading } from "../analysis/command/library.ts";
+import {
+  COMPUTED,
+  chainable,
+  choicesOf,
+  defaultOf,
+  FOREIGN_PARSER,
+  guard,
+  type Library,
+  POSIX,
+  type Reading,
+} from "../analysis/command/library.ts";
 import { optionOf, signatureOf } from "../analysis/command/notation.ts";
 import { addOperands } from "../analysis/command/operands.ts";
 import {
-  type Args,
+  Args,
   Closure,
   Dict,
   type Handle,
@@ -17,7 +28,9 @@ import {
   type Value,
 } from "../analysis/evaluate/values.ts";
 import { parseUsage } from "../analysis/text/usage.ts";
+import { sourceAt } from "../languages/javascript/imports.ts";
 import { once } from "../util/memo.ts";
+import type { Plugin } from "./plugin.ts";
 
 /** An `Option` or `Argument` object. */
 class Declaration {
@@ -58,7 +71,7 @@ class Declaration {
   }
 
   addTo(command: Command): undefined {
-    if (!this.isKnown) command.complete = false;
+    if (!this.isKnown) command.miss(COMPUTED);
     this.draft.choices = choicesOf(this.choices, command);
     if (this.isOption ? this.draft.flags?.length && !this.draft.flags.join().includes("…") : this.isKnown)
       command.add(this.draft);
@@ -83,6 +96,12 @@ function declarationOf(isOption: boolean, reading: Reading): Native {
   };
 }
 
+/** The file of `tool install` is `tool-install`, beside the program's own. */
+function executableOf(name: string, settings: Args, { machine: { entry, host } }: Reading): string | undefined {
+  const { dir, name: program } = posix.parse(entry.path);
+  return sourceAt(posix.join(dir, stringOf(settings.get("executableFile")) ?? `${program}-${name}`), host);
+}
+
 function programOf(command: Command, reading: Reading, exports?: (name: string) => Value | undefined): Handle<Command> {
   const add = ({ values: [value] }: Args) => (subjectOf(value, Declaration) ?? new Declaration(true)).addTo(command);
   const describe = ({ values: [text, ofArguments] }: Args) => {
@@ -95,6 +114,8 @@ function programOf(command: Command, reading: Reading, exports?: (name: string) 
   const parse = () => {
     const usage = command.usage === undefined ? undefined : parseUsage(`Usage: program ${command.usage}`);
     addOperands(command, usage, /\b(program|commander|cli|command)\.args\b/.test(reading.code));
+    // Other modules may add to the program that the library itself holds.
+    if (exports) reading.machine.registrations.runUsersOf(["program"]);
     reading.parse(command);
   };
   return chainable(
@@ -116,7 +137,7 @@ function programOf(command: Command, reading: Reading, exports?: (name: string) 
       },
       argument: (args) => new Declaration(false).read(args).addTo(command),
       arguments({ values: [notation] }) {
-        if (typeof notation !== "string") command.complete = false;
+        if (typeof notation !== "string") command.miss(COMPUTED);
         for (const draft of signatureOf(stringOf(notation) ?? "").positionals) command.add(draft);
       },
       addOption: add,
@@ -124,7 +145,7 @@ function programOf(command: Command, reading: Reading, exports?: (name: string) 
       createOption: declarationOf(true, reading),
       createArgument: declarationOf(false, reading),
       createCommand: newProgram(reading),
-      command({ values: [notation, second] }) {
+      command({ values: [notation, second, third] }) {
         const { words, positionals } = signatureOf(stringOf(notation) ?? "");
         const child = reading.newCommand("commander");
         // The catch-all has no name to type.
@@ -133,13 +154,15 @@ function programOf(command: Command, reading: Reading, exports?: (name: string) 
         for (const draft of positionals) child.add(draft);
         // With a description it is a program of its own, in another file.
         if (textOf(second) === undefined) return programOf(child, reading);
-        Object.assign(child, { description: textOf(second), complete: false });
+        const own = reading.readProgram(executableOf(words[0] ?? "", Args.fromObject(third), reading) ?? "");
+        if (own) Object.assign(command.attach(own, words[0]), { description: textOf(second) });
+        else Object.assign(child.miss("its program was not found"), { description: textOf(second) });
         return undefined;
       },
       addCommand({ values: [value] }) {
         const child = subjectOf(value, Command);
         if (child) command.attach(child);
-        else command.complete = false;
+        else command.missChildren("a subcommand is made in code that was not found");
       },
       action({ values: [handler] }) {
         // A handler that the chain goes on from is not code that we lose the parser to.
@@ -167,7 +190,9 @@ const newProgram =
   ({ values }) =>
     programOf(Object.assign(reading.newCommand("commander"), { name: stringOf(values[0]) }), reading);
 
-export const commander: Library = {
+const library: Library = {
+  language: "javascript",
+  modules: /^commander$/,
   mentions: /["'](npm:)?(commander|@commander-js\/extra-typings)\b/,
   markers:
     /\.(?:option|requiredOption|addOption|command|addCommand|arguments?|addArgument|parseAsync)\(|(?<!JSON|path|url|Date)\.parse\(|\bnew (?:\w+\.)?Command\b/,
@@ -184,8 +209,19 @@ export const commander: Library = {
       resolve: (path) => (/^(commander(\/esm\.mjs)?|@commander-js\/extra-typings)$/.test(path) ? module() : undefined),
       adopt(method, first) {
         if (!/^(option|requiredOption|command|arguments?)$/.test(method) || typeof first !== "string") return undefined;
-        return programOf(Object.assign(reading.newCommand("commander"), { complete: false }), reading);
+        return programOf(reading.newCommand("commander").miss(FOREIGN_PARSER), reading);
       },
     };
   },
+};
+
+export const commander: Plugin = {
+  name: "commander",
+  about: {
+    group: "JavaScript",
+    title: "commander",
+    reads: "`Option` objects, negations, subcommands in files of their own",
+  },
+  dialect: POSIX,
+  library,
 };

@@ -2,6 +2,7 @@ import type { Command, Draft } from "../analysis/command/command.ts";
 import type { Library, Reading } from "../analysis/command/library.ts";
 import { textOf, Unknown } from "../analysis/evaluate/values.ts";
 import { helpForWord, parseUsage, type UsageText } from "../analysis/text/usage.ts";
+import type { Plugin } from "./plugin.ts";
 
 interface Word {
   text: string;
@@ -96,7 +97,9 @@ function readPattern(root: Command, words: Word[], usage: UsageText, described: 
   }
 }
 
-export const docopt: Library = {
+const library: Library = {
+  language: "python",
+  modules: /^docopt\w*$/,
   mentions: /\bdocopt\b/,
   markers: /\bdocopt\(/,
   describe: (reading) => ({
@@ -126,4 +129,11 @@ export const docopt: Library = {
       };
     },
   }),
+};
+
+export const docopt: Plugin = {
+  name: "docopt",
+  about: { group: "Python", title: "docopt", reads: "Its usage text" },
+  dialect: { equals: true, glues: true },
+  library,
 };

@@ -1,17 +1,12 @@
-import { posix } from "node:path";
+import { commandsIn } from "../analysis/text/command-line.ts";
 import { searchWords } from "../analysis/text/search-words.ts";
-import type { Example } from "../catalog/record.ts";
 import { redactText } from "../trust/redact.ts";
-import { groupBy, unlessEmpty } from "../util/json.ts";
-import type { CommandAt, Resource, Source } from "./plugin.ts";
-import { Callees, callOf, commandsIn } from "./shared/calls.ts";
+import { unlessEmpty } from "../util/json.ts";
+import { oneLine } from "../util/text.ts";
+import type { Mention as FullMention, Plugin } from "./plugin.ts";
 
-/** A command that a doc or workflow shows, with the words around it. */
-interface Mention extends CommandAt {
-  words: string;
-}
+type Mention = Omit<FullMention, "path" | "by">;
 
-const MOST_EXAMPLES = 3;
 const MOST_MENTIONS = 300;
 const LONGEST_COMMAND = 400;
 const IS_DOC = /\.(mdx?|markdown|rst|adoc)$|^README(\.txt)?$/i;
@@ -34,8 +29,16 @@ function commandsAt(lines: string[], index: number, code: string): string[] {
   );
 }
 
-function mention(text: string, index: number, around: (string | undefined)[]): Mention {
-  return { text: redactText(text, { isCommand: true }), line: index + 1, words: searchWords(around.join("\n"), 40) };
+function mention(text: string, index: number, around: (string | undefined)[], purpose?: string): Mention {
+  const sentence = oneLine(purpose?.replace(/^[\s#*-]+|[*`]|\]\([^)]*\)|\[/g, "") ?? "")
+    .split(/(?<=[.!?]) /)
+    .at(-1);
+  return {
+    text: redactText(text, { isCommand: true }),
+    line: index + 1,
+    words: searchWords(around.join("\n"), 40),
+    purpose: sentence && sentence.length < 240 ? redactText(sentence) : undefined,
+  };
 }
 
 function mentionsInDoc(lines: string[]): Mention[] {
@@ -51,7 +54,7 @@ function mentionsInDoc(lines: string[]): Mention[] {
       // A comment on the command says more about it than the paragraph above a block of many.
       const own = line.match(/\s# (.*)/)?.[1] ?? comment.trim();
       for (const command of commandsAt(lines, index, line))
-        found.push(mention(command, index, [heading, own || paragraph.slice(-400)]));
+        found.push(mention(command, index, [heading, own || paragraph.slice(-400)], own || paragraph));
       isNewParagraph = true;
     } else if (/^#{1,6} |^=+ /.test(line) || /^([=~^-])\1{2,}$/.test(lines[index + 1] ?? ""))
       [heading, paragraph] = [line, ""];
@@ -87,75 +90,32 @@ function mentionsInWorkflow(lines: string[]): Mention[] {
       const code = line.replace(/^\s*(- )?((run|script|command):)?\s*/, "").replace(/^(["'])(.*)\1$/, "$2");
       return lines[index - 1]?.endsWith("\\")
         ? []
-        : commandsAt(lines, index, code).map((command) => mention(command, index, [title, label]));
+        : commandsAt(lines, index, code).map((command) =>
+            mention(command, index, [title, label], label?.includes(" ") ? label : undefined),
+          );
     })
     .slice(0, MOST_MENTIONS);
 }
 
-interface Use extends Example {
-  resource: Resource;
-  words: string;
-  /** It shows how to run it, and does not only name the file. */
-  isCall: boolean;
-}
-
-/** Lists nothing. It gives the resources of earlier sources their examples, and the words around those. */
-export const mentions: Source<Mention[]> = {
-  name: "mentions",
+export const docs: Plugin<Mention[]> = {
+  name: "docs",
+  about: {
+    group: "Project",
+    title: "Docs and CI workflows",
+    reads: "Calls of other entries, as their examples and as evidence",
+  },
   wants: ({ name, path }) => (IS_DOC.test(name) && !IS_HISTORY.test(name)) || IS_WORKFLOW.test(path),
   isOptional: true,
-  read: ({ path, text }) =>
+  summarise: ({ path, text }) =>
     unlessEmpty(
       (IS_WORKFLOW.test(path) ? mentionsInWorkflow : mentionsInDoc)(
         text.split("\n").map((line) => line.slice(0, 2000)),
       ),
     ),
 
-  list(files, { resources }) {
-    const inTasks = resources.flatMap(({ path, name, description, runs, calls = [], record }) => {
-      if (!calls.length) return [];
-      const words = searchWords(
-        `${name} ${description === runs?.description || description?.startsWith("Runs: ") ? "" : description}`,
-        40,
-      );
-      const facts = calls.flatMap(({ text, line }) =>
-        commandsIn(text).map((command) => ({ text: command, line, words })),
-      );
-      return { path, facts, folder: record.cwd };
-    });
-    const callers = [...files.map((file) => ({ ...file, folder: undefined })), ...inTasks].filter(
-      ({ facts }) => facts.length,
-    );
-    const callees = new Callees(callers.length ? resources : []);
-    const uses = callers.flatMap(({ path, facts, folder }) =>
-      facts.flatMap(({ text, line, words }): Use[] => {
-        const call = callOf(text);
-        const resource = call && callees.find(call, folder ? [folder] : [posix.dirname(path), "."]);
-        if (!resource || (folder && resource.kind === "task")) return [];
-        return [
-          {
-            resource,
-            words,
-            commandLine: text,
-            path,
-            line,
-            isCall: folder !== undefined || text.includes(" ") || text.startsWith("."),
-          },
-        ];
-      }),
-    );
-    for (const [{ record }, own] of groupBy(uses, ({ resource }) => resource)) {
-      const distinct = own.filter(
-        (use, index) =>
-          index < 200 && use.isCall && own.findIndex(({ commandLine }) => commandLine === use.commandLine) === index,
-      );
-      // What a README shows was written for people.
-      const ranked = distinct.toSorted((a, b) => Number(/readme/i.test(b.path)) - Number(/readme/i.test(a.path)));
-      record.examples = unlessEmpty(
-        ranked.slice(0, MOST_EXAMPLES).map(({ commandLine, path, line }) => ({ commandLine, path, line })),
-      );
-      record.useTerms = searchWords([...new Set(own.map(({ words }) => words))].join("\n"), 150) || undefined;
-    }
-    return [];
-  },
+  discover: (files) => ({
+    mentions: files.flatMap(({ path, facts }) =>
+      facts.map((each): FullMention => ({ ...each, path, by: IS_WORKFLOW.test(path) ? "ci" : "docs" })),
+    ),
+  }),
 };

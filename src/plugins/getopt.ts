@@ -1,8 +1,10 @@
 import { mergeAliases, optionsOfSpec } from "../analysis/command/getopt-spec.ts";
 import type { Library } from "../analysis/command/library.ts";
+import { POSIX } from "../analysis/command/library.ts";
 import { addOperands } from "../analysis/command/operands.ts";
 import { itemsOf, stringOf, Unknown } from "../analysis/evaluate/values.ts";
 import { addHelp } from "../analysis/text/usage.ts";
+import type { Plugin } from "./plugin.ts";
 
 /** A short and a long flag that one test names, as in `if flag in ("-o", "--output")`, are one option. */
 function aliasesIn(text: string): string[][] {
@@ -11,7 +13,8 @@ function aliasesIn(text: string): string[][] {
   return groups.filter((flags) => flags.filter((flag) => flag.length === 2).length === 1);
 }
 
-export const getopt: Library = {
+const library: Library = {
+  language: "python",
   mentions: /\bgetopt\b/,
   markers: /getopt\(/,
   describe: (reading) => ({
@@ -34,4 +37,11 @@ export const getopt: Library = {
       };
     },
   }),
+};
+
+export const getopt: Plugin = {
+  name: "getopt",
+  about: { group: "Python", title: "getopt (also in shell)", reads: "Flags; help from the usage text" },
+  dialect: POSIX,
+  library,
 };

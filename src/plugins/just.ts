@@ -1,7 +1,8 @@
 import { posix } from "node:path";
 import type { Draft } from "../analysis/command/command.ts";
 import { escapeRegExp } from "../util/text.ts";
-import type { Source } from "./plugin.ts";
+import type { Plugin } from "./plugin.ts";
+import { taskCallOf } from "./shared/call-syntax.ts";
 import { type DeclaredTask, finishTask, listTasks, type Runner, type TaskFile } from "./shared/tasks.ts";
 
 const MAIN = /^\.?justfile$/i;
@@ -130,14 +131,20 @@ function includesOf(text: string): TaskFile["includes"] {
 }
 
 const runner: Runner = {
-  name: "just",
   isMain: (path) => MAIN.test(posix.basename(path)),
   argvOf: (task) => ["just", task],
 };
 
-export const justfiles: Source<TaskFile> = {
-  name: "justfiles",
+export const just: Plugin<TaskFile> = {
+  name: "just",
+  about: { group: "Tasks", title: "justfiles", reads: "Recipes with their parameters, imports and modules" },
+  dialect: { equals: true, doubleDash: true, mayReadByPlace: true },
+  taskCall: taskCallOf({
+    program: /^just$/,
+    valued: /^(-f|--justfile|--set|--shell)$/,
+    folderFlag: /^(-d|--working-directory)$/,
+  }),
   wants: ({ name, reach }) => MAIN.test(name) || (reach === "named" && name.endsWith(".just")),
-  read: ({ text }) => ({ tasks: recipesOf(text).map(finishTask), includes: includesOf(text) }),
-  list: (files, project) => listTasks(runner, justfiles, files, project),
+  summarise: ({ text }) => ({ tasks: recipesOf(text).map(finishTask), includes: includesOf(text) }),
+  discover: async (files, project) => ({ resources: await listTasks(runner, just, files, project) }),
 };

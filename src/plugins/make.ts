@@ -1,7 +1,9 @@
 import { posix } from "node:path";
 import type { Draft } from "../analysis/command/command.ts";
 import { unique } from "../util/json.ts";
-import type { CommandAt, Source } from "./plugin.ts";
+import type { Plugin } from "./plugin.ts";
+import type { CommandAt } from "./resource.ts";
+import { taskCallOf } from "./shared/call-syntax.ts";
 import { finishTask, listTasks, type Runner, type TaskFile } from "./shared/tasks.ts";
 
 const MAIN = /^(GNUmakefile|[Mm]akefile)$/;
@@ -172,20 +174,31 @@ class Makefile {
 }
 
 const runner: Runner = {
-  name: "make",
+  doublesDollar: true,
   isMain: (path) => MAIN.test(posix.basename(path)),
   argvOf: (task) => ["make", task],
 };
 
-export const makefiles: Source<TaskFile> = {
-  name: "makefiles",
+export const make: Plugin<TaskFile> = {
+  name: "make",
+  about: {
+    group: "Tasks",
+    title: "Makefiles",
+    reads: "Targets with their `##` comments, variables that the caller may set, includes",
+  },
+  dialect: {},
+  taskCall: taskCallOf({
+    program: /^(g?make|\$[({]MAKE[)}])$/,
+    valued: /^(-f|--file|-I|-o)$/,
+    folderFlag: /^(-C|--directory)$/,
+  }),
   wants: ({ name, reach }) =>
     MAIN.test(name) ||
     // An include such as `make/*.mk` can only be matched with files that the walk has read.
     (reach !== "context" && name.endsWith(".mk")) ||
     (reach === "named" && /\.(mk|make?)$|^Makefile\./.test(name)),
 
-  read({ text }) {
+  summarise({ text }) {
     if (GENERATED.test(text.slice(0, 400))) return undefined;
     const makefile = new Makefile(text);
     const tasks = [...makefile.rules]
@@ -209,5 +222,5 @@ export const makefiles: Source<TaskFile> = {
     return { tasks, includes: makefile.includes.map((path) => ({ path, prefix: "" })) };
   },
 
-  list: (files, project) => listTasks(runner, makefiles, files, project),
+  discover: async (files, project) => ({ resources: await listTasks(runner, make, files, project) }),
 };

@@ -26,7 +26,8 @@ import {
 } from "../util/json.ts";
 import { oneLine, shorten } from "../util/text.ts";
 import { isHttp, parseUrl, toUri } from "../util/url.ts";
-import { foldersOf, type Read, type Resource, type Source, type SourceFile } from "./plugin.ts";
+import type { Plugin, SourceFile, Summarised } from "./plugin.ts";
+import { foldersOf, type Resource } from "./resource.ts";
 
 interface Server {
   name: string;
@@ -52,11 +53,16 @@ interface Facts {
   prose?: Prose[];
 }
 
-export const mcpServers: Source<Facts> = {
+export const mcpServers: Plugin<Facts> = {
   name: "mcp-servers",
+  about: {
+    group: "Project",
+    title: "`.mcp.json`, editors' project configs",
+    reads: "MCP servers, described by `.mcp.ard.json`",
+  },
   wants: ({ name, path }) => name === PROSE_FILE || projectConfigAt(path) !== undefined,
 
-  read(file) {
+  summarise(file) {
     const document = parseConfig(file.path, file.text);
     const config = projectConfigAt(file.path);
     if (!config) return { prose: readProse(document, file) };
@@ -70,7 +76,7 @@ export const mcpServers: Source<Facts> = {
     return { servers };
   },
 
-  list(files, project) {
+  discover(files, project) {
     const prose = new Map(files.map(({ path, facts }) => [path, facts.prose]));
     const described = new Set<Prose>();
     const resources = [
@@ -94,7 +100,7 @@ export const mcpServers: Source<Facts> = {
           project.warn(path, `${JSON.stringify(note.name)} is no server of the config beside it`);
       }
     }
-    return resources.flat();
+    return { resources: resources.flat() };
   },
 };
 
@@ -153,7 +159,7 @@ interface Mount {
   server: Server;
 }
 
-function mountsOf(files: Read<Facts>[]): Mount[] {
+function mountsOf(files: Summarised<Facts>[]): Mount[] {
   return PROJECT_CONFIGS.flatMap((config) =>
     files
       .filter(({ path }) => projectConfigAt(path) === config)
@@ -171,7 +177,7 @@ function quoteAroundVariables(word: string): string {
 }
 
 /** One server, however many editors define it alike. */
-function toResource([first, ...others]: Mount[], notes: Read<Prose>[], hasPlainName: boolean): Resource[] {
+function toResource([first, ...others]: Mount[], notes: Summarised<Prose>[], hasPlainName: boolean): Resource[] {
   if (!first) return [];
   const { path, folder, server } = first;
   const mounts = [first, ...others];

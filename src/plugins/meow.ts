@@ -1,13 +1,16 @@
 import { KeyedOptions, typed } from "../analysis/command/keyed-options.ts";
-import { choicesOf, defaultOf, type Library } from "../analysis/command/library.ts";
+import { choicesOf, defaultOf, type Library, LOOSE } from "../analysis/command/library.ts";
 import { addOperands } from "../analysis/command/operands.ts";
 import { Args, Dict, textOf, Unknown } from "../analysis/evaluate/values.ts";
 import { addHelp, parseUsage } from "../analysis/text/usage.ts";
+import type { Plugin } from "./plugin.ts";
 
 const kebabCase = (key: string) =>
   key.replace(/([a-z\d])([A-Z])/g, (_, before, capital) => `${before}-${capital.toLowerCase()}`);
 
-export const meow: Library = {
+const library: Library = {
+  language: "javascript",
+  modules: /^meow$/,
   mentions: /["'](npm:)?meow\b/,
   markers: /\bmeow\w*[.(]/,
   describe: (reading) => ({
@@ -41,4 +44,11 @@ export const meow: Library = {
       };
     },
   }),
+};
+
+export const meow: Plugin = {
+  name: "meow",
+  about: { group: "JavaScript", title: "meow", reads: "Types, choices; help from its usage text" },
+  dialect: { ...LOOSE, doubleDash: true },
+  library,
 };

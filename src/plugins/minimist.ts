@@ -1,9 +1,10 @@
 import { KeyedOptions, typed } from "../analysis/command/keyed-options.ts";
-import { defaultOf, type Library, type Reading } from "../analysis/command/library.ts";
+import { defaultOf, type Library, LOOSE, type Reading } from "../analysis/command/library.ts";
 import { addOperands } from "../analysis/command/operands.ts";
 import { Args, type Handle, Unknown } from "../analysis/evaluate/values.ts";
 import { addHelp } from "../analysis/text/usage.ts";
 import { escapeRegExp } from "../util/text.ts";
+import type { Plugin } from "./plugin.ts";
 
 /** It takes any flag, so the keys that the program reads from the result declare the rest. */
 function keysReadFrom(variable: string, { text, code }: Reading): string[] {
@@ -24,7 +25,9 @@ function aliasesReadFrom(variable: string, { code }: Reading): string[][] {
     .filter(([short = "", long = ""]) => short.toLowerCase() === long[0]);
 }
 
-export const minimist: Library = {
+const library: Library = {
+  language: "javascript",
+  modules: /^(minimist|mri)$/,
   mentions: /["'](npm:)?(minimist|mri)["'@]/,
   markers: /\b(?:minimist|mri)\w*[.(]|\bprocess\.argv\b/,
   describe(reading) {
@@ -76,4 +79,15 @@ export const minimist: Library = {
       },
     };
   },
+};
+
+export const minimist: Plugin = {
+  name: "minimist",
+  about: {
+    group: "JavaScript",
+    title: "minimist, mri",
+    reads: "Its settings, and the keys that are read from its result",
+  },
+  dialect: { ...LOOSE, doubleDash: true },
+  library,
 };

@@ -1,10 +1,19 @@
 import { Command, type Draft } from "../analysis/command/command.ts";
-import { choicesOf, defaultOf, guard, type Library, objectWith, type Reading } from "../analysis/command/library.ts";
+import {
+  COMPUTED,
+  choicesOf,
+  defaultOf,
+  FOREIGN_PARSER,
+  guard,
+  type Library,
+  objectWith,
+  POSIX,
+  type Reading,
+} from "../analysis/command/library.ts";
 import { addOperands } from "../analysis/command/operands.ts";
 import {
   Args,
   type Handle,
-  isHandle,
   listOf,
   stringOf,
   subjectOf,
@@ -14,16 +23,18 @@ import {
 } from "../analysis/evaluate/values.ts";
 import { parseUsage } from "../analysis/text/usage.ts";
 import { lastNameOf, typeOf } from "../languages/python/types.ts";
+import type { Plugin } from "./plugin.ts";
 
+/** Parsers that stop at the first operand, which may be a subcommand with a parser of its own. */
+const handsOn = new WeakSet<Command>();
 const destinations = new WeakMap<Draft, string>();
 
 function declare(command: Command, given: Args): undefined {
-  const [made] = given.values;
-  const args = isHandle(made) && made.subject instanceof Args ? made.subject : given;
+  const args = subjectOf(given.values[0], Args) ?? given;
   const flags = args.values.filter((flag) => typeof flag === "string" && flag !== "").map(String);
   const action = args.get("action") ?? "store";
-  if (args.values.some((flag) => flag instanceof Unknown) || args.named.open || typeof action !== "string")
-    command.complete = false;
+  if (args.values.some((flag) => typeof flag !== "string") || args.named.open || typeof action !== "string")
+    command.miss(COMPUTED);
   if (!flags.length || action === "help" || action === "version") return;
   const takesValue = action === "store" || action === "append" || args.get("type") !== undefined;
   const [nargs, fallback] = [args.get("nargs"), defaultOf(args.get("default"))];
@@ -64,9 +75,10 @@ function parserOf(command: Command, reading: Reading): Handle<Command> {
       add_option: (args) => declare(command, args),
       add_options: ({ values }) => declareAll(command, values[0]),
       add_option_group({ values: [group] }) {
-        if (group instanceof Unknown) command.complete = false;
+        if (group instanceof Unknown) command.miss("a group of options is made in code that was not found");
         return self;
       },
+      disable_interspersed_args: () => handsOn.add(command) && null,
       set_defaults({ named }) {
         for (const draft of command.arguments)
           if (draft.takesValue) draft.default ??= defaultOf(named.entries.get(destinations.get(draft) ?? ""));
@@ -77,8 +89,8 @@ function parserOf(command: Command, reading: Reading): Handle<Command> {
         const usage = command.usage ? parseUsage(command.usage.replace(/^\s*(usage:)?/i, "Usage: ")) : reading.usage;
         command.description ??= usage?.summary;
         addOperands(command, usage);
-        reading.parse(command);
-        return new Unknown();
+        reading.parse(command, handsOn.has(command) ? "partly" : "final");
+        return [new Unknown(), handsOn.has(command) ? reading.words : new Unknown()];
       },
     },
     {
@@ -91,7 +103,8 @@ function parserOf(command: Command, reading: Reading): Handle<Command> {
   return self;
 }
 
-export const optparse: Library = {
+const library: Library = {
+  language: "python",
   mentions: /optparse|OptionParser/,
   markers: /\bOption(?:Parser|Group)\b|\.add_options?\b|\.parse_args\b/,
   describe: (reading) => ({
@@ -103,8 +116,8 @@ export const optparse: Library = {
           return parserOf(command, reading);
         };
       }
-      if (/^(optparse|builtins)\.(make_option|Option)$/.test(path)) return (args) => objectWith(args, {});
-      if (!/^(optparse|builtins)\.OptionGroup$/.test(path)) return undefined;
+      if (/^optparse\.(make_option|Option)$/.test(path)) return (args) => objectWith(args, {});
+      if (path !== "optparse.OptionGroup") return undefined;
       return (args) => {
         const command = subjectOf(args.get("parser", 0), Command);
         return command ? parserOf(command, reading) : new Unknown();
@@ -112,7 +125,14 @@ export const optparse: Library = {
     },
     adopt(method, first) {
       if (method !== "add_option" || !stringOf(first)?.startsWith("-")) return undefined;
-      return parserOf(Object.assign(reading.newCommand("optparse"), { complete: false }), reading);
+      return parserOf(reading.newCommand("optparse").miss(FOREIGN_PARSER), reading);
     },
   }),
+};
+
+export const optparse: Plugin = {
+  name: "optparse",
+  about: { group: "Python", title: "optparse", reads: "Groups, option lists" },
+  dialect: POSIX,
+  library,
 };

@@ -1,10 +1,12 @@
 import { KeyedOptions, typed } from "../analysis/command/keyed-options.ts";
-import { defaultOf, type Library } from "../analysis/command/library.ts";
+import { COMPUTED, defaultOf, type Library } from "../analysis/command/library.ts";
 import { addOperands } from "../analysis/command/operands.ts";
 import { Args, stringOf, textOf, Unknown } from "../analysis/evaluate/values.ts";
 import { addHelp } from "../analysis/text/usage.ts";
+import type { Plugin } from "./plugin.ts";
 
-export const parseArgs: Library = {
+const library: Library = {
+  language: "javascript",
   mentions: /\bparseArgs\b/,
   markers: /\bparseArgs\b/,
   describe: (reading) => ({
@@ -16,7 +18,7 @@ export const parseArgs: Library = {
         command.complete = !config.named.open;
         new KeyedOptions(command).each(config.get("options"), undefined, (key, value) => {
           const option = Args.fromObject(value);
-          if (typeof key !== "string" || option.named.open) command.complete = false;
+          if (typeof key !== "string" || option.named.open) command.miss(COMPUTED);
           if (typeof key !== "string") return;
           const short = stringOf(option.get("short"));
           const negation =
@@ -38,4 +40,11 @@ export const parseArgs: Library = {
       };
     },
   }),
+};
+
+export const parseArgs: Plugin = {
+  name: "parseArgs",
+  about: { group: "JavaScript", title: "`util.parseArgs`", reads: "Types, defaults, negations" },
+  dialect: { equals: true, glues: true, doubleDash: true },
+  library,
 };

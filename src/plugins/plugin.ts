@@ -1,13 +1,15 @@
-import type { Kind } from "../catalog/entry.ts";
-import type { InspectRecord } from "../catalog/record.ts";
-import type { JsonObject } from "../util/json.ts";
+import type { Library } from "../analysis/command/library.ts";
+import type { Files } from "../analysis/host.ts";
+import type { Dialect, InspectRecord } from "../catalog/record.ts";
+import type { Glance } from "../languages/language.ts";
+import type { Resource } from "./resource.ts";
 
 /**
  * How the scan came to a file.
  * - `found`: by walking the whole workspace.
  * - `asked`: under a `--dir`.
  * - `context`: outside every `--dir`, but where a project describes itself: the root's own files, configs and docs.
- * - `named`: another file names it as a program.
+ * - `named`: another file names it.
  */
 export type Reach = "found" | "asked" | "context" | "named";
 
@@ -21,82 +23,106 @@ export interface FoundFile {
 export interface SourceFile extends FoundFile {
   /** With `\n` line ends and no byte order mark. */
   text: string;
-  /** The file is past the size limit, and `text` is only its start. */
-  truncated: boolean;
   warn(message: string): void;
 }
 
-/** A line of shell code in some file. */
-export interface CommandAt {
-  text: string;
-  line: number;
-}
-
-export interface Read<Facts> {
+export interface Summarised<Facts> {
   path: string;
   facts: Facts;
 }
 
-/** What a source lists: one future entry with its sidecar record. */
-export interface Resource {
-  kind: Kind;
-  /** The identifier's parts after the kind, as they are really spelled. */
-  segments: string[];
-  /** The true path or name; its hash goes into an identifier that the segments cannot spell. */
-  trueName: string;
-  /** Something else has the better claim to these segments. */
-  contested?: boolean;
-  name: string;
-  description?: string;
+/** What one cheap look tells of a file in a scripting language. */
+export interface Script extends Glance {
+  language: string;
+  interpreter: string[];
+  hasShebang?: boolean;
+  isExecutable?: boolean;
+  /** It seems to declare arguments to a library. */
+  usesLibrary?: boolean;
+}
+
+/** A command that a file shows or runs. */
+export interface Mention {
+  text: string;
   path: string;
-  /** Further files that it was made from. */
-  otherPaths?: string[];
-  /** A remote address, in place of the file's. */
-  url?: string;
-  tags?: string[];
-  aliases?: string[];
-  capabilities?: string[];
-  queries?: string[];
-  metadata?: JsonObject;
-  record: Partial<InspectRecord>;
-  /** Resources of earlier sources that this one stands in for. */
-  replaces?: Resource[];
-  /** Further last segments under which inspect finds it. */
-  otherNames?: string[];
-  /** The script that a task calls. */
-  runs?: Resource;
-  /** A task's own commands. */
-  calls?: CommandAt[];
+  line: number;
+  by: "docs" | "ci" | "task";
+  /** The folder that it runs in, where that is known. */
+  folder?: string;
+  /** The words around it, for search. */
+  words: string;
+  /** What the file says it is for. */
+  purpose?: string;
+}
+
+export interface Discovery {
+  resources?: Resource[];
+  mentions?: Mention[];
+  /** The folder of each of the workspace's packages, by `python:NAME` or `npm:NAME`. */
+  packages?: [name: string, folder: string][];
 }
 
 /** The rest of the repository, for what one file cannot tell. */
-export interface Project {
-  /** What earlier sources listed. */
-  readonly resources: readonly Resource[];
+export interface Project extends Files {
+  /** Every script that the walk found, by its path. */
+  readonly scripts: ReadonlyMap<string, Script>;
+  /** The catalog is for other machines too, so it must not depend on what is installed in this checkout. */
+  readonly isPortable: boolean;
+  /** Whether it is on the disk, even if git ignores it. */
   exists(path: string): boolean;
-  /** What a source makes of a file; undefined for one that is missing or that the scan leaves out. */
-  read<Facts>(source: Source<Facts>, path: string): Promise<Facts | undefined>;
+  /** What a plugin makes of a file; undefined for one that is missing or that the scan leaves out. */
+  factsOf<Facts>(plugin: Plugin<Facts>, path: string): Promise<Facts | undefined>;
+  scriptAt(path: string): Promise<Script | undefined>;
   /** The paths of the links that lead to a file. */
   linksTo(path: string): string[];
   warn(path: string, message: string): void;
 }
 
-/** One kind of source. The core walks, caches, redacts and reports. */
-export interface Source<Facts> {
+export type Launch = Pick<InspectRecord, "argv" | "cwd" | "note">;
+
+/** The start of a command that calls a task. */
+export interface TaskCall {
+  task: string;
+  /** How many words that takes. */
+  length: number;
+  /** The folder that a flag such as `-C` names. */
+  folder?: string;
+}
+
+/**
+ * All that the scanner knows of one library, runner or kind of file. Every part but the first two is optional.
+ * The core walks, caches, judges and reports.
+ */
+export interface Plugin<Facts = unknown> {
+  /** Also the `parser` of the records, and the `runner` of the tasks, that it gives. */
   name: string;
-  wants(file: FoundFile): boolean | "if-shebang";
+  /** Its row in the table of docs/catalog.md. */
+  about: {
+    group: "Python" | "JavaScript" | "Shell" | "Other languages" | "Tasks" | "Project";
+    title: string;
+    reads: string;
+  };
+  /** How a program that it parses for has to be spoken to. */
+  dialect?: Dialect;
+  library?: Library;
+
+  wants?(file: FoundFile): boolean;
   /** It can make do with the start of a file that is past the size limit. */
   readsHeader?: boolean;
   /** Its files only add to other entries, so one that cannot be read is not worth a warning. */
   isOptional?: boolean;
   /**
    * Sees one file and nothing else, so that its result can be cached. That result is plain JSON, and holds
-   * no secret. Throw an `ArdError` for a bad file; return undefined for one with nothing to list.
+   * no secret. Throw an `ArdError` for a bad file; return undefined for one with nothing to tell.
    */
-  read(file: SourceFile): Facts | undefined | Promise<Facts | undefined>;
-  /** Turns the facts of all its files, sorted by path, into resources. */
-  list(files: Read<Facts>[], project: Project): Resource[] | Promise<Resource[]>;
-}
+  summarise?(file: SourceFile): Facts | undefined | Promise<Facts | undefined>;
+  /** Turns the facts of all its files, sorted by path, into candidates and evidence. */
+  discover?(files: Summarised<Facts>[], project: Project): Discovery | Promise<Discovery>;
 
-/** The folders above a file, as identifier segments. */
-export const foldersOf = (path: string) => path.split("/").slice(0, -1);
+  /** The command that starts a script in its project's environment. `from` is the folder that a task starts it in. */
+  launch?(path: string, script: Script, project: Project, from: string | undefined): Promise<Launch | undefined>;
+  /** Which of its tasks these words call. */
+  taskCall?(words: string[]): TaskCall | undefined;
+  /** How many of these words only start the others, as `uv run` does. */
+  wrapperLength?(words: string[]): number;
+}

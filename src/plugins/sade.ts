@@ -1,8 +1,18 @@
 import type { Command } from "../analysis/command/command.ts";
 import { typed } from "../analysis/command/keyed-options.ts";
-import { chainable, defaultOf, flagFor, guard, type Library, type Reading } from "../analysis/command/library.ts";
+import {
+  COMPUTED,
+  chainable,
+  defaultOf,
+  flagFor,
+  guard,
+  type Library,
+  LOOSE,
+  type Reading,
+} from "../analysis/command/library.ts";
 import { signatureOf } from "../analysis/command/notation.ts";
 import { type Args, type Handle, listOf, stringOf, textOf, Unknown, type Value } from "../analysis/evaluate/values.ts";
+import type { Plugin } from "./plugin.ts";
 
 /** Every call applies to the command that was declared last. */
 function programOf({ values: [usage] }: Args, reading: Reading): Handle<Command> {
@@ -31,7 +41,7 @@ function programOf({ values: [usage] }: Args, reading: Reading): Handle<Command>
           .map(flagFor);
         const fallback = defaultOf(given);
         if (flags) current.add({ flags, help: textOf(help), default: fallback, ...typed(typeof fallback) });
-        else current.complete = false;
+        else current.miss(COMPUTED);
       },
       parse() {
         reading.parse(root);
@@ -42,8 +52,17 @@ function programOf({ values: [usage] }: Args, reading: Reading): Handle<Command>
   );
 }
 
-export const sade: Library = {
+const library: Library = {
+  language: "javascript",
+  modules: /^sade$/,
   mentions: /["'](npm:)?sade\b/,
   markers: /\bsade\w*[.(]|\.(?:option|command)\(|(?<!JSON|path|url|Date)\.parse\(/,
   describe: (reading) => ({ resolve: (path) => (path === "sade" ? (args) => programOf(args, reading) : undefined) }),
+};
+
+export const sade: Plugin = {
+  name: "sade",
+  about: { group: "JavaScript", title: "sade", reads: "Subcommands, aliases, defaults" },
+  dialect: { ...LOOSE, doubleDash: true },
+  library,
 };

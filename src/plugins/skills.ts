@@ -1,12 +1,13 @@
 import { posix } from "node:path";
 import { searchWords } from "../analysis/text/search-words.ts";
-import { isSkillFile } from "../scan/walk/walk.ts";
+import { isSkillFile } from "../editors/editors.ts";
 import { redactText } from "../trust/redact.ts";
 import { screenText } from "../trust/screen.ts";
 import { ArdError } from "../util/errors.ts";
 import { asText, isObject, type JsonObject, unique, unlessEmpty } from "../util/json.ts";
 import { oneLine } from "../util/text.ts";
-import { foldersOf, type Resource, type Source } from "./plugin.ts";
+import type { Plugin } from "./plugin.ts";
+import { foldersOf, type Resource } from "./resource.ts";
 
 const MOST_WORDS = 600;
 
@@ -18,12 +19,13 @@ export interface SkillFacts {
   findings: string[] | undefined;
 }
 
-export const skills: Source<SkillFacts> = {
+export const skills: Plugin<SkillFacts> = {
   name: "skills",
+  about: { group: "Project", title: "`SKILL.md`", reads: "A skill, once however many links lead to it" },
   wants: ({ name, reach }) => reach !== "context" && isSkillFile(name),
   readsHeader: true,
 
-  async read({ text, warn }) {
+  async summarise({ text, warn }) {
     const { fields, body } = await splitFrontmatter(text);
     const field = (key: string) => {
       const value = fields[key];
@@ -41,8 +43,8 @@ export const skills: Source<SkillFacts> = {
     };
   },
 
-  list: (files, project) =>
-    files.map(({ path, facts }): Resource => {
+  discover: (files, project) => ({
+    resources: files.map(({ path, facts }): Resource => {
       const folders = foldersOf(path);
       const name = facts.name ?? folders.at(-1) ?? "skill";
       const linkNames = project.linksTo(path).map((link) => posix.basename(posix.dirname(link)));
@@ -62,6 +64,7 @@ export const skills: Source<SkillFacts> = {
         },
       };
     }),
+  }),
 };
 
 async function splitFrontmatter(text: string): Promise<{ fields: JsonObject; body: string }> {

@@ -3,7 +3,8 @@ import type { Draft } from "../analysis/command/command.ts";
 import { ArdError } from "../util/errors.ts";
 import { asArray, asObject, asStrings, asText, isObject, type JsonObject, unlessEmpty } from "../util/json.ts";
 import { lineAt } from "../util/text.ts";
-import type { Source } from "./plugin.ts";
+import type { Plugin } from "./plugin.ts";
+import { taskCallOf } from "./shared/call-syntax.ts";
 import { finishTask, listTasks, type Runner, type TaskFile } from "./shared/tasks.ts";
 
 const MAIN = /^[Tt]askfile(\.dist)?\.ya?ml$/;
@@ -56,16 +57,18 @@ function includesOf(document: JsonObject): TaskFile["includes"] {
 }
 
 const runner: Runner = {
-  name: "task",
   isMain: (path) => MAIN.test(posix.basename(path)),
   argvOf: (task) => ["task", task],
 };
 
-export const taskfiles: Source<TaskFile> = {
-  name: "taskfiles",
+export const task: Plugin<TaskFile> = {
+  name: "task",
+  about: { group: "Tasks", title: "Taskfiles", reads: "Tasks with their variables and `CLI_ARGS`, includes" },
+  dialect: {},
+  taskCall: taskCallOf({ program: /^(go-)?task$/, valued: /^(-t|--taskfile|-C|-o)$/, folderFlag: /^(-d|--dir)$/ }),
   wants: ({ name, reach }) => MAIN.test(name) || (reach === "named" && /\.ya?ml$/.test(name)),
 
-  async read({ text }) {
+  async summarise({ text }) {
     const { isNode, parseDocument } = await import("yaml");
     const parsed = parseDocument(text, { merge: true, uniqueKeys: false, logLevel: "error" });
     const [broken] = parsed.errors;
@@ -113,5 +116,5 @@ export const taskfiles: Source<TaskFile> = {
     return { tasks, includes: includesOf(document) };
   },
 
-  list: (files, project) => listTasks(runner, taskfiles, files, project),
+  discover: async (files, project) => ({ resources: await listTasks(runner, task, files, project) }),
 };

@@ -1,5 +1,15 @@
 import { Command, type Draft } from "../analysis/command/command.ts";
-import { choicesOf, defaultOf, guard, type Library, objectWith, type Reading } from "../analysis/command/library.ts";
+import {
+  COMPUTED,
+  choicesOf,
+  defaultOf,
+  FOREIGN_PARSER,
+  guard,
+  type Library,
+  objectWith,
+  POSIX,
+  type Reading,
+} from "../analysis/command/library.ts";
 import type { Parameter } from "../analysis/evaluate/syntax.ts";
 import {
   Args,
@@ -15,8 +25,10 @@ import {
   Unknown,
   type Value,
 } from "../analysis/evaluate/values.ts";
+import { annotationOf, unwrap } from "../languages/python/annotations.ts";
 import { lastNameOf, typeOf } from "../languages/python/types.ts";
 import { choicesIn, flagsOf } from "./click.ts";
+import type { Plugin } from "./plugin.ts";
 
 /** What `typer.Option(...)` or `typer.Argument(...)` was given. */
 class Info {
@@ -29,33 +41,11 @@ class Info {
   }
 }
 
-interface Annotation {
-  type: Value | undefined;
-  info?: Info;
-  isList?: boolean;
-  length?: number;
-}
-
-/** Peels `Annotated`, `Optional`, unions and lists off a parameter's type. */
-function unwrap(type: Value | undefined, depth = 0): Annotation {
-  const inner = type instanceof Unknown && depth < 8 ? (type.args?.values ?? []) : [];
-  const name = inner.length ? lastNameOf(type)?.toLowerCase() : undefined;
-  const first = () =>
-    unwrap(
-      inner.find((each) => each !== null),
-      depth + 1,
-    );
-  if (name === "annotated") return { ...first(), info: inner.map((each) => subjectOf(each, Info)).find(Boolean) };
-  if (name === "optional" || name === "union") return first();
-  if (name === "list" || name === "sequence") return { ...first(), isList: true };
-  return name === "tuple" ? { type: undefined, length: inner.length } : { type };
-}
-
 function declare(command: Command, parameter: Parameter, body: Closure, reading: Reading): void {
-  const [annotation, assigned] = [parameter.annotation, parameter.fallback].map(
-    (node) => node && reading.machine.evaluate(node, body.scope),
-  );
-  const { type, info: annotated, isList, length } = unwrap(annotation);
+  const annotation = annotationOf(parameter, body.scope, reading.machine);
+  const assigned = parameter.fallback && reading.machine.evaluate(parameter.fallback, body.scope);
+  const { type, metadata, isList, length } = unwrap(annotation);
+  const annotated = metadata.map((each) => subjectOf(each, Info)).find(Boolean);
   if (parameter.target.is !== "name" || parameter.rest || lastNameOf(type) === "Context") return;
   const info = annotated ?? subjectOf(assigned, Info);
   const settings = info?.args ?? new Args();
@@ -84,7 +74,7 @@ function declare(command: Command, parameter: Parameter, body: Closure, reading:
     !listed &&
     !/^(builtins|typing|datetime|uuid)\./.test(type.path ?? "")
   )
-    command.complete = false;
+    command.miss(`the type ${type.path ?? "of a parameter"} was not found`);
   const draft: Draft = {
     help: textOf(settings.get("help")),
     type: annotation === undefined ? (typeof fallback === "boolean" ? "boolean" : "string") : typeOf(type),
@@ -100,7 +90,7 @@ function declare(command: Command, parameter: Parameter, body: Closure, reading:
     return;
   }
   const names = annotated ? settings.values : flagsAfterDefault;
-  if (!names.every(isScalar)) command.complete = false;
+  if (!names.every(isScalar)) command.miss(COMPUTED);
   const flag = name.replaceAll("_", "-");
   const declared = flagsOf(names.filter(isScalar).map(String));
   const isCount = settings.get("count") === true;
@@ -117,7 +107,7 @@ function declare(command: Command, parameter: Parameter, body: Closure, reading:
 
 function readFunction(command: Command, value: Value | undefined, reading: Reading): void {
   if (!(value instanceof Closure)) {
-    command.complete = false;
+    command.miss(COMPUTED);
     return;
   }
   const body = value.original;
@@ -125,7 +115,9 @@ function readFunction(command: Command, value: Value | undefined, reading: Readi
   for (const parameter of body.node.parameters.slice(value.self ? 1 : 0)) declare(command, parameter, body, reading);
 }
 
-export const typer: Library = {
+const library: Library = {
+  language: "python",
+  modules: /^typer(\.|$)/,
   mentions: /\b(import|from) +typer\b/,
   markers: /\bTyper\(|\btyper\.run\b|\.add_typer\b|@\w+\.(?:command|callback)\b/,
 
@@ -167,8 +159,7 @@ export const typer: Library = {
         };
       const add_typer = (settings: Args) => {
         state.isGroup = true;
-        const child =
-          subjectOf(settings.values[0], Command) ?? Object.assign(reading.newCommand("typer"), { complete: false });
+        const child = subjectOf(settings.values[0], Command) ?? reading.newCommand("typer").miss(FOREIGN_PARSER);
         const name = stringOf(settings.get("name")) ?? child.name;
         child.description = textOf(settings.get("help")) ?? child.description;
         // An app without a name lends its commands to its parent.
@@ -178,8 +169,14 @@ export const typer: Library = {
       };
       return objectWith(
         app,
-        { command, callback, add_typer },
-        { ...guard(app), call: () => reading.parse(app) ?? null },
+        {
+          command,
+          callback,
+          add_typer,
+          constructor: (given: Args) =>
+            void Object.assign(app, { description: textOf(given.get("help")) ?? app.description }),
+        },
+        { ...guard(app, "children"), call: () => reading.parse(app) ?? null },
       );
     }
 
@@ -218,4 +215,11 @@ export const typer: Library = {
       },
     };
   },
+};
+
+export const typer: Plugin = {
+  name: "typer",
+  about: { group: "Python", title: "typer", reads: "`Annotated`, enums, nested apps" },
+  dialect: POSIX,
+  library,
 };

@@ -1,22 +1,37 @@
+import { posix } from "node:path";
 import type { Command, Draft } from "../analysis/command/command.ts";
 import { KeyedOptions, typed } from "../analysis/command/keyed-options.ts";
-import { chainable, choicesOf, defaultOf, guard, type Library, type Reading } from "../analysis/command/library.ts";
+import {
+  COMPUTED,
+  chainable,
+  choicesOf,
+  defaultOf,
+  FOREIGN_PARSER,
+  guard,
+  type Library,
+  LOOSE,
+  type Reading,
+} from "../analysis/command/library.ts";
 import { signatureOf } from "../analysis/command/notation.ts";
 import { addOperands } from "../analysis/command/operands.ts";
-import { getMember } from "../analysis/evaluate/objects.ts";
+import { findMember } from "../analysis/evaluate/objects.ts";
 import {
   Args,
   Closure,
   Dict,
   type Handle,
   listOf,
+  Namespace,
+  Place,
   stringOf,
   textOf,
   Unknown,
   type Value,
 } from "../analysis/evaluate/values.ts";
 import { parseUsage } from "../analysis/text/usage.ts";
+import { importAt } from "../languages/javascript/modules.ts";
 import { once } from "../util/memo.ts";
+import type { Plugin } from "./plugin.ts";
 
 const TYPE_NAMES = ["string", "number", "boolean", "count", "array"];
 const isDemand = (value: Value | undefined) => value === true || typeof value === "string";
@@ -26,7 +41,7 @@ function describeOption(options: KeyedOptions, key: Value, given: Value | undefi
   const first = (...names: string[]) => names.map((name) => settings.get(name)).find((value) => value !== undefined);
   const [help, nargs] = [first("describe", "description", "desc"), settings.get("nargs")];
   const types = TYPE_NAMES.filter((name) => settings.get(name) === true || settings.get("type") === name);
-  if (settings.named.open) options.command.complete = false;
+  if (settings.named.open) options.command.miss(COMPUTED);
   options.set(key, {
     ...(settings.get("requiresArg") === true && { takesValue: true }),
     ...(typeof nargs === "number" && { takesValue: nargs > 0, nargs: nargs > 1 ? nargs : undefined }),
@@ -55,8 +70,10 @@ class Yargs {
       return;
     }
     const member = (module: Value | undefined, name: string) =>
-      module instanceof Dict ? (getMember(module, name, this.reading.machine) ?? undefined) : undefined;
-    const isModule = first instanceof Dict;
+      module instanceof Dict || module instanceof Namespace
+        ? (findMember(module, name, this.reading.machine) ?? undefined)
+        : undefined;
+    const isModule = first instanceof Dict || first instanceof Namespace;
     const [notation, ...aliases] = listOf(isModule ? member(first, "command") : first).map(stringOf);
     const { words, positionals } = signatureOf(notation ?? "");
     const isDefault = (name: string | undefined) => name === "$0" || name === "*";
@@ -82,6 +99,27 @@ class Yargs {
     const handle = this.handleOf(command, true);
     if (builder instanceof Closure || builder instanceof Unknown)
       this.reading.machine.call(builder, new Args([handle]), { always: true });
+  }
+
+  /** A relative folder is counted from the calling file, which is taken to be the nearest that has such a folder. */
+  private addFolder(parent: Command, given: Value | undefined): undefined {
+    const { machine } = this.reading;
+    const places =
+      given instanceof Place
+        ? [given.location]
+        : typeof given === "string"
+          ? machine.modules
+              .all()
+              .toReversed()
+              .map(({ path }) => posix.join(path, "..", given))
+          : [];
+    const folder = places.find((each) => machine.host.kindOf(each) === "folder");
+    if (folder === undefined) return void parent.missChildren("its folder of commands was not found");
+    for (const name of machine.host.list(folder).filter((each) => /(?<!\.(d|test|spec))\.[cm]?[jt]s$/.test(each))) {
+      const module = importAt(posix.join(folder, name), machine);
+      const own = module instanceof Namespace ? (findMember(module, "default", machine) ?? module) : module;
+      if (own instanceof Unknown || findMember(own, "command", machine)) this.addCommand(parent, new Args([own]));
+    }
   }
 
   handleOf(command: Command, isBuilder = false): Handle<Command> {
@@ -133,7 +171,7 @@ class Yargs {
         demandCommand: ({ values }) => void Object.assign(command, { needsCommand: values[0] !== 0 }),
         command: (args) => this.addCommand(command, args),
         commands: (args) => this.addCommand(command, args),
-        commandDir: () => void Object.assign(command, { complete: false }),
+        commandDir: ({ values: [folder] }) => this.addFolder(command, folder),
         usage: (args) =>
           args.values.length > 1
             ? this.addCommand(command, args)
@@ -151,17 +189,19 @@ class Yargs {
   }
 }
 
-export const yargs: Library = {
+const library: Library = {
+  language: "javascript",
+  modules: /^yargs(\/|$)/,
   mentions: /["'](npm:)?yargs\b(?!-)/,
   markers:
     /\byargs\w*|\.(?:options?|command|positional|usage|alias|demand\w*|describe|parseSync|parseAsync)\(|(?<!process)\.argv\b/,
   describe(reading) {
-    const library = new Yargs(reading);
-    const singleton = once(() => library.handleOf(reading.newCommand("yargs")));
+    const described = new Yargs(reading);
+    const singleton = once(() => described.handleOf(reading.newCommand("yargs")));
     // `default` is one of its methods as well as what a compiled import asks the module for.
     const module = once((): Handle => {
       const { get } = singleton();
-      const fresh = () => library.handleOf(reading.newCommand("yargs"));
+      const fresh = () => described.handleOf(reading.newCommand("yargs"));
       const setDefault = get("default");
       const either: Handle = {
         ...singleton(),
@@ -177,10 +217,10 @@ export const yargs: Library = {
       resolve: (path) => (/^yargs(\/yargs(\.js)?)?$/.test(path) ? module() : undefined),
       adopt: (method) =>
         /^(options?|positional)$/.test(method)
-          ? library.handleOf(Object.assign(reading.newCommand("yargs"), { complete: false }))
+          ? described.handleOf(reading.newCommand("yargs").miss(FOREIGN_PARSER))
           : undefined,
       finish() {
-        for (const options of library.all) {
+        for (const options of described.all) {
           options.settle();
           const { command } = options;
           const usage =
@@ -191,4 +231,11 @@ export const yargs: Library = {
       },
     };
   },
+};
+
+export const yargs: Plugin = {
+  name: "yargs",
+  about: { group: "JavaScript", title: "yargs", reads: "Builders, aliases, command modules and folders" },
+  dialect: { ...LOOSE, knowsNegativeNumbers: true },
+  library,
 };

@@ -7,7 +7,7 @@ import { statOf } from "../util/files.ts";
 import { unique } from "../util/json.ts";
 import { expandHome, realPath, resolveWorkspace } from "../util/paths.ts";
 import { checkBaseUrl } from "../util/url.ts";
-import type { Progress } from "./summarise/summariser.ts";
+import type { Progress } from "./workers/pool.ts";
 
 export interface ScanOptions {
   /** The repository, and the base of relative paths. Default: the current folder. */

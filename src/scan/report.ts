@@ -16,14 +16,14 @@ export interface Skip {
 
 export class Report {
   private readonly warnings = new Map<string, Warning>();
-  private readonly skips: Skip[] = [];
+  private readonly skips = new Map<string, Skip>();
 
   warn(path: string, message: string): void {
     this.warnings.set(`${path}\0${message}`, { path, message: redactText(message) });
   }
 
   skip(path: string, reason: string): void {
-    this.skips.push({ path, reason });
+    this.skips.set(path, { path, reason });
   }
 
   /** `listed` holds the paths of the entries: a file that a package names is listed even if the walk passed it over. */
@@ -31,7 +31,7 @@ export class Report {
     const byPath = (a: { path: string }, b: { path: string }) => compareText(a.path, b.path);
     return {
       warnings: [...this.warnings.values()].sort(byPath),
-      skipped: this.skips
+      skipped: [...this.skips.values()]
         .filter(({ path, reason }) => !listed.has(path) || reason === SKIP_REASONS.hidden)
         .sort(byPath),
     };

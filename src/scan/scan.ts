@@ -2,20 +2,23 @@ import { posix, resolve } from "node:path";
 import type { Catalog } from "../catalog/entry.ts";
 import type { Sidecar } from "../catalog/record.ts";
 import { writeCatalog } from "../catalog/write.ts";
-import { SOURCES } from "../plugins/all.ts";
-import type { FoundFile, Project, Resource, Source } from "../plugins/plugin.ts";
-import { scripts } from "../plugins/scripts.ts";
-import { statOf } from "../util/files.ts";
-import { resolveInside } from "../util/paths.ts";
-import { compareText } from "../util/text.ts";
+import { unique } from "../util/json.ts";
 import { assemble } from "./assemble/assemble.ts";
+import { link } from "./assemble/links.ts";
+import { type Listed, mergeWaysIn, withProgram } from "./assemble/programs.ts";
+import { ScanCache } from "./cache.ts";
+import { discover } from "./discover/discover.ts";
+import { SummarisedProject } from "./discover/project.ts";
+import { type Candidate, judgeAll } from "./judge/candidates.ts";
+import { judge } from "./judge/judge.ts";
 import { type ScanOptions, type Settings, settle } from "./options.ts";
+import { read } from "./read/read.ts";
 import { Report, type Skip, type Warning } from "./report.ts";
-import { ScanCache } from "./scan-cache.ts";
-import type { FileResult } from "./summarise/summarise-file.ts";
-import { type Progress, Reader } from "./summarise/summariser.ts";
-import { globMatcher, SKIP_REASONS } from "./walk/rules.ts";
+import { summarise } from "./summarise/summarise.ts";
+import { isWanted } from "./summarise/summarise-file.ts";
 import { type Tree, walk } from "./walk/walk.ts";
+import { Workbench } from "./workbench.ts";
+import type { Progress } from "./workers/pool.ts";
 
 export interface ScanResult {
   catalog: Catalog;
@@ -49,88 +52,93 @@ export async function catalogize(options: ScanOptions = {}): Promise<CatalogizeR
   };
 }
 
-export async function scan(
-  settings: Settings,
-  onProgress?: Progress,
-): Promise<ScanResult & { folders: string[]; parsed: number }> {
+export interface Scan extends ScanResult {
+  candidates: Candidate[];
+  /** The absolute folders in which a change can alter the result. */
+  folders(): string[];
+}
+
+export async function scan(settings: Settings, onProgress?: Progress): Promise<Scan> {
   const { workspace, dirs, exclude, ignore, baseUrl } = settings;
   const report = new Report();
-  const wants = (file: FoundFile) => SOURCES.some((source) => source.wants(file));
-  const tree = walk({ workspace, dirs, exclude, useIgnoreFiles: ignore, keepEditorFiles: !baseUrl, wants }, report);
+  const tree = walk(
+    { workspace, dirs, exclude, useIgnoreFiles: ignore, keepEditorFiles: !baseUrl, wants: isWanted },
+    report,
+  );
   const cache = settings.cache ? new ScanCache(JSON.stringify([workspace, dirs])) : undefined;
-  const reader = new Reader(workspace, cache);
-  // Under a --dir the walk does not see the whole workspace, and it passes over files that count only once another includes them.
-  const isExcluded = globMatcher(exclude);
-  const isBeyondWalk = (path: string) =>
-    dirs.length > 0 || !wants({ path, name: posix.basename(path), reach: "found" });
-  const isVisible = (path: string) =>
-    tree.files.has(path) || (isBeyondWalk(path) && !isExcluded(path) && isNameable(settings, path));
-  const result = await scanTree(settings, tree, { reader, report, isVisible, onProgress });
+  const result = await scanTree(
+    settings,
+    tree,
+    new Workbench(settings, { report, cache, onProgress, walked: tree.files.keys() }),
+  );
   cache?.save();
-  return { ...result, folders: tree.folders, parsed: reader.parsed };
+  return result;
 }
 
-export function isNameable({ workspace }: Settings, path: string): boolean {
-  const real = resolveInside(workspace, path);
-  return real !== undefined && statOf(real)?.isFile() === true;
-}
+const sourceOf = ({ declared, evidence }: Candidate) => (declared ? declared.program : { path: evidence.path });
 
-interface Tools {
-  reader: Reader;
-  report: Report;
-  isVisible(path: string): boolean;
-  onProgress?: Progress;
-}
-
+/** The phases, in order. `packages` stands in for the manifests that a tree of a few files lacks. */
 export async function scanTree(
   settings: Settings,
   tree: Tree,
-  { reader, report, isVisible, onProgress }: Tools,
-): Promise<ScanResult> {
-  const results = await reader.read(tree.files.values(), onProgress);
-  const named = new Map<string, FileResult | undefined>();
-  const existing = new Map<string, boolean>();
-  let resources: Resource[] = [];
-
-  const project: Project = {
-    get resources() {
-      return resources;
-    },
-    exists(path) {
-      if (!existing.has(path))
-        existing.set(path, tree.files.has(path) || statOf(resolve(settings.workspace, path)) !== undefined);
-      return existing.get(path) === true;
-    },
-    async read<Facts>(source: Source<Facts>, path: string) {
-      const known = results.get(path)?.facts?.[source.name];
-      if (known === undefined && !named.has(path) && isVisible(path)) {
-        const read = await reader.read([{ path, name: posix.basename(path), reach: "named" }]);
-        named.set(path, read.get(path));
-      }
-      return (known ?? named.get(path)?.facts?.[source.name]) as Facts | undefined;
-    },
-    linksTo: (path) => tree.links.get(path) ?? [],
-    warn: (path, message) => report.warn(path, message),
-  };
-
-  const withFacts = [...results].filter(([, { facts }]) => facts).sort(([a], [b]) => compareText(a, b));
-  for (const source of SOURCES) {
-    const files = withFacts.map(([path, { facts }]) => ({ path, facts: facts?.[source.name] }));
-    const listed = await source.list(
-      files.filter(({ facts }) => facts !== undefined),
-      project,
+  bench: Workbench,
+  packages: Record<string, string> = {},
+): Promise<Scan> {
+  try {
+    const project = new SummarisedProject(settings, tree, await summarise(tree.files.values(), bench), bench);
+    for (const [name, folder] of Object.entries(packages)) project.packages.set(name, folder);
+    const judged = await judgeAll(await discover(project), project, tree, settings);
+    const programOf = await read(
+      judged.flatMap((each) => (each.verdict.listed && sourceOf(each)) || []),
+      project.packages,
+      bench,
     );
-    const replaced = new Set(listed.flatMap((resource) => resource.replaces ?? []));
-    resources = [...resources.filter((resource) => !replaced.has(resource)), ...listed];
-  }
 
-  for (const [path, result] of named) for (const message of result?.warnings ?? []) report.warn(path, message);
-  for (const file of tree.files.values()) {
-    const { facts, warnings } = results.get(file.path) ?? {};
-    for (const message of warnings ?? []) report.warn(file.path, message);
-    if (!facts && !warnings && scripts.wants(file) === true) report.skip(file.path, SKIP_REASONS.notRunnable);
+    const candidates: Candidate[] = [];
+    const listed: Listed[] = [];
+    const hashes = new Map<string, string>();
+    for (const first of judged) {
+      const source = first.verdict.listed ? sourceOf(first) : undefined;
+      const program = source && programOf(source);
+      const candidate = program?.isFragment
+        ? { ...first, verdict: judge({ ...first.evidence, isFragment: true }) }
+        : first;
+      candidates.push(candidate);
+      if (source && program) hashes.set(source.path, program.sha256);
+      const { verdict, evidence } = candidate;
+      const made = verdict.listed ? await withProgram(candidate, program, project) : undefined;
+      if (made) listed.push(made);
+      else if (verdict.skippedAs) bench.report.skip(evidence.path, verdict.skippedAs);
+    }
+
+    const resources = link(mergeWaysIn(listed));
+    const { catalog, sidecar } = assemble(
+      resources,
+      settings,
+      (path) => hashes.get(path) ?? project.hashOf(path),
+      bench.report,
+    );
+    const folders = () =>
+      unique([
+        ...tree.folders,
+        ...foldersBeyondWalk(sidecar, project.namedPaths()).map((folder) => resolve(settings.workspace, folder)),
+      ]);
+    return {
+      catalog,
+      sidecar,
+      candidates,
+      folders,
+      ...bench.report.finish(new Set(listed.map(({ resource }) => resource.path))),
+    };
+  } finally {
+    bench.pool.close();
   }
-  const hashOf = (path: string) => results.get(path)?.sha256 ?? named.get(path)?.sha256;
-  const { catalog, sidecar } = assemble(resources, settings, hashOf, report);
-  return { catalog, sidecar, ...report.finish(new Set(resources.map(({ path }) => path))) };
+}
+
+function foldersBeyondWalk(sidecar: Sidecar, named: string[]): string[] {
+  const all = Object.values(sidecar).flatMap(({ dependencies = {} }) => {
+    const { files, found, missing, listed } = dependencies;
+    return [...Object.keys(files ?? {}).map(posix.dirname), ...Object.keys({ ...found, ...missing, ...listed })];
+  });
+  return unique([...all, ...named.map(posix.dirname)]);
 }

@@ -52,7 +52,7 @@ function chainsCommands(invoke: string, isTask: boolean): boolean {
 
 /** What makes an entry SUSPECT wherever it was found. */
 export function suspicionsOf(entry: Entry, record?: InspectRecord): string[] {
-  const { terms, useTerms, findings: inBody, source, otherSources, ...shown } = record ?? {};
+  const { terms, useTerms, findings: inBody, source, otherSources, dependencies, ...shown } = record ?? {};
   const findings = [
     ...screenFields(entry),
     ...screenFields(shown),

@@ -20,6 +20,8 @@ export const LIMITS = {
   nesting: 4,
 } as const;
 
+export const SIZE_LIMIT = `larger than the limit of ${LIMITS.sourceBytes / MIB} MiB`;
+
 export function checkQuery(text: unknown): string {
   if (typeof text !== "string" || !text.trim()) {
     throw usageError(

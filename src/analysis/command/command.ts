@@ -1,4 +1,4 @@
-import type { Argument, Interface, ParserName, Subcommand } from "../../catalog/record.ts";
+import type { Argument, Interface, Subcommand } from "../../catalog/record.ts";
 import { isSafeDefault, isSecretName, REDACTED, redactText } from "../../trust/redact.ts";
 import { unique, unlessEmpty } from "../../util/json.ts";
 import { oneLine, shorten } from "../../util/text.ts";
@@ -16,7 +16,7 @@ export interface Draft extends Omit<Argument, "name" | "kind" | "help" | "key" |
 
 /** A program or one of its subcommands, while its declarations are being read. */
 export class Command {
-  parser: ParserName;
+  parser: string;
   name: string | undefined;
   description: string | undefined;
   /** The usage line that the program gives its parser. */
@@ -25,19 +25,40 @@ export class Command {
   readonly arguments: Draft[] = [];
   readonly children: Command[] = [];
   parent: Command | undefined;
+  /** Its own arguments are all known. */
   complete = true;
+  /** Its subcommands are all known. */
+  hasEveryChild = true;
+  /** What could not be followed. */
+  gap: string | undefined;
   needsCommand = false;
   /** `final`: it parses the program's command line. `partly`: it picks out what it knows. */
   parses: "final" | "partly" | undefined;
 
-  constructor(parser: ParserName) {
+  constructor(parser: string) {
     this.parser = parser;
+  }
+
+  /** Marks its arguments as read in part. The reason completes "Read in part: …". */
+  miss(reason: string): this {
+    this.complete = false;
+    this.gap ??= reason;
+    return this;
+  }
+
+  /** Marks it as having further subcommands, which leaves those that are known whole. */
+  missChildren(reason: string): this {
+    this.hasEveryChild = false;
+    this.gap ??= reason;
+    return this;
   }
 
   /** Adds an argument. One that is declared again, say in both branches of an `if`, stays one. */
   add(draft: Draft): Draft {
     const isSame = (other: Draft) =>
-      draft.flags ? other.flags?.join() === draft.flags.join() : !other.flags && other.name === draft.name;
+      draft.flags
+        ? other.flags?.[0] === draft.flags[0] && other.flags?.join() === draft.flags.join()
+        : !other.flags && other.name === draft.name;
     const position = this.arguments.findIndex(isSame);
     const earlier = this.arguments[position];
     if (earlier && earlier !== draft && earlier.default !== draft.default) draft.default = undefined;
@@ -45,11 +66,16 @@ export class Command {
     return draft;
   }
 
+  /** Whether it has an option with one of these flags. */
+  declares({ flags = [] }: Draft): boolean {
+    return this.arguments.some((own) => own.flags?.some((flag) => flags.includes(flag)));
+  }
+
   /** Attaches a subcommand; one whose name is not known only tells us that something is missing. */
   attach(child: Command, name = child.name): Command {
     child.parent ??= this;
     child.name = name;
-    if (name === undefined) this.complete = false;
+    if (name === undefined) this.missChildren("the name of a subcommand is worked out as it runs");
     else if (!this.children.includes(child)) this.children.push(child);
     return child;
   }
@@ -154,6 +180,12 @@ function finishArguments(declaring: Command, command: string[]): Argument[] {
 /** The sidecar's form: flat arguments, with no secret in them. */
 export function toInterface(root: Command): Interface {
   const all = [...walk(root)];
+  const isWhole = (command: Command) => command.complete && command.hasEveryChild;
+  const complete = all.every(([command]) => isWhole(command));
+  // A subcommand takes its parents' arguments too.
+  const unsure = all.filter(([command]) => !command.complete).map(([, path]) => path);
+  const isSure = (command: Command, path: string[]) =>
+    isWhole(command) && !unsure.some((above) => above.every((name, depth) => path[depth] === name));
   const needsCommand = (command: Command) => (command.needsCommand && command.children.length > 0) || undefined;
   const commands = all.slice(1).map(
     ([command, path]): Subcommand => ({
@@ -161,13 +193,23 @@ export function toInterface(root: Command): Interface {
       description: shorten(summaryOf(command.description), LONGEST_HELP),
       aliases: unlessEmpty(unique(command.aliases)),
       needsCommand: needsCommand(command),
+      complete: complete ? undefined : isSure(command, path),
     }),
+  );
+  const gaps = all.flatMap(([command, path]) =>
+    isWhole(command) ? [] : `${path.length ? `in "${path.join(" ")}", ` : ""}${command.gap ?? UNEXPLAINED}`,
   );
   return {
     arguments: all.flatMap(([command, path]) => finishArguments(command, path)),
     parser: root.parser,
     commands: unlessEmpty(commands),
     needsCommand: needsCommand(root),
-    complete: all.every(([command]) => command.complete),
+    complete,
+    note: gapNote(gaps),
   };
 }
+
+const UNEXPLAINED = "some arguments are declared or read in a way that could not be followed";
+
+export const gapNote = (gaps: string[]) =>
+  gaps.length ? redactText(shorten(`Read in part: ${unique(gaps).slice(0, 3).join("; ")}.`, 400)) : undefined;

@@ -28,7 +28,7 @@ class RawArguments {
   }
 
   private giveUp(): Unknown {
-    this.use().complete = false;
+    this.use().miss("it goes through its command line by hand");
     return new Unknown();
   }
 
@@ -151,16 +151,22 @@ class RawArguments {
   }
 }
 
-/** `path` is the array's dotted name, and `skipped` how many of its items come before the user's words. */
-export function rawArguments(path: RegExp, skipped: number): Library {
+/** Where a language keeps the command line. */
+export interface Argv {
+  /** The array's dotted name. */
+  path: string;
+  /** How many of its items come before the user's words. */
+  skipped: number;
+}
+
+export function rawArguments({ path, skipped }: Argv): Omit<Library, "language"> {
   return {
     mentions: /\bargv\b/,
     markers: /\bargv\b/,
-    isLastResort: true,
     describe(reading) {
       const raw = new RawArguments(reading);
       return {
-        resolve: (imported) => (path.test(imported) ? raw.list(-skipped) : undefined),
+        resolve: (imported) => (imported === path ? raw.list(-skipped) : undefined),
         finish: () => raw.finish(),
       };
     },

@@ -1,177 +1,120 @@
-import type { ParserName } from "../../catalog/record.ts";
-import type { Language } from "../evaluate/language.ts";
-import { Machine } from "../evaluate/machine.ts";
-import { getMember } from "../evaluate/objects.ts";
-import { GiveUp, type Statement } from "../evaluate/syntax.ts";
-import { Args, Closure, subjectOf, Unknown } from "../evaluate/values.ts";
-import { namesInCode } from "../text/effects.ts";
-import type { UsageText } from "../text/usage.ts";
+import type { GiveUp } from "../evaluate/syntax.ts";
+import { Word } from "../evaluate/values.ts";
 import { Command } from "./command.ts";
-import type { Library, Reading } from "./library.ts";
+import { rawArguments } from "./raw-arguments.ts";
+import { type AnyLibrary, mentions, Run, type Subject } from "./run.ts";
+
+/** For all the runs of one program. */
+const MOST_STEPS = 600_000;
+const MOST_SUBCOMMANDS = 150;
 
 export interface Declared {
   root: Command | undefined;
-  /** Running the file reaches the parser. */
-  parsesOnLoad: boolean;
-  /** Where a module holds several programs: each by the name of its function. */
-  entryPoints: Map<string, Command>;
+  /** Running the program reaches the parser. */
+  reachesParser: boolean;
   env: string[];
+  /** The project's other files whose code it runs first. */
+  entered: string[];
+  /** Why a program with no parser may take arguments all the same. */
+  gap: string | undefined;
+  failure: GiveUp | undefined;
+  /** Its own file has a syntax error. */
+  isBroken: boolean;
 }
 
-export interface Subject {
-  text: string;
-  code: string;
-  usage: UsageText | undefined;
-  statements(): Statement[];
-  warn(message: string): void;
-}
+export type Program = Omit<Subject, "budget" | "isMain" | "readProgram">;
 
-const DECLARED_FLAG = /\b(?:add_argument|add_option|make_option)\(\s*["'](--?\w[\w-]*)["']/g;
-
-class Parsed extends Error {}
-const PARSED = new Parsed();
-
-/** Finds the command line that a Python or JavaScript file declares with any of these libraries. */
-export function readDeclared(subject: Subject, language: Language, libraries: Library[]): Declared | undefined {
-  const mentioned = libraries.filter(({ mentions }) => mentions.test(subject.text));
-  for (const isLastResort of [false, true]) {
-    const chosen = mentioned.filter((library) => Boolean(library.isLastResort) === isLastResort);
-    const declared = chosen.length ? new Run(subject, language, chosen).read() : undefined;
-    if (declared?.root) return declared;
-  }
-  return undefined;
-}
-
-class Run implements Reading {
-  readonly machine: Machine;
-  readonly text: string;
-  readonly code: string;
-  readonly usage: UsageText | undefined;
-  readonly env = new Set<string>();
-  private readonly commands: Command[] = [];
-  private readonly parsers: Command[] = [];
-  private readonly descriptions;
-  private readonly warn: (message: string) => void;
-  private gaveUp = false;
-
-  constructor(subject: Subject, language: Language, libraries: Library[]) {
-    ({ text: this.text, code: this.code, usage: this.usage, warn: this.warn } = subject);
-    const first = <Found>(ask: (description: (typeof this.descriptions)[number]) => Found | undefined) => {
-      for (const description of this.descriptions) {
-        const found = ask(description);
-        if (found !== undefined) return found;
-      }
-      return undefined;
-    };
-    this.machine = new Machine(subject.statements(), language, {
-      markers: new RegExp(libraries.map(({ markers }) => markers.source).join("|")),
-      resolve: (path) => first((description) => description.resolve(path)),
-      adopt: (method, value) => first((description) => description.adopt?.(method, value)),
-    });
-    this.descriptions = libraries.map((library) => library.describe(this));
-  }
-
-  newCommand(parser: ParserName): Command {
-    const command = new Command(parser);
-    this.commands.push(command);
-    return command;
-  }
-
-  parse(command: Command, how: "final" | "partly" = "final"): void {
-    if (command.parses !== "final") command.parses = how;
-    this.parsers.push(command);
-    if (how === "final" && this.machine.isCertain) throw PARSED;
-  }
-
-  read(): Declared {
-    const { machine } = this;
-    const entryPoints = new Map<string, Command>();
-    const ended = this.attempt(() => machine.module.run());
-    const parsesOnLoad = this.parsers.length > 0;
-    if (!ended || machine.language.isPython) this.callTheRest(entryPoints);
-    for (const description of this.descriptions) description.finish?.();
-
-    for (const [name, value] of machine.module.scope.variables) {
-      const command = subjectOf(value, Command);
-      if (command) entryPoints.set(name, command);
-    }
-    const root = this.chooseRoot();
-    if (root && this.hasUnseenFlags()) root.complete = false;
-    for (const [name, command] of entryPoints)
-      if (command === root || command.parent || !command.size) entryPoints.delete(name);
-    return { root, parsesOnLoad, entryPoints, env: [...this.env] };
-  }
-
-  /** Whether the source plainly declares a flag that reached none of its parsers. */
-  private hasUnseenFlags(): boolean {
-    const seen = new Set(this.commands.flatMap((command) => command.arguments.flatMap(({ flags = [] }) => flags)));
-    return namesInCode(this.text, this.code, DECLARED_FLAG).some(
-      (flag) => !seen.has(flag) && !/^--?(h|help|[vV]|version)$/.test(flag),
-    );
-  }
-
-  /** Whether the work ended early, at the parser or by giving up. */
-  private attempt(work: () => unknown): boolean {
-    try {
-      work();
-      return false;
-    } catch (error) {
-      if (error instanceof GiveUp && !this.parsers.length) {
-        this.gaveUp = true;
-        this.warn(`its arguments were read only in part: ${error.message}`);
-      } else if (error !== PARSED && !(error instanceof GiveUp)) throw error;
-      this.machine.doubt = 0;
-      return true;
-    }
-  }
-
-  /** An entry point is called from outside the file, so call what nothing in it called: `main` first, helpers last. */
-  private callTheRest(entryPoints: Map<string, Command>): void {
-    const { machine } = this;
-    const isLeft = ({ node }: Closure) => !machine.calls.followed.has(node) && machine.module.isHot(node.code);
-    const isCalledBy = ({ node }: Closure, others: Closure[]) =>
-      others.some(
-        (other) =>
-          other.node !== node && other.node.code.includes(`${node.name}(`) && !node.code.includes(other.node.code),
+/** Finds the command line that a Python or JavaScript program declares with any of these libraries, or reads by hand. */
+export function readDeclared(
+  program: Program,
+  libraries: AnyLibrary[],
+  budget = { steps: MOST_STEPS },
+  depth = 0,
+): Declared {
+  const subject: Subject = {
+    ...program,
+    budget,
+    isMain: program.entry === undefined,
+    readProgram(path) {
+      const file = depth < 2 ? program.host.load(path) : undefined;
+      return (
+        file &&
+        readDeclared({ ...program, file, entry: undefined, starter: undefined }, libraries, budget, depth + 1).root
       );
-    for (let round = 0; round < 60 && !this.gaveUp; round++) {
-      const left = machine.closures.filter(isLeft).slice(0, 200);
-      const next =
-        left.find(({ node }) => node.name === "main") ?? left.find((closure) => !isCalledBy(closure, left)) ?? left[0];
-      if (!next) return;
-      machine.calls.followed.add(next.node);
-      const [commandsBefore, parsersBefore] = [this.commands.length, this.parsers.length];
-      this.attempt(() => {
-        const instance = next.owner && machine.call(next.owner, new Args([new Unknown()]));
-        const method = instance && getMember(instance, next.node.name, machine);
-        machine.calls.callBlindly(method instanceof Closure ? method : next);
-      });
-      const parser = this.parsers[parsersBefore] ?? this.commands[commandsBefore];
-      if (parser && !next.owner) entryPoints.set(next.node.name, parser);
-    }
-  }
+    },
+  };
+  const word = new Word();
+  let run = new Run(subject, libraries, word);
+  let root = libraries.length
+    ? withDispatch(run.run({ alsoUncalled: !subject.starter }).root(), run, [...word.names], subject, libraries)
+    : undefined;
 
-  private chooseRoot(): Command | undefined {
-    const roots = this.commands.filter((command) => !command.parent);
-    const largest = (commands: Command[]) =>
-      commands.reduce<Command | undefined>((best, each) => (best && best.size >= each.size ? best : each), undefined);
-    const finals = this.parsers.filter((command) => command.parses === "final" && !command.parent);
-    const root =
-      finals.find((command) => command.size) ??
-      largest(this.parsers.filter((command) => command.size && !command.parent)) ??
-      finals[0] ??
-      largest(roots) ??
-      (this.gaveUp ? new Command("argv") : undefined);
-    if (root && this.gaveUp) root.complete = false;
-    if (!root || (!root.size && !root.parses && root.complete)) return undefined;
-    // A first parser that picks out `--config` reads the same command line.
-    for (const early of this.parsers.filter(
-      (command) => command !== root && command.parses === "partly" && command.parser === root.parser,
-    )) {
-      for (const draft of early.arguments)
-        if (draft.flags && !root.arguments.some(({ flags }) => flags?.some((flag) => draft.flags?.includes(flag))))
-          root.add(draft);
-    }
-    return root;
+  const raw = rawArguments(subject.argv);
+  const { entry, calls, modules } = run.machine;
+  const entered = [...calls.entered].filter((module) => module !== entry);
+  const { handedTo } = calls;
+  if (!root && [entry, ...entered].some(({ source }) => mentions(source.file, raw))) {
+    run = new Run(subject, [raw], word).run({ alsoUncalled: true });
+    root = run.root();
   }
+  const gap = handedTo
+    ? `it is started through ${handedTo}, whose arguments are not read`
+    : modules.lost[0] && `it imports ${modules.lost[0]}, which was not found`;
+  if (gap && root?.parser === "argv") root.miss(gap);
+  return {
+    root,
+    reachesParser: run.reachesParser,
+    env: [...run.env],
+    entered: entered.map(({ path }) => path),
+    gap,
+    failure: run.failure,
+    isBroken: run.machine.broken.has(entry.path),
+  };
+}
+
+const fingerprintOf = ({ arguments: all, description, usage }: Command) =>
+  JSON.stringify([all.map(({ flags, name }) => flags ?? name), description, usage]);
+
+/**
+ * Some programs look at their first word themselves, and only then make that subcommand's parser. So the program
+ * is run again for each name that it tried the word with.
+ */
+function withDispatch(
+  own: Command | undefined,
+  first: Run,
+  names: string[],
+  subject: Subject,
+  libraries: AnyLibrary[],
+): Command | undefined {
+  if (!names.length || first.failure) return own;
+  const shared = new Set(first.parsers.slice(0, first.parsersReached).map(fingerprintOf));
+  const parsers = names.slice(0, MOST_SUBCOMMANDS).map((name) => {
+    const run = new Run(subject, libraries, name).run({ alsoUncalled: false });
+    const parser =
+      run.parsers.findLast((each) => !shared.has(fingerprintOf(each))) ?? (run.failure && new Command("argv"));
+    if (parser) run.markGaps(parser);
+    for (const variable of run.env) first.env.add(variable);
+    return { name, parser };
+  });
+  const found = parsers.flatMap(({ parser }) => parser ?? []);
+  if (!found[0]) return own;
+
+  // A parser with subcommands of these names is the program's own, though only they lead to it.
+  const parent = parsers.find(({ name, parser }) => parser?.children.some((child) => child.name === name))?.parser;
+  const root = (first.reachesParser ? own : parent) ?? new Command(found[0].parser);
+  first.reachesParser = true;
+  if (names.length > MOST_SUBCOMMANDS) root.missChildren("it has too many subcommands to read them all");
+  if (first.machine.calls.handedTo) root.missChildren(`other words are handed to ${first.machine.calls.handedTo}`);
+  // The positionals that stood for the subcommand and its words give way to it.
+  if (!root.children.length) root.arguments.splice(0, Infinity, ...root.arguments.filter(({ flags }) => flags));
+  for (const { name, parser } of parsers) {
+    const declared =
+      parent?.children.find((child) => child.name === name) ?? root.children.find((child) => child.name === name);
+    const isOwn = parser && !(declared && parser.children.some((child) => child.name === name));
+    const child = isOwn ? parser : (declared ?? new Command(root.parser).miss("it has no parser of its own"));
+    child.description = declared?.description ?? child.description;
+    child.arguments.splice(0, Infinity, ...child.arguments.filter((draft) => !root.declares(draft)));
+    root.attach(child, name);
+  }
+  return root;
 }

@@ -1,6 +1,7 @@
 import type { Machine } from "./machine.ts";
 import { getMember, setMember } from "./objects.ts";
 import type { Scope } from "./scope.ts";
+import { withoutSecret } from "./secrets.ts";
 import type { Node, Parameter } from "./syntax.ts";
 import { type Args, Dict, isHandle, itemsOf, Unknown, type Value } from "./values.ts";
 
@@ -9,9 +10,9 @@ export function bind(target: Node, value: Value, scope: Scope, declares: boolean
   const into = (part: Node, item: Value) => bind(part, item, scope, declares, machine);
   switch (target.is) {
     case "name": {
-      const isLocal = machine.language.isPython ? !scope.outerNames?.has(target.name) : declares;
+      const isLocal = machine.semantics.isPython ? !scope.outerNames?.has(target.name) : declares;
       if (isHandle(value)) value.bound?.(target.name);
-      machine.flow.write(isLocal ? scope : scope.holderOf(target.name), target.name, value);
+      machine.flow.write(isLocal ? scope : scope.holderOf(target.name), target.name, withoutSecret(target.name, value));
       break;
     }
     case "member":
@@ -29,7 +30,9 @@ export function bind(target: Node, value: Value, scope: Scope, declares: boolean
       const restAt = target.items.findIndex((item) => item.is === "spread");
       const unpacked = isHandle(value) ? value.unpack?.(target.items.length, restAt) : undefined;
       const items = unpacked ?? itemsOf(value);
-      const isWhole = Array.isArray(value) && !(items.at(-1) instanceof Unknown);
+      const isWhole =
+        (Array.isArray(value) || (value instanceof Dict && value.fields !== undefined)) &&
+        !(items.at(-1) instanceof Unknown);
       for (const [position, part] of target.items.entries()) {
         const item = items[position];
         if (part.is === "spread")
@@ -63,7 +66,7 @@ export function bindParameters(parameters: Parameter[], args: Args, scope: Scope
     if (value === undefined)
       value = fallback
         ? machine.evaluate(fallback, scope)
-        : named.open || machine.language.isPython
+        : named.open || machine.semantics.isPython
           ? new Unknown()
           : null;
     bind(target, value, scope, true, machine);

@@ -1,29 +1,39 @@
 import { bindParameters } from "./bind.ts";
+import { instantiate, superOf } from "./classes.ts";
 import type { Machine } from "./machine.ts";
-import { instantiate, superOf } from "./objects.ts";
+import type { Module } from "./module.ts";
 import { either } from "./operators.ts";
-import { Scope } from "./scope.ts";
 import { type FunctionNode, GiveUp } from "./syntax.ts";
-import { Args, Class, Closure, Dict, type Handle, isHandle, Unknown, type Value } from "./values.ts";
+import { Args, Class, Closure, Dict, type Handle, handleOf, Unknown, type Value } from "./values.ts";
 
 /** A function this short may be a helper that returns a constant, and is cheap to follow. */
 const SHORT_FUNCTION = 900;
 const DEEPEST_CALL = 24;
+const DEEPEST_HELPER = 8;
+/** Calls this near the top of the program may be the ones that start it. */
+const DEEPEST_START = 3;
 /** Code that looks at a parser and adds nothing to it. */
-const ONLOOKERS = /^(builtins|argcomplete|shtab|logging|console|sys|contextlib|functools|typing|Object)\b/;
+const READS_ONLY = /^(builtins|argcomplete|shtab|logging|console|sys|contextlib|functools|typing|Object)\b/;
+const STARTS = /(^|[._])(\w*[mM]ain\w*|cli|run(_?[cC]li|_app)?|app|start|launch|dispatch|execute\w*|entry_?point)$/;
 
-function handlesIn({ values, named }: Args): Handle[] {
-  const flat = [...values, ...named.entries.values()].flatMap((value) =>
-    value instanceof Dict ? [value.base, ...value.entries.values()] : [value],
-  );
-  return flat.map((value) => (value instanceof Unknown ? value.adopted : value)).filter(isHandle);
+function handlesIn(values: Value[]): Handle[] {
+  const flat = values.flatMap((value) => (value instanceof Dict ? [value, ...value.entries.values()] : [value]));
+  return flat.flatMap((value) => handleOf(value) ?? []);
 }
+
+const valuesOf = ({ values, named }: Args) => [...values, ...named.entries.values()];
 
 /** Decides which calls are worth following, and follows them. */
 export class Calls {
+  readonly followed = new Set<FunctionNode>();
+  /** The modules whose code was run from the top of the program. */
+  readonly entered = new Set<Module>();
+  /** The first thing in another package that the program seems to hand its command line to. */
+  handedTo: string | undefined;
   private readonly machine: Machine;
   private readonly stack: FunctionNode[] = [];
-  readonly followed = new Set<FunctionNode>();
+  /** Calls that seemed not to matter. One may turn out to fill a table. */
+  private skipped: [Closure, Args][] = [];
 
   constructor(machine: Machine) {
     this.machine = machine;
@@ -32,34 +42,78 @@ export class Calls {
   call(callee: Value, args: Args, always: boolean): Value {
     if (typeof callee === "function") return callee(args);
     if (callee instanceof Class) return instantiate(callee, args, this.machine);
-    if (callee instanceof Closure)
-      return always || this.isWorthFollowing(callee, args) ? this.follow(callee, args) : new Unknown();
-    const target = callee instanceof Dict ? callee.base : callee instanceof Unknown ? callee.adopted : callee;
-    if (isHandle(target) && target.call) return target.call(args);
-
-    const path = callee instanceof Unknown && !callee.args ? callee.path : undefined;
-    const builtin = path && this.machine.language.builtin(path, this.machine);
-    if (builtin) return builtin(args);
-    if (!ONLOOKERS.test(path ?? "")) for (const handle of handlesIn(args)) handle.escaped?.();
-    // A callback that declares arguments is there to be called, as in `load().then(() => ...)`.
-    for (const value of args.values) {
-      if (!this.machine.language.isPython && value instanceof Closure && this.machine.module.isHot(value.node.code))
-        this.callBlindly(value);
+    if (callee instanceof Closure) {
+      if (callee.original.unknownDecorator) this.noteHandOver(callee.original.unknownDecorator);
+      if (always || this.isWorthFollowing(callee, args)) return this.follow(callee, args);
+      this.skipped.push([callee, args]);
+      return new Unknown();
     }
+    const own = callee instanceof Dict ? callee.instanceOf?.find("__call__") : undefined;
+    if (own instanceof Closure) return this.call(own.boundTo(callee), args, always);
+    return handleOf(callee)?.call?.(args) ?? this.callUnknown(callee, args);
+  }
+
+  private callUnknown(callee: Value, args: Args): Value {
+    const { semantics } = this.machine;
+    const path = callee instanceof Unknown && !callee.args ? callee.path : undefined;
+    const builtin = path && semantics.builtin(path, this.machine);
+    if (builtin) return builtin(args);
+    const source = callee instanceof Dict ? callee.base : callee;
+    const name = source instanceof Unknown ? (source.path ?? source.memberOf) : undefined;
+    if (!READS_ONLY.test(path ?? "")) for (const handle of handlesIn(valuesOf(args))) handle.escaped?.(name);
+    const takesCode = valuesOf(args).some((value) => value instanceof Closure || value instanceof Class);
+    if (
+      name &&
+      !semantics.isStandard(name) &&
+      (takesCode || STARTS.test(name) || (!path && !args.values.length && source instanceof Unknown && source.args))
+    )
+      this.noteHandOver(name);
+    // A callback is there to be called, as in `load().then(() => ...)`.
+    for (const value of semantics.isPython ? [] : args.values)
+      if (value instanceof Closure && isRelevant(value)) this.callBlindly(value);
     return new Unknown({ path, args });
+  }
+
+  noteHandOver(to: string | Module): void {
+    if (this.machine.isLoading || this.stack.length > DEEPEST_START) return;
+    if (typeof to !== "string") this.entered.add(to);
+    else if (this.stack.length < 2) this.handedTo ??= to;
   }
 
   /** Calls a function whose caller we cannot see. */
   callBlindly(closure: Closure): Value {
-    const parameters = closure.node.parameters.slice(closure.self && this.machine.language.isPython ? 1 : 0);
+    const parameters = closure.node.parameters.slice(closure.self && this.machine.semantics.isPython ? 1 : 0);
     const needed = parameters.findLastIndex(({ fallback, rest }) => !fallback && !rest) + 1;
     return this.follow(closure, new Args(Array.from({ length: needed }, () => new Unknown())));
   }
 
-  private isWorthFollowing({ node, self }: Closure, args: Args): boolean {
-    const holdsParser = handlesIn(args).length > 0 || handlesIn(new Args([self ?? null])).length > 0;
-    const isCheap = node.code.length < SHORT_FUNCTION && this.stack.length < 8 && !this.stack.includes(node);
-    return isCheap || holdsParser || this.machine.module.isHot(node.code);
+  followSkipped(): void {
+    const due = this.skipped.filter(([{ node }]) => this.machine.registrations.isFiller(node.name));
+    if (!due.length) return;
+    this.skipped = this.skipped.filter((call) => !due.includes(call));
+    for (const [closure, args] of due) this.machine.whileCertain(() => this.follow(closure, args));
+  }
+
+  private isWorthFollowing(closure: Closure, args: Args): boolean {
+    const { node, self = null, scope } = closure;
+    const { libraries, registrations, entry } = this.machine;
+    if (handlesIn([self, ...valuesOf(args)]).length || registrations.isFiller(node.name) || isRelevant(closure))
+      return true;
+    if (
+      this.stack.includes(node) ||
+      (libraries.stage === "parsed" && !this.machine.isLoading && scope.module !== entry)
+    )
+      return false;
+    const mayStart = libraries.stage === "before" && this.stack.length < DEEPEST_START;
+    if (mayStart && (STARTS.test(node.name) || !node.name || (scope.module.markers && scope.module !== entry)))
+      return true;
+    // Until a library is in sight, the program's other modules are only its work.
+    const isNearLibrary =
+      libraries.stage !== "before" || scope.module === entry || [entry, ...this.entered].some(({ markers }) => markers);
+    const isDecorator = valuesOf(args).some((value) => value instanceof Closure || value instanceof Class);
+    return (
+      (isNearLibrary || isDecorator || this.machine.isLoading) && this.stack.length < DEEPEST_HELPER && isShort(node)
+    );
   }
 
   private follow(closure: Closure, args: Args): Value {
@@ -67,15 +121,17 @@ export class Calls {
     const { machine } = this;
     // Walking a tree of subcommands recurses a little; anything deeper would not end.
     if (this.stack.length > DEEPEST_CALL || this.stack.filter((caller) => caller === node).length > 3) {
-      if (machine.libraries.markers.test(node.code))
+      if (closure.scope.module.markers?.test(node.code))
         throw new GiveUp("a function that declares arguments calls itself");
+      for (const handle of handlesIn(valuesOf(args))) handle.escaped?.(node.name);
       return new Unknown();
     }
     this.followed.add(node);
-    const scope = new Scope(closure.scope);
-    const passesSelf = self !== undefined && machine.language.isPython;
+    this.noteHandOver(closure.scope.module);
+    const scope = closure.scope.child();
+    const passesSelf = self !== undefined && machine.semantics.isPython;
     if (self !== undefined && !node.inheritsThis) scope.variables.set("this", self);
-    if (self instanceof Dict && owner) scope.variables.set("super", superOf(self, owner, machine));
+    if (self !== undefined && owner) scope.variables.set("super", superOf(self, owner, machine));
     this.stack.push(node);
     try {
       const flow = machine.inNewFlow(() => {
@@ -94,3 +150,10 @@ export class Calls {
     }
   }
 }
+
+export const isRelevant = ({ node, scope }: Closure) => scope.module.isRelevant(node.code);
+
+/** Comments and docstrings do not count. */
+const isShort = ({ code }: FunctionNode) =>
+  code.length < SHORT_FUNCTION ||
+  (code.length < 8 * SHORT_FUNCTION && code.replace(/ {2,}/g, "  ").length < SHORT_FUNCTION * 0.7);

@@ -1,46 +1,77 @@
+import type { Host, LoadedFile } from "../host.ts";
 import { bind } from "./bind.ts";
 import { Calls } from "./calls.ts";
+import { defineClass } from "./classes.ts";
 import { Flow } from "./flow.ts";
-import type { Language, Libraries } from "./language.ts";
-import { Module } from "./module.ts";
-import { defineClass, getIndex, getMember, getSlice, setMember } from "./objects.ts";
+import type { Module } from "./module.ts";
+import { Modules } from "./modules.ts";
+import { getIndex, getMember, getSlice, setMember } from "./objects.ts";
 import { bounded, concatenate, either, operate } from "./operators.ts";
-import { Scope } from "./scope.ts";
-import { type Call, GiveUp, type Node, type Statement, withinDepth } from "./syntax.ts";
-import { Args, Closure, Dict, isHandle, isScalar, itemsOf, Unknown, type Value } from "./values.ts";
-
-const MOST_STEPS = 400_000;
+import { Registrations } from "./registrations.ts";
+import type { Scope } from "./scope.ts";
+import type { Libraries, Semantics } from "./semantics.ts";
+import { type Call, GiveUp, type Node, withinDepth } from "./syntax.ts";
+import { Args, Class, Closure, Dict, isHandle, isScalar, itemsOf, pathOf, Unknown, type Value } from "./values.ts";
 
 type NodeOf<Kind extends Node["is"]> = Extract<Node, { is: Kind }>;
 
+export interface Setting {
+  semantics: Semantics;
+  host: Host;
+  /** The program's first file. Unless it `isMain`, it is imported, and something in it is called. */
+  file: LoadedFile;
+  isMain: boolean;
+  /** Shared by every run of one program. */
+  budget: { steps: number };
+}
+
 /**
  * Works out what a program's declarations come to, without running it. Whatever depends on the outside
- * world is `Unknown`; nothing here can reach a file, the network or another process.
+ * world is `Unknown`; nothing here can reach the network, another process, or a file but through the host.
  */
 export class Machine {
-  readonly language: Language;
+  readonly semantics: Semantics;
   readonly libraries: Libraries;
-  readonly module: Module;
+  readonly host: Host;
   readonly calls = new Calls(this);
-  /** Every function that was defined, in order. */
-  readonly closures: Closure[] = [];
+  readonly modules = new Modules(this);
+  readonly registrations = new Registrations(this);
+  readonly entry: Module;
+  /** Files in which a statement that was needed has a syntax error. */
+  readonly broken = new Set<string>();
   flow = new Flow();
   /** How many undecided branches are open. */
-  doubt = 0;
-  private steps = 0;
-  private collected = { items: [] as Value[], doubt: 0 };
+  branchDepth = 0;
+  /** Whether this is the loading of a module or class, and not the program's own way from its start. */
+  isLoading = false;
+  private readonly budget: Setting["budget"];
+  private collected = { items: [] as Value[], branchDepth: 0 };
 
-  constructor(statements: Statement[], language: Language, libraries: Libraries) {
-    this.language = language;
+  constructor({ semantics, host, file, isMain, budget }: Setting, libraries: Libraries) {
+    this.semantics = semantics;
     this.libraries = libraries;
-    this.module = new Module(statements, libraries.markers, this);
+    this.host = host;
+    this.budget = budget;
+    this.entry = this.modules.add(file, isMain);
   }
 
   get isCertain(): boolean {
-    return this.doubt === 0;
+    return this.branchDepth === 0;
   }
 
-  imported(path: string): Value {
+  /** For code that really ran earlier, and so not in the branch that happens to need it. */
+  whileCertain<Result>(work: () => Result): Result {
+    const { branchDepth, isLoading, flow } = this;
+    Object.assign(this, { branchDepth: 0, isLoading: true, flow: new Flow() });
+    try {
+      return work();
+    } finally {
+      Object.assign(this, { branchDepth, isLoading, flow });
+    }
+  }
+
+  /** A dotted name from outside the project. */
+  external(path: string): Value {
     return this.libraries.resolve(path) ?? new Unknown({ path });
   }
 
@@ -51,7 +82,8 @@ export class Machine {
   /** Undefined where the source does not tell. */
   truthOf(value: Value): boolean | undefined {
     if (value instanceof Unknown || (isHandle(value) && value.operate)) return undefined;
-    if (!this.language.isPython) return Boolean(value);
+    if (!this.semantics.isPython) return Boolean(value);
+    if (value instanceof Dict && value.fields) return true;
     if (Array.isArray(value))
       return value.length > 0 && (value.some((item) => !(item instanceof Unknown)) || undefined);
     return value instanceof Dict && !value.instanceOf
@@ -59,9 +91,9 @@ export class Machine {
       : Boolean(value);
   }
 
-  /** Items for a list. Plain data that may or may not be added leaves the list in doubt. */
-  gathered(items: Value[], doubtBefore = 0): Value[] {
-    return this.doubt > doubtBefore && items.some(isScalar) ? [...items, new Unknown()] : items;
+  /** Items for a list. Plain data that may or may not be added leaves the list partly unknown. */
+  gathered(items: Value[], depthBefore = 0): Value[] {
+    return this.branchDepth > depthBefore && items.some(isScalar) ? [...items, new Unknown()] : items;
   }
 
   inNewFlow(work: () => void): Flow {
@@ -80,7 +112,7 @@ export class Machine {
   }
 
   readonly evaluate: (node: Node, scope: Scope) => Value = withinDepth((node: Node, scope: Scope): Value => {
-    if (++this.steps > MOST_STEPS) throw new GiveUp("following it takes too many steps");
+    if (--this.budget.steps < 0) throw new GiveUp("following it takes too many steps");
     const value = (part: Node | undefined) => (part ? this.evaluate(part, scope) : null);
     switch (node.is) {
       case "literal":
@@ -88,7 +120,14 @@ export class Machine {
       case "name":
         return this.lookUp(node.name, scope);
       case "import":
-        return this.imported(node.path);
+        return this.modules.import(node.path, scope.module, node.runs);
+      case "defer":
+        return this.defer(node, scope);
+      case "lazy":
+        return value(node.load());
+      case "broken":
+        this.broken.add(scope.module.path);
+        return null;
       case "template":
         return concatenate(node.parts.map(value));
       case "list":
@@ -103,13 +142,11 @@ export class Machine {
         return getSlice(value(node.object), value(node.from), value(node.to));
       case "call":
         return this.evaluateCall(node, scope);
-      case "function": {
-        const closure = new Closure(node, scope);
-        this.closures.push(closure);
-        return closure;
-      }
+      case "function":
+        // Methods do not see their class's own names.
+        return Object.assign(new Closure(node, (scope.owner && scope.parent) ?? scope), { owner: scope.owner });
       case "class":
-        return this.evaluateClass(node, scope);
+        return defineClass(node, scope, this);
       case "decorate":
         return this.decorate(value(node.decorator), value(node.value));
       case "operator":
@@ -128,7 +165,7 @@ export class Machine {
       case "collect":
         return this.collect(node, scope);
       case "yield":
-        return this.collected.items.push(...this.gathered([value(node.value)], this.collected.doubt));
+        return this.collected.items.push(...this.gathered([value(node.value)], this.collected.branchDepth));
       case "block": {
         let last: Value = null;
         for (const part of node.body) if (!this.flow.jump) last = value(part);
@@ -156,10 +193,17 @@ export class Machine {
     }
   });
 
-  private lookUp(name: string, scope: Scope): Value {
+  lookUp(name: string, scope: Scope): Value {
     const holder = scope.holderOf(name);
-    const found = holder === this.module.scope ? this.module.lookUp(name) : holder.variables.get(name);
-    return found === undefined ? this.language.global(name, this) : found;
+    const found = holder.parent ? holder.get(name) : holder.module.lookUp(name);
+    return found === undefined ? this.semantics.global(name, scope.module, this) : found;
+  }
+
+  private defer({ name, value, imports }: NodeOf<"defer">, scope: Scope): null {
+    const { path } = scope.module;
+    scope.defer(name, () => this.evaluate(value, scope));
+    if (imports) this.registrations.noteImport(() => imports.flatMap((each) => this.modules.find(each, path) ?? []));
+    return null;
   }
 
   private listOf(items: Node[], scope: Scope): Value[] {
@@ -191,33 +235,28 @@ export class Machine {
     if (callee.is !== "member" || receiver === undefined) return this.call(target, args);
 
     // A parser from elsewhere shows what it is by the methods that are called on it.
-    const stranger = receiver instanceof Dict ? receiver.base : receiver;
-    const origin = stranger instanceof Unknown ? (stranger.origin ?? stranger) : undefined;
+    const object = receiver instanceof Dict ? receiver.base : receiver;
+    const origin = object instanceof Unknown ? (object.origin ?? object) : undefined;
     if (origin && !origin.adopted && !(origin.path && this.libraries.resolve(`${origin.path}.${callee.name}`))) {
-      origin.adopted = this.libraries.adopt(callee.name, args.values[0]);
+      origin.adopted = this.libraries.adopt(callee.name, args.values[0], scope.module.source.file);
     }
     target = getMember(receiver, callee.name, this);
-    if (target instanceof Closure && target.self === undefined && !this.language.isPython)
+    if (target instanceof Closure && target.self === undefined && !this.semantics.isPython)
       target = target.boundTo(receiver);
     const result = this.call(target, args);
     if (result instanceof Unknown && origin && !origin.path && result.args === args) result.origin = origin;
     return result;
   }
 
-  private evaluateClass({ name, code, bases, body }: NodeOf<"class">, scope: Scope): Value {
-    const inner = new Scope(scope);
-    const extended = bases.map((base) => this.evaluate(base, scope));
-    this.runStatement(body(), inner);
-    // Methods do not see the class's own names.
-    const members = new Map(inner.variables);
-    inner.variables.clear();
-    return defineClass(name, code, extended, members);
-  }
-
   private decorate(decorator: Value, target: Value): Value {
+    const { handedTo } = this.calls;
     const result = this.call(decorator, new Args([target]), { always: true });
+    // Only a call of the decorated function hands anything over.
+    this.calls.handedTo = handedTo;
     if (!(result instanceof Unknown)) return result;
-    if (target instanceof Closure) target.original.tampered = true;
+    const name = pathOf(decorator) ?? (decorator instanceof Unknown ? decorator.memberOf : undefined) ?? "a decorator";
+    if (target instanceof Class) target.decorators.push(name);
+    if (target instanceof Closure && !this.semantics.isStandard(name)) target.original.unknownDecorator = name;
     return target;
   }
 
@@ -237,17 +276,17 @@ export class Machine {
       return operator === "and" ? new Unknown() : either(a, b);
     }
     const b = second();
-    return this.language.operate?.(operator, a, b) ?? operate(operator, a, b) ?? new Unknown();
+    return this.semantics.operate?.(operator, a, b) ?? operate(operator, a, b) ?? new Unknown();
   }
 
   private branch(yes: () => Value, no: () => Value, onlyYes = false): Value {
     let first: Value = null;
-    this.doubt++;
+    this.branchDepth++;
     const merged = this.flow.both(() => {
       first = yes();
       return first;
     }, no);
-    this.doubt--;
+    this.branchDepth--;
     return onlyYes ? first : merged;
   }
 
@@ -269,8 +308,8 @@ export class Machine {
   private collect({ body, asDict }: NodeOf<"collect">, scope: Scope): Value {
     const outer = this.collected;
     const items: Value[] = [];
-    this.collected = { items, doubt: this.doubt };
-    this.evaluate(body, new Scope(scope));
+    this.collected = { items, branchDepth: this.branchDepth };
+    this.evaluate(body, scope.child());
     this.collected = outer;
     return asDict ? this.dictOf(items.map(itemsOf).map(([key = null, value = null]) => [key, value])) : bounded(items);
   }

@@ -53,7 +53,7 @@ export const lengthOf = (items: Value[]): Value =>
 
 export const mapItems = (items: Value[], change: Value, machine: Machine): Value[] =>
   items.map((item, index) =>
-    machine.call(change, new Args(machine.language.isPython ? [item] : [item, index]), { always: true }),
+    machine.call(change, new Args(machine.semantics.isPython ? [item] : [item, index]), { always: true }),
   );
 
 /** A conversion such as `int(x)`. A word of the command line learns its type from it. */

@@ -1,5 +1,21 @@
+import { posix } from "node:path";
 import { GiveUp } from "./syntax.ts";
-import { Args, Class, Dict, isHandle, isScalar, itemsOf, pathOf, textOf, Unknown, type Value } from "./values.ts";
+import {
+  Args,
+  AroundWord,
+  Class,
+  Dict,
+  isHandle,
+  isScalar,
+  itemsOf,
+  Namespace,
+  Place,
+  pathOf,
+  textOf,
+  Unknown,
+  type Value,
+  Word,
+} from "./values.ts";
 
 const LONGEST_STRING = 200_000;
 const LONGEST_LIST = 20_000;
@@ -15,13 +31,21 @@ export function bounded<Result extends Value>(value: Result): Result {
 export function concatenate(parts: Value[]): Value {
   let text = "";
   for (const part of parts) text = bounded(text + (isScalar(part) ? String(part) : (textOf(part) ?? "…")));
-  return parts.every(isScalar) ? text : new Unknown({ text });
+  if (parts.every(isScalar)) return text;
+  const [first, second, ...rest] = parts.filter((part) => part !== "");
+  if (first instanceof Place && [second ?? "", ...rest].every(isScalar))
+    return new Place(posix.normalize(first.location + text.slice(1)));
+  const at = parts.findIndex((part) => !isScalar(part));
+  const word = parts[at];
+  if (word instanceof AroundWord && at === 0) return new AroundWord(text, word.before, word.word);
+  return word instanceof Word ? new AroundWord(text, parts.slice(0, at).join(""), word) : new Unknown({ text });
 }
 
 const isPlain = (value: Value) => isScalar(value) || value === null;
 
 function equals(a: Value, b: Value): boolean | undefined {
   if (isPlain(a) && isPlain(b)) return a === b;
+  if ((a instanceof Word && a.offer([b])) || (b instanceof Word && b.offer([a]))) return false;
   if (a instanceof Unknown || b instanceof Unknown || [a, b].some((side) => isHandle(side) && side.operate))
     return undefined;
   return isPlain(a) || isPlain(b) ? false : a === b || undefined;
@@ -74,6 +98,8 @@ const isThing = (value: Value) =>
   isHandle(value) ||
   typeof value === "function" ||
   value instanceof Class ||
+  value instanceof Namespace ||
+  value instanceof Word ||
   (value instanceof Dict && value.instanceOf !== undefined) ||
   (typeof value === "object" && value !== null && "node" in value);
 

@@ -1,8 +1,9 @@
 import type { Scalar } from "../../catalog/record.ts";
+import type { Module } from "./module.ts";
 import type { Scope } from "./scope.ts";
-import type { FunctionNode } from "./syntax.ts";
+import type { ClassNode, FunctionNode } from "./syntax.ts";
 
-export type Value = Scalar | null | Value[] | Dict | Closure | Class | Unknown | Handle | Native;
+export type Value = Scalar | null | Value[] | Dict | Closure | Class | Namespace | Unknown | Handle | Native;
 export type Native = (args: Args) => Value;
 
 /** A value that only running the program would tell, with what little we know of it. */
@@ -13,14 +14,59 @@ export class Unknown {
   args?: Args;
   /** It is a string that reads roughly like this: good for help, never for a flag or a default. */
   text?: string;
+  /** It is a member of what another package's function gave, and goes by this dotted name in messages. */
+  memberOf?: string;
   /** It came out of calling a method of this. */
   origin?: Unknown;
   /** What a library took it for, seeing how it is used. */
   adopted?: Value;
   members?: Map<string, Value>;
 
-  constructor(known?: Pick<Unknown, "path" | "args" | "text" | "origin">) {
+  constructor(known?: Pick<Unknown, "path" | "args" | "text" | "origin" | "memberOf">) {
     Object.assign(this, known);
+  }
+}
+
+/** A file or folder of the project. Where the checkout lies is unknown, but not what is in it. */
+export class Place extends Unknown {
+  readonly location: string;
+
+  constructor(location: string) {
+    super();
+    this.location = location;
+  }
+}
+
+/** The word of the command line that may name a subcommand. It equals no name, but notes those that it is tried with. */
+export class Word extends Unknown {
+  readonly names = new Set<string>();
+
+  /** Whether they are all names that a subcommand could have. */
+  offer(values: Value[]): boolean {
+    const names = values.filter((value) => typeof value === "string" && /^[A-Za-z][\w:.-]*$/.test(value));
+    for (const name of names) this.names.add(String(name));
+    return names.length === values.length;
+  }
+}
+
+/** A text that ends in a `Word`, such as `"commands." + name`. */
+export class AroundWord extends Unknown {
+  readonly before: string;
+  readonly word: Word;
+
+  constructor(text: string, before: string, word: Word) {
+    super({ text });
+    this.before = before;
+    this.word = word;
+  }
+}
+
+/** An imported module of the project. */
+export class Namespace {
+  readonly module: Module;
+
+  constructor(module: Module) {
+    this.module = module;
   }
 }
 
@@ -32,6 +78,10 @@ export class Dict {
   instanceOf?: Class;
   /** For an instance, the library object or unknown that its class extends. */
   base?: Value;
+  /** For a named tuple, the order of its entries. */
+  fields?: string[];
+  /** It is a JavaScript `Map`, whose entries are no properties. */
+  isMap?: boolean;
 
   constructor(entries?: Iterable<readonly [Scalar | null, Value]>) {
     this.entries = new Map(entries);
@@ -52,8 +102,9 @@ export class Closure {
   binding: "instance" | "static" | "class" | "property" = "instance";
   /** The function that this one wraps, and passes itself off as. */
   wraps?: Closure;
-  /** A decorator that we could not follow had its hands on it. */
-  tampered = false;
+  /** The name of a decorator that we could not follow, and that had its hands on it. */
+  unknownDecorator?: string;
+  attributes?: Map<string, Value>;
 
   constructor(node: FunctionNode, scope: Scope) {
     this.node = node;
@@ -70,35 +121,59 @@ export class Closure {
 }
 
 export class Class {
-  readonly name: string;
-  readonly code: string;
+  readonly node: ClassNode;
   readonly bases: Value[];
-  readonly members: Map<string, Value>;
+  /** Holds its members. */
+  readonly scope: Scope;
+  readonly subclasses: Class[] = [];
+  metaclass?: Class;
+  private order?: Value[];
+  /** The dotted names of the decorators from other packages that it has, such as `dataclasses.dataclass`. */
+  readonly decorators: string[] = [];
 
-  constructor(name: string, code: string, bases: Value[], members: Map<string, Value>) {
-    this.name = name;
-    this.code = code;
+  constructor(node: ClassNode, bases: Value[], scope: Scope) {
+    this.node = node;
     this.bases = bases;
-    this.members = members;
+    this.scope = scope;
   }
 
-  /** Itself, then what it extends. */
-  lineage(depth = 0): Value[] {
-    const above = depth < 6 ? this.bases.slice(0, 4) : [];
-    return [this, ...above.flatMap((base) => (base instanceof Class ? base.lineage(depth + 1) : [base]))];
+  get name(): string {
+    return this.node.name;
+  }
+
+  get code(): string {
+    return this.node.code;
+  }
+
+  get memberNames(): string[] {
+    return this.node.members().flatMap(({ name }) => name ?? []);
+  }
+
+  /** Itself, then what it extends, in the order that members are looked for: a shared base comes after its heirs. */
+  lineage(): Value[] {
+    if (!this.order) {
+      const above = this.bases.slice(0, 8).flatMap((base) => (base instanceof Class ? base.lineage() : [base]));
+      this.order = [this, ...above.filter((each, at) => above.lastIndexOf(each) === at)].slice(0, 40);
+    }
+    return this.order;
+  }
+
+  /** The project's own classes in its lineage. */
+  classes(): Class[] {
+    return this.lineage().filter((each) => each instanceof Class);
   }
 
   find(name: string): Value | undefined {
-    for (const each of this.lineage())
-      if (each instanceof Class && each.members.has(name)) return each.members.get(name);
-    return undefined;
+    return this.classes()
+      .find(({ scope }) => scope.has(name))
+      ?.scope.get(name);
   }
 
   /** An enum's members, each a `{name, value}`. */
   enumerated(): Value[] | undefined {
     if (!this.bases.some((base) => /(Enum|Choices)$/.test(base instanceof Class ? base.name : (pathOf(base) ?? ""))))
       return undefined;
-    return [...this.members.values()].filter((member) => member instanceof Dict && member.instanceOf === this);
+    return [...this.scope.variables.values()].filter((member) => member instanceof Dict && member.instanceOf === this);
   }
 }
 
@@ -112,8 +187,10 @@ export interface Handle<Subject = unknown> {
   set?(name: string, value: Value): void;
   /** Tells it the name of the variable that it was put in. */
   bound?(name: string): void;
-  /** It was handed to code that we cannot follow. */
-  escaped?(): void;
+  /** It was handed to code that we cannot follow, which goes by this name. */
+  escaped?(to: string | undefined): void;
+  /** An instance of one of the program's classes is built on it. */
+  extendedBy?(instance: Dict): void;
   /** Unpacks it into `count` targets. */
   unpack?(count: number, restAt: number): Value[];
   /** It stands for a value that the user gives, and sees what that is compared with or turned into. */
@@ -128,13 +205,19 @@ export const isHandle = (value: Value | undefined): value is Handle =>
 export const isScalar = (value: Value | undefined): value is Scalar =>
   value !== undefined && typeof value !== "object" && typeof value !== "function";
 
+/** The library object behind a value: itself, what an instance extends, or what an unknown was taken for. */
+export function handleOf(value: Value | undefined): Handle | undefined {
+  const inner = value instanceof Dict ? value.base : value instanceof Unknown ? value.adopted : value;
+  return isHandle(inner) ? inner : undefined;
+}
+
 /** The library object behind a value, if it is of this class. */
 export function subjectOf<Subject>(
   value: Value | undefined,
   kind: abstract new (...args: never[]) => Subject,
 ): Subject | undefined {
-  const inner = value instanceof Dict ? value.base : value instanceof Unknown ? value.adopted : value;
-  return isHandle(inner) && inner.subject instanceof kind ? inner.subject : undefined;
+  const subject = handleOf(value)?.subject;
+  return subject instanceof kind ? subject : undefined;
 }
 
 export const pathOf = (value: Value | undefined) => (value instanceof Unknown ? value.path : undefined);
@@ -157,6 +240,8 @@ export function itemsOf(value: Value | undefined): Value[] {
   if (Array.isArray(value)) return value;
   if (typeof value === "string") return [...value];
   if (isHandle(value) && value.items) return value.items();
+  if (value instanceof Dict && value.isMap) return [...value.entries, ...(value.open ? [new Unknown()] : [])];
+  if (value instanceof Dict && value.fields) return value.fields.map((name) => value.entries.get(name) ?? null);
   if (value instanceof Dict && !value.instanceOf)
     return [...value.entries.keys(), ...(value.open ? [new Unknown()] : [])];
   return (value instanceof Class && value.enumerated()) || [new Unknown()];

@@ -20,8 +20,7 @@ export function analyseHeader(text: string): Analysis {
     passages,
     docstring,
     usage: findUsage(text, passages),
-    starts: true,
-    readsArguments: true,
+    gap: "only its comments were read",
     env: [],
     effects: [],
   };

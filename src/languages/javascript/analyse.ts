@@ -1,6 +1,7 @@
 import type { Analysis } from "../../analysis/analysis.ts";
-import { rawArguments } from "../../analysis/command/raw-arguments.ts";
 import { readDeclared } from "../../analysis/command/read-interface.ts";
+import { mentions } from "../../analysis/command/run.ts";
+import type { LoadedFile } from "../../analysis/host.ts";
 import {
   type EffectPatterns,
   findEffects,
@@ -9,25 +10,14 @@ import {
   toEffects,
 } from "../../analysis/text/effects.ts";
 import { documentsFlags, findUsage } from "../../analysis/text/usage.ts";
-import { cac } from "../../plugins/cac.ts";
-import { commander } from "../../plugins/commander.ts";
-import { meow } from "../../plugins/meow.ts";
-import { minimist } from "../../plugins/minimist.ts";
-import { parseArgs } from "../../plugins/parse-args.ts";
-import type { SourceFile } from "../../plugins/plugin.ts";
-import { sade } from "../../plugins/sade.ts";
-import { yargs } from "../../plugins/yargs.ts";
-import { once } from "../../util/memo.ts";
-import { javaScript } from "./builtins.ts";
-import { MAIN_GUARD } from "./lower.ts";
-import { parseJavaScript } from "./parse.ts";
-import { acts, statementsOf } from "./statements.ts";
-
-const LIBRARIES = [commander, yargs, cac, sade, meow, minimist, parseArgs, rawArguments(/^process\.argv$/, 2)];
+import type { Job } from "../language.ts";
+import { importsIn } from "./imports.ts";
+import { partsOf } from "./modules.ts";
+import { semantics } from "./semantics.ts";
 
 /** Libraries that we do not describe, and that fetch the command line by themselves. */
 const OTHER_PARSERS =
-  /\b(?:from|require\()\s*["'](?:arg|args|argparse|caporal|citty|cleye|clipanion|cmd-ts|command-line-args|dashdash|docopt|nopt|nomnom|optimist|type-flag|@oclif\/\w+)["']/;
+  /\b(?:from|require\()\s*["'](?:npm:|jsr:)?(arg|args|@cliffy\/command|@stricli\/core|gunshi|nest-commander|argparse|caporal|citty|cleye|clipanion|cmd-ts|command-line-args|dashdash|docopt|nopt|nomnom|optimist|type-flag|@oclif\/\w+)["']/;
 
 const EFFECTS: EffectPatterns = {
   "deletes-files": /(?<![\w$])(?:rm|rmdir|unlink|rimraf|emptyDir)(?:Sync)?\(|\b(?:fs|fse|Deno)\.remove(?:Sync)?\(/g,
@@ -38,27 +28,41 @@ const EFFECTS: EffectPatterns = {
 const SPAWN = /\b(?:exec|execFile|spawn|execa|execaCommand|run)(?:Sync)?\(|(?<![\w$])\$(?= {2})/g;
 const ENV = /\bprocess\.env(?:\.([A-Za-z_]\w*)\b|\[["'](\w+)["']\])(?! *=[^=])|\bDeno\.env\.get\(["'](\w+)/g;
 const ENV_TAKEN_APART = /\{([^{}]{1,500})\} *= *process\.env\b/g;
-const LOCAL_IMPORT = /\b(?:from|import|require)\s*\(?\s*["'](\.{1,2}\/[^"']*)["']/g;
-const COMPARES_OWN_PATH =
-  /\bimport\.meta\.(url|filename)\b.*\bprocess\.argv\[1\]|\bprocess\.argv\[1\].*\b(import\.meta\.(url|filename)|__filename)\b/;
 
-export function analyseJavaScript(file: SourceFile): Analysis {
+const usageOf = (file: LoadedFile) => findUsage(file.text, partsOf(file).parsed().passages);
+
+export function analyseJavaScript({ file, host, entry, libraries, starter, warn }: Job): Analysis {
   const { text } = file;
-  const parsed = parseJavaScript(file.name, text);
-  const { code, passages, isBroken } = parsed;
-  const usage = findUsage(text, passages);
-  const declared = readDeclared(
-    { text, code, usage, statements: once(() => statementsOf(parsed)), warn: file.warn },
-    javaScript,
-    LIBRARIES,
-  );
-  if (isBroken) file.warn("it has a syntax error, so it may be read only in part");
-  if (isBroken && declared?.root) declared.root.complete = false;
+  const { code, passages, isBroken } = partsOf(file).parsed();
+  const usage = usageOf(file);
+  const mayDeclare =
+    libraries.some((library) => mentions(file, library)) ||
+    importsIn(text).length > 0 ||
+    /\b(require|import)\([^"' ]/.test(code);
+  const program = {
+    file,
+    host,
+    entry,
+    starter,
+    semantics,
+    argv: { path: "process.argv", skipped: 2 },
+    usageOf: (each: LoadedFile) => (each === file ? usage : usageOf(each)),
+  };
+  const declared = mayDeclare || /\bargv\b/.test(code) ? readDeclared(program, mayDeclare ? libraries : []) : undefined;
+  if (isBroken) warn("it has a syntax error, so it may be read only in part");
+  if (isBroken) declared?.root?.miss("it has a syntax error");
 
-  const isDeclared = declared?.root !== undefined && declared.root.parser !== "argv";
-  const hasMainGuard =
-    MAIN_GUARD.test(code) || code.split("\n").some((line) => line.length < 300 && COMPARES_OWN_PATH.test(line));
-  const imports = namesInCode(text, code, LOCAL_IMPORT);
+  const entered = (declared?.entered ?? []).map((path) => host.load(path)?.text ?? "");
+  const other = [text, ...entered].map((each) => each.match(OTHER_PARSERS)?.[1]).find(Boolean);
+  if (other && declared?.root?.parser === "argv") declared.root.miss(`it uses ${other}, whose arguments are not read`);
+  const gaps = [
+    isBroken && "it has a syntax error",
+    other && `it uses ${other}, whose arguments are not read`,
+    declared?.gap,
+    documentsFlags(usage) && "its usage text names options that were not found in its code",
+    [code, ...entered].some((each) => /\b(argv|Deno\.args|runMain|parseArgs)\b/.test(each)) &&
+      "it reads its command line in a way that could not be followed",
+  ];
   const takenApart = [...code.matchAll(ENV_TAKEN_APART)].flatMap(
     ([, names = ""]) => names.match(/(?<=(?:^|,)\s*)[A-Za-z_]\w*/g) ?? [],
   );
@@ -66,19 +70,9 @@ export function analyseJavaScript(file: SourceFile): Analysis {
     code,
     passages,
     usage,
+    declared,
     root: declared?.root,
-    isDeclared,
-    isFragment: isDeclared && !declared?.root?.parses && !declared?.root?.complete,
-    hasMainGuard,
-    starts: hasMainGuard || declared?.parsesOnLoad === true || acts(parsed),
-    // A launcher hands its command line to a module that we do not see.
-    readsArguments:
-      isBroken ||
-      documentsFlags(usage) ||
-      OTHER_PARSERS.test(text) ||
-      /\b(argv|Deno\.args|runMain|parseArgs)\b/.test(code) ||
-      imports.length > 0,
-    imports,
+    gap: gaps.find((gap) => typeof gap === "string"),
     env: [...namesInCode(text, code, ENV), ...takenApart, ...(declared?.env ?? [])],
     effects: toEffects(text, [...findEffects(code, EFFECTS), ...findSpawnedEffects(code, passages, SPAWN)]),
   };

@@ -1,10 +1,12 @@
 import ts from "typescript";
-import { CONSTRUCTOR } from "../../analysis/evaluate/objects.ts";
+import { CONSTRUCTOR } from "../../analysis/evaluate/classes.ts";
 import {
   block,
+  breakable,
+  type ClassNode,
+  lazy,
   literal,
   loop,
-  maybe,
   type Node,
   named,
   operator,
@@ -12,20 +14,20 @@ import {
   withinDepth,
 } from "../../analysis/evaluate/syntax.ts";
 import { once } from "../../util/memo.ts";
+import { MAIN_GUARD } from "./glance.ts";
 
 const { SyntaxKind: Kind } = ts;
 
 const OPERATORS: Record<string, string> = { "&&": "and", "||": "or", "===": "==", "!==": "!=" };
 /** What compilers wrap around an import. */
 const INTEROP = /^(\w+\.)?(__import(Default|Star)|__toESM|_interop\w+|__toModule)\d*$/;
-export const MAIN_GUARD =
-  /\brequire\.main *===? *module\b|\bmodule *===? *require\.main\b|! *module\.parent\b|\bimport\.meta\.main\b/;
 const IS_MAIN_GUARD = new RegExp(`^\\s*(?:${MAIN_GUARD.source})$`);
 
-const importOf = (specifier: string): Node => ({
-  is: "import",
-  path: specifier.replace(/^(node|npm|jsr):/, "").replace(/(?<=.)@[\d^~][^/]*/, ""),
-});
+export const moduleName = (specifier: string) =>
+  specifier.replace(/^(node|npm|jsr):/, "").replace(/(?<=.)@[\d^~][^/]*/, "");
+const importOf = (specifier: string, runs?: boolean): Node => ({ is: "import", path: moduleName(specifier), runs });
+/** Names that no code can spell: whether the module is the program, `import.meta`, and what imports and getters do. */
+export const [IS_MAIN, META, EXPORT_OF, IMPORT, GETTER] = [" main", " meta", " export", " import", " getter"];
 const declare = (target: Node, value: Node): Node => ({ is: "assign", target, value, declares: true });
 const call = (callee: Node, ...args: Node[]): Node => ({ is: "call", callee, args });
 
@@ -50,7 +52,8 @@ export function lowererOf(code: string): (node: ts.Node | undefined) => Node {
     if (node.kind === Kind.NullKeyword || ts.isOmittedExpression(node)) return literal(null);
     if (node.kind === Kind.ThisKeyword || node.kind === Kind.SuperKeyword)
       return named(node.kind === Kind.ThisKeyword ? "this" : "super");
-    if (node.end - node.pos < 40 && IS_MAIN_GUARD.test(codeOf(node))) return literal(true);
+    if (node.end - node.pos < 40 && IS_MAIN_GUARD.test(codeOf(node))) return named(IS_MAIN);
+    if (ts.isMetaProperty(node)) return named(META);
     if (ts.isPropertyAccessExpression(node))
       return { is: "member", object: lower(node.expression), name: node.name.text };
     if (ts.isElementAccessExpression(node))
@@ -102,6 +105,7 @@ export function lowererOf(code: string): (node: ts.Node | undefined) => Node {
     if (ts.isArrowFunction(node) || ts.isFunctionExpression(node)) return lowerFunction(node);
     if (ts.isClassExpression(node)) return lowerClass(node);
     if (ts.isVoidExpression(node)) return block([lower(node.expression), literal(null)]);
+    if (ts.isExportAssignment(node)) return declare(named("default"), lower(node.expression));
     const isWrapper =
       ts.isParenthesizedExpression(node) ||
       ts.isAwaitExpression(node) ||
@@ -111,7 +115,6 @@ export function lowererOf(code: string): (node: ts.Node | undefined) => Node {
       ts.isSatisfiesExpression(node) ||
       ts.isComputedPropertyName(node) ||
       ts.isExpressionStatement(node) ||
-      ts.isExportAssignment(node) ||
       ts.isExpressionWithTypeArguments(node);
     return isWrapper ? lower(node.expression) : lowerStatement(node);
   });
@@ -134,16 +137,7 @@ export function lowererOf(code: string): (node: ts.Node | undefined) => Node {
     if (ts.isForStatement(node))
       return block([lower(node.initializer), loop(block([lower(node.incrementor), lower(node.statement)]))]);
     if (ts.isIterationStatement(node, false)) return loop(lower(node.statement));
-    if (ts.isSwitchStatement(node)) {
-      const subject = named(" subject");
-      const arms = node.caseBlock.clauses.map((arm) =>
-        block([
-          ts.isCaseClause(arm) ? operator("==", subject, lower(arm.expression)) : UNKNOWN,
-          maybe(hoisted(arm.statements)),
-        ]),
-      );
-      return block([declare(subject, lower(node.expression)), ...arms]);
-    }
+    if (ts.isSwitchStatement(node)) return lowerSwitch(node);
     if (ts.isTryStatement(node)) return block([lower(node.tryBlock), lower(node.finallyBlock)]);
     if (ts.isReturnStatement(node) || ts.isThrowStatement(node))
       return { is: "jump", kind: ts.isReturnStatement(node) ? "return" : "raise", value: lower(node.expression) };
@@ -156,7 +150,7 @@ export function lowererOf(code: string): (node: ts.Node | undefined) => Node {
       });
     }
     if (ts.isImportDeclaration(node) && ts.isStringLiteral(node.moduleSpecifier))
-      return lowerImport(importOf(node.moduleSpecifier.text), node.importClause);
+      return lowerImport(node.moduleSpecifier.text, node.importClause);
     if (
       ts.isImportEqualsDeclaration(node) &&
       ts.isExternalModuleReference(node.moduleReference) &&
@@ -167,16 +161,33 @@ export function lowererOf(code: string): (node: ts.Node | undefined) => Node {
     return UNKNOWN;
   }
 
-  function lowerImport(module: Node, clause: ts.ImportClause | undefined): Node {
-    const { name, namedBindings: bindings } = clause ?? {};
-    const wholes = [name, bindings && ts.isNamespaceImport(bindings) ? bindings.name : undefined].flatMap((whole) =>
-      whole ? declare(named(whole.text), module) : [],
-    );
-    const parts = bindings && ts.isNamedImports(bindings) ? bindings.elements : [];
+  /** An arm runs for its own word, and for those of the empty arms above it. */
+  function lowerSwitch({ expression, caseBlock }: ts.SwitchStatement): Node {
+    const subject = named(" subject");
+    let tests: Node[] = [];
+    const arms = caseBlock.clauses.flatMap((arm): Node[] => {
+      tests.push(ts.isCaseClause(arm) ? operator("==", subject, lower(arm.expression)) : UNKNOWN);
+      if (!arm.statements.length) return [];
+      const test = tests.reduce((a, b) => operator("or", a, b));
+      tests = [];
+      return [{ is: "if", test, yes: hoisted(arm.statements) }];
+    });
+    return block([declare(subject, lower(expression)), breakable(block(arms))]);
+  }
+
+  function lowerImport(specifier: string, clause: ts.ImportClause | undefined): Node {
+    if (!clause) return importOf(specifier, true);
+    const { name, namedBindings: bindings } = clause;
+    const bindTo = (local: ts.Identifier, member?: string): Node => ({
+      is: "defer",
+      name: local.text,
+      value: member ? call(named(EXPORT_OF), importOf(specifier), literal(member)) : importOf(specifier),
+    });
     return block([
-      ...wholes,
-      ...parts.map((part) =>
-        declare(named(part.name.text), { is: "member", object: module, name: (part.propertyName ?? part.name).text }),
+      ...(name ? [bindTo(name, "default")] : []),
+      ...(bindings && ts.isNamespaceImport(bindings) ? [bindTo(bindings.name)] : []),
+      ...(bindings && ts.isNamedImports(bindings) ? bindings.elements : []).map((part) =>
+        bindTo(part.name, (part.propertyName ?? part.name).text),
       ),
     ]);
   }
@@ -184,7 +195,12 @@ export function lowererOf(code: string): (node: ts.Node | undefined) => Node {
   function lowerCall(node: ts.CallExpression | ts.NewExpression): Node {
     const [first, , , fourth] = node.arguments ?? [];
     const name = node.expression.end - node.expression.pos < 200 ? codeOf(node.expression) : "";
-    if (/^(_*require|import)$/.test(name) && first && ts.isStringLiteralLike(first)) return importOf(first.text);
+    if (/^(_*require|import)$/.test(name) && first) {
+      // An import whose value is dropped or returned is there to be run.
+      const before = code.slice(Math.max(node.pos - 30, 0), node.end - codeOf(node).length);
+      const runs = /(^|[;{}\n]|=>|\breturn|\bvoid)\s*(await\s*)?$/.test(before) && !/[=(,:]\s*$/.test(before);
+      return ts.isStringLiteralLike(first) ? importOf(first.text, runs) : call(named(IMPORT), lower(first));
+    }
     if (INTEROP.test(name)) return lower(first);
     if (/\b__awaiter$/.test(name)) return call(lower(fourth));
     const callee: Node =
@@ -230,20 +246,39 @@ export function lowererOf(code: string): (node: ts.Node | undefined) => Node {
       })),
       code: codeOf(node),
       inheritsThis: ts.isArrowFunction(node),
-      body: once(() => (body && ts.isBlock(body) ? lower(body) : { is: "jump", kind: "return", value: lower(body) })),
+      body: once(() =>
+        block([
+          // `constructor(private name)` stores its parameter.
+          ...node.parameters.flatMap(({ modifiers, name: own }): Node[] =>
+            modifiers && ts.isIdentifier(own)
+              ? [
+                  {
+                    is: "assign",
+                    target: { is: "member", object: named("this"), name: own.text },
+                    value: named(own.text),
+                  },
+                ]
+              : [],
+          ),
+          body && ts.isBlock(body) ? lower(body) : { is: "jump", kind: "return", value: lower(body) },
+        ]),
+      ),
     };
   }
 
   function lowerClass(node: ts.ClassLikeDeclaration): Node {
-    const lowerMember = (member: ts.ClassElement): Node => {
-      if (ts.isConstructorDeclaration(member)) return declare(named(CONSTRUCTOR), lowerFunction(member));
-      if (!member.name || !ts.isMemberName(member.name)) return UNKNOWN;
-      const value = ts.isMethodDeclaration(member)
-        ? lowerFunction(member)
-        : ts.isPropertyDeclaration(member) && member.initializer
-          ? lower(member.initializer)
-          : UNKNOWN;
-      return declare(named(member.name.text), value);
+    const lowerMember = (member: ts.ClassElement): ReturnType<ClassNode["members"]> => {
+      const name = ts.isConstructorDeclaration(member)
+        ? CONSTRUCTOR
+        : member.name && ts.isMemberName(member.name)
+          ? member.name.text
+          : undefined;
+      const isFunction =
+        ts.isMethodDeclaration(member) || ts.isConstructorDeclaration(member) || ts.isGetAccessor(member);
+      const source = isFunction ? member.body : ts.isPropertyDeclaration(member) ? member.initializer : undefined;
+      if (name === undefined || !source) return [];
+      const value = lazy(() => (isFunction ? lowerFunction(member) : lower(source)));
+      return [{ name, code: codeOf(member), value: ts.isGetAccessor(member) ? call(named(GETTER), value) : value }];
     };
     const bases = node.heritageClauses?.find(({ token }) => token === Kind.ExtendsKeyword)?.types ?? [];
     return {
@@ -251,7 +286,7 @@ export function lowererOf(code: string): (node: ts.Node | undefined) => Node {
       name: node.name?.text ?? "",
       bases: bases.map(lower),
       code: codeOf(node),
-      body: once(() => block(node.members.map(lowerMember))),
+      members: once(() => node.members.flatMap(lowerMember)),
     };
   }
 

@@ -1,6 +1,6 @@
 import vm from "node:vm";
 import ts from "typescript";
-import { GiveUp } from "../../analysis/evaluate/syntax.ts";
+import { TimedOut } from "../../analysis/evaluate/syntax.ts";
 import { blank, joinComments, type Passage, stripCommentMarks } from "../../analysis/text/passages.ts";
 import { errorCode } from "../../util/errors.ts";
 import { LIMITS } from "../../util/limits.ts";
@@ -23,7 +23,7 @@ function parseInTime(text: string, kind: ts.ScriptKind): ts.SourceFile {
     return timed.script.runInContext(timed.context, { timeout: LIMITS.parseMilliseconds });
   } catch (error) {
     const isLate = (errorCode(error) ?? Object(error).code) === "ERR_SCRIPT_EXECUTION_TIMEOUT";
-    throw isLate ? new GiveUp("parsing it takes too long") : error;
+    throw isLate ? new TimedOut() : error;
   }
 }
 

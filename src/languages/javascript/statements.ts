@@ -1,7 +1,17 @@
 import ts from "typescript";
-import { named, type Statement, UNKNOWN } from "../../analysis/evaluate/syntax.ts";
+import {
+  block,
+  literal,
+  type ModuleSource,
+  type Node,
+  named,
+  type Statement,
+  UNKNOWN,
+} from "../../analysis/evaluate/syntax.ts";
+import type { LoadedFile } from "../../analysis/host.ts";
 import { once } from "../../util/memo.ts";
-import { lowererOf } from "./lower.ts";
+import { MAIN_GUARD } from "./glance.ts";
+import { EXPORT_OF, lowererOf, moduleName } from "./lower.ts";
 import type { Parsed } from "./parse.ts";
 
 /** The names that a statement may bind or change, leaving out what happens inside functions. */
@@ -39,43 +49,99 @@ function functionDefinedBy(statement: ts.Statement): string | undefined {
   return first && ts.isIdentifier(first.name) && ts.isFunctionLike(first.initializer) ? first.name.text : undefined;
 }
 
-export function statementsOf({ tree, code }: Parsed): Statement[] {
-  const lower = lowererOf(code);
-  // Compiled modules keep their constants on `exports`.
-  const exports: Statement = {
+function roleOf(statement: ts.Statement, code: string): Statement["role"] {
+  if (ts.isImportDeclaration(statement)) return statement.importClause ? "import" : "action";
+  if (ts.isExportDeclaration(statement) || ts.isInterfaceDeclaration(statement) || ts.isTypeAliasDeclaration(statement))
+    return "import";
+  if (functionDefinedBy(statement)) return "definition";
+  if (ts.isVariableStatement(statement)) return /^[^(]*\brequire\( *\)[\w.;\s]*$/.test(code) ? "import" : "assignment";
+  if (ts.isExportAssignment(statement) || ts.isEnumDeclaration(statement) || /^\s*(module\.)?exports\b/.test(code))
+    return "assignment";
+  return ts.isIfStatement(statement) && MAIN_GUARD.test(code) ? "guard" : "action";
+}
+
+const hasModifier = (statement: ts.Statement, kind: ts.SyntaxKind) =>
+  ts.canHaveModifiers(statement) && statement.modifiers?.some((modifier) => modifier.kind === kind);
+
+/** An export is a name in the module too, under a prefix that no code can spell. */
+export const exportName = (name: string) => `export ${name}`;
+
+function exportsOf(statement: ts.Statement): Statement[] {
+  const alias = (name: string, value: Node): Statement => ({
     code: "",
-    writes: ["exports"],
-    load: () => ({ is: "assign", target: named("exports"), value: { is: "dict", entries: [[undefined, UNKNOWN]] } }),
-  };
+    role: "import",
+    writes: [exportName(name)],
+    load: () => ({ is: "defer", name: exportName(name), value }),
+  });
+  if (ts.isExportAssignment(statement) || hasModifier(statement, ts.SyntaxKind.DefaultKeyword))
+    return [alias("default", named(functionDefinedBy(statement) ?? "default"))];
+  if (hasModifier(statement, ts.SyntaxKind.ExportKeyword))
+    return writesOf(statement).map((name) => alias(name, named(name)));
+  if (!ts.isExportDeclaration(statement) || !statement.exportClause) return [];
+  const { exportClause, moduleSpecifier } = statement;
+  const from: Node | undefined =
+    moduleSpecifier && ts.isStringLiteral(moduleSpecifier)
+      ? { is: "import", path: moduleName(moduleSpecifier.text) }
+      : undefined;
+  if (ts.isNamespaceExport(exportClause)) return from ? [alias(exportClause.name.text, from)] : [];
+  return exportClause.elements.map(({ name, propertyName = name }) =>
+    alias(
+      name.text,
+      from
+        ? { is: "call", callee: named(EXPORT_OF), args: [from, literal(propertyName.text)] }
+        : named(propertyName.text),
+    ),
+  );
+}
+
+/** CommonJS modules hand their values out through these two. */
+const COMMON_JS: Statement = {
+  code: "",
+  role: "import",
+  writes: ["exports", "module"],
+  load: () =>
+    block([
+      { is: "assign", target: named("exports"), value: { is: "dict", entries: [] } },
+      {
+        is: "assign",
+        target: named("module"),
+        value: {
+          is: "dict",
+          entries: [
+            [literal("exports"), named("exports")],
+            [undefined, UNKNOWN],
+          ],
+        },
+      },
+    ]),
+};
+
+export function sourceOf(file: LoadedFile, { tree, code }: Parsed): ModuleSource {
+  const lower = lowererOf(code);
   const rank = (statement: ts.Statement) =>
     ts.isImportDeclaration(statement) ? 0 : ts.isFunctionDeclaration(statement) ? 1 : 2;
   const written = tree.statements
     .toSorted((a, b) => rank(a) - rank(b))
-    .map(
-      (statement): Statement => ({
-        code: code.slice(statement.pos, statement.end),
+    .map((statement): Statement => {
+      const own = code.slice(statement.pos, statement.end);
+      const role = roleOf(statement, own);
+      const isDefault = ts.isExportAssignment(statement) || hasModifier(statement, ts.SyntaxKind.DefaultKeyword);
+      return {
+        code: own,
+        role,
+        head: role === "definition" ? (own.match(/^[^{(=]*\bclass\b[^{]*/)?.[0] ?? "") : undefined,
         defines: functionDefinedBy(statement),
-        writes: writesOf(statement),
+        writes: [...writesOf(statement), ...(isDefault ? ["default"] : [])],
         load: once(() => lower(statement)),
-      }),
-    );
-  return [exports, ...written];
-}
-
-/** Whether running the file does more than define things. */
-export function acts({ tree, code }: Parsed): boolean {
-  return tree.statements.some((statement) => {
-    if (ts.isExpressionStatement(statement))
-      return !/^\s*(;?\s*$|(module\.)?exports\b|Object\.defineProperty\(exports)/.test(
-        code.slice(statement.pos, statement.end),
-      );
-    const isBareImport = ts.isImportDeclaration(statement) && !statement.importClause;
-    return (
-      isBareImport ||
-      ts.isIfStatement(statement) ||
-      ts.isTryStatement(statement) ||
-      ts.isSwitchStatement(statement) ||
-      ts.isIterationStatement(statement, false)
-    );
-  });
+      };
+    });
+  const wildcards = tree.statements.flatMap((statement) =>
+    ts.isExportDeclaration(statement) &&
+    !statement.exportClause &&
+    statement.moduleSpecifier &&
+    ts.isStringLiteral(statement.moduleSpecifier)
+      ? statement.moduleSpecifier.text
+      : [],
+  );
+  return { file, code, wildcards, statements: [COMMON_JS, ...tree.statements.flatMap(exportsOf), ...written] };
 }

@@ -7,19 +7,22 @@ import {
   type Node,
   named,
   operator,
+  type Parameter,
   UNKNOWN,
   withinDepth,
 } from "../../analysis/evaluate/syntax.ts";
 import type { SyntaxNode } from "../tree-sitter.ts";
-import { definitionsWith, lowerImport, memberName, partsOf } from "./definitions.ts";
+import { memberName } from "./definitions.ts";
 import { lowerString } from "./strings.ts";
 
 const EXITS = /^(sys\.exit|exit|quit|os\._exit)$/;
 const OPERATORS: Record<string, string> = { is: "==", "is not": "!=" };
 
-/** Turns tree-sitter's tree of one statement into the evaluator's. `code` is that statement with its strings blanked. */
-export function lowerPython(root: SyntaxNode, code: string): Node {
-  const seen = { yields: false };
+const partsOf = (node: SyntaxNode | null) =>
+  node?.namedChildren.filter(({ type }) => type !== "comment" && type !== "line_continuation") ?? [];
+
+/** Turns tree-sitter's tree of one statement into the evaluator's. Definitions and imports in it go to `lowerApart`. */
+export function lowerPython(root: SyntaxNode, lowerApart: (node: SyntaxNode) => Node): Node {
   const all = (node: SyntaxNode | null) => partsOf(node).map(lower);
 
   const lower: (node: SyntaxNode | null | undefined) => Node = withinDepth((node) => {
@@ -103,7 +106,9 @@ export function lowerPython(root: SyntaxNode, code: string): Node {
       case "named_expression":
         return { is: "assign", target: field("name"), value: field("value") };
       case "assignment":
-        return { is: "assign", target: field("left"), value: field("right") };
+        return node.childForFieldName("right")
+          ? { is: "assign", target: field("left"), value: field("right") }
+          : UNKNOWN;
       case "augmented_assignment":
         return {
           is: "assign",
@@ -111,10 +116,8 @@ export function lowerPython(root: SyntaxNode, code: string): Node {
           value: operator(node.childForFieldName("operator")?.type.slice(0, -1) ?? "", field("left"), field("right")),
         };
       case "lambda":
-      case "function_definition":
-        return lowerFunction(node);
+        return lowerLambda(node);
       case "yield": {
-        seen.yields = true;
         const value = lower(partsOf(node)[0]);
         return node.child(1)?.type === "from"
           ? { is: "for", target: named(" item"), items: value, body: { is: "yield", value: named(" item") } }
@@ -162,9 +165,7 @@ export function lowerPython(root: SyntaxNode, code: string): Node {
       case "while_statement":
         return block([field("condition"), loop(field("body"))]);
       case "match_statement":
-        return block(
-          partsOf(node.childForFieldName("body")).map((arm) => maybe(lower(arm.childForFieldName("consequence")))),
-        );
+        return lowerMatch(node);
       case "try_statement": {
         const parts = partsOf(node);
         const tried = block(parts.filter(({ type }) => !type.startsWith("except")).map(lower));
@@ -188,10 +189,10 @@ export function lowerPython(root: SyntaxNode, code: string): Node {
         return { is: "global", names: partsOf(node).map(({ text }) => text) };
       case "import_statement":
       case "import_from_statement":
-        return lowerImport(node);
+      case "function_definition":
       case "class_definition":
       case "decorated_definition":
-        return lowerDefinition(node);
+        return lowerApart(node);
       default:
         return UNKNOWN;
     }
@@ -212,7 +213,7 @@ export function lowerPython(root: SyntaxNode, code: string): Node {
 
   function lowerCall(node: SyntaxNode): Node {
     const [callee, given] = [node.childForFieldName("function"), node.childForFieldName("arguments")];
-    const name = code.slice(callee?.startIndex, callee?.endIndex);
+    const name = callee && callee.endIndex - callee.startIndex < 10 ? callee.text : "";
     if (name === "super") return named("super");
     const call: Required<Call> = { is: "call", callee: lower(callee), args: [], named: [] };
     for (const part of given?.type === "generator_expression" ? [given] : partsOf(given)) {
@@ -241,6 +242,31 @@ export function lowerPython(root: SyntaxNode, code: string): Node {
     return { is: "collect", body, asDict: node.type === "dictionary_comprehension" };
   }
 
-  const { lowerFunction, lowerDefinition } = definitionsWith(lower, code, seen);
+  function lowerLambda(node: SyntaxNode): Node {
+    const body: Node = { is: "jump", kind: "return", value: lower(node.childForFieldName("body")) };
+    const parameters = partsOf(node.childForFieldName("parameters")).map((part): Parameter => {
+      const [, stars, name = ""] = part.text.match(/^(\**)(\w*)/) ?? [];
+      const fallback = part.childForFieldName("value");
+      return {
+        target: named(name),
+        fallback: fallback ? lower(fallback) : undefined,
+        rest: stars ? (stars === "*" ? "positional" : "named") : undefined,
+      };
+    });
+    return { is: "function", name: "", parameters, code: node.text, body: () => body };
+  }
+
+  /** An arm for plain words is an `if`. Whether any other runs is not worked out. */
+  function lowerMatch(node: SyntaxNode): Node {
+    const subject = named(" subject");
+    const arms = partsOf(node.childForFieldName("body")).reduceRight<Node | undefined>((no, arm) => {
+      const pattern = arm.firstNamedChild?.text ?? "";
+      const words = /^(["'][\w:.-]+["'][\s|]*)+$/.test(pattern) ? pattern.match(/[\w:.-]+/g) : null;
+      const test = words ? operator("in", subject, { is: "list", items: words.map(literal) }) : UNKNOWN;
+      return { is: "if", test, yes: lower(arm.childForFieldName("consequence")), no };
+    }, undefined);
+    return block([{ is: "assign", target: subject, value: lower(node.childForFieldName("subject")) }, arms ?? UNKNOWN]);
+  }
+
   return lower(root);
 }

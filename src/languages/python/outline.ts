@@ -70,15 +70,22 @@ export function outline(text: string): Outline {
     opening.lastIndex = end;
   }
   const code = blank(text, found);
-  const { spans, isBalanced } = spansOf(text, code);
+  const { spans, isBalanced } = spansOf(text, code, { start: 0, end: text.length }, "");
   return { code, passages: joinComments(text, found), spans, isBroken: isBroken || !isBalanced };
 }
 
-function spansOf(text: string, code: string): { spans: Span[]; isBalanced: boolean } {
+/** The statements of a block whose lines start with `indent`. Each runs up to the next, and starts after its indent. */
+export function spansOf(
+  text: string,
+  code: string,
+  block: Span,
+  indent: string,
+): { spans: Span[]; isBalanced: boolean } {
   const spans: Span[] = [];
   let [depth, isBalanced, isDecorated] = [0, true, false];
-  const beginAt = (start: number) => {
-    if (" \t\n\f#".includes(text.charAt(start))) return;
+  const beginAt = (line: number) => {
+    const start = line + indent.length;
+    if (start >= block.end || " \t\n\f#".includes(text.charAt(start)) || !text.startsWith(indent, line)) return;
     const head = code.slice(start, start + 12);
     // A definition cannot stand inside brackets, so one that was left open spoils only its own statement.
     if (depth > 0 && !/^(def|class|import) |^if __name__/.test(head)) return;
@@ -86,19 +93,31 @@ function spansOf(text: string, code: string): { spans: Span[]; isBalanced: boole
     depth = 0;
     const last = spans.at(-1);
     if (!last || !(isDecorated || /^(else|elif|except|finally)\b/.test(head))) {
-      if (last) last.end = start;
-      spans.push({ start, end: text.length });
+      if (last) last.end = line;
+      spans.push({ start, end: block.end });
     }
     isDecorated = head.startsWith("@");
   };
-  beginAt(0);
+  beginAt(block.start);
   const mark = /[()[\]{}]|(?<!\\)\n/g;
-  while (mark.test(code)) {
+  mark.lastIndex = block.start;
+  while (mark.test(code) && mark.lastIndex <= block.end) {
     const letter = code.charAt(mark.lastIndex - 1);
     if (letter === "\n") beginAt(mark.lastIndex);
     else depth = "([{".includes(letter) ? depth + 1 : Math.max(depth - 1, 0);
   }
   return { spans, isBalanced: isBalanced && depth === 0 };
+}
+
+/** The offset of the first `letter` from `start` on that is outside every bracket, or -1. */
+export function findOutside(code: string, letter: string, { start, end }: Span): number {
+  for (let [at, depth] = [start, 0]; at < end; at++) {
+    const found = code.charAt(at);
+    if (found === letter && depth === 0) return at;
+    if ("([{".includes(found)) depth++;
+    else if (")]}".includes(found)) depth--;
+  }
+  return -1;
 }
 
 const NAME = /[\p{L}_][\p{L}\p{N}_]*/gu;
@@ -107,7 +126,7 @@ const BINDING =
 
 /** The function or class that a statement defines. */
 export const definedIn = (code: string) =>
-  /^(@|def |async |class )/.test(code) ? code.match(/^(?:async +)?(?:def|class) +(\w+)/m)?.[1] : undefined;
+  /^(@|def |async |class )/.test(code) ? code.match(/^[ \t]*(?:async +)?(?:def|class) +(\w+)/m)?.[1] : undefined;
 
 /** The names that any other statement may bind or change. More than the truth does no harm. */
 export function writtenIn(code: string): string[] {

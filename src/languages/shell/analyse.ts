@@ -11,17 +11,15 @@ import {
   parseUsage,
   type UsageText,
 } from "../../analysis/text/usage.ts";
-import type { SourceFile } from "../../plugins/plugin.ts";
 import { mentionsSecret } from "../../trust/redact.ts";
 import { grammar } from "../tree-sitter.ts";
 import { outline } from "./outline.ts";
 import { FUNCTION_HEAD, Script } from "./script.ts";
 import { TOUCHES_ARGUMENTS, Walk } from "./walk.ts";
 
-const withParser = grammar("bash");
+type SourceFile = { text: string; warn(message: string): void };
 
-/** A top-level statement that only gives variables their values. */
-const DEFINITION = /^(?:(?:export|declare|readonly|typeset)\b|\w+\+?=(?:"[^"]*"|\([^)]*\)|[^\s"(])*\s*$)/;
+const withParser = grammar("bash");
 
 /** The shell sets these itself, or every login does. */
 const ALWAYS_SET =
@@ -117,10 +115,7 @@ export async function analyseShell(file: SourceFile): Promise<Analysis> {
     passages,
     usage,
     root: root.size || !root.complete ? root : undefined,
-    isDeclared: root.parser !== "argv" && hasFlags,
     doubleDash: walk?.doubleDash && root.parser === "case",
-    starts: statements.some((span) => !DEFINITION.test(codeOf(span))),
-    readsArguments: false,
     calls: callsIn(code),
     env: variablesRead(code),
     effects: toEffects(text, findCommandEffects(code)),

@@ -4,9 +4,12 @@ import { parseConfig } from "../../util/config-formats.ts";
 import { asObject, asText } from "../../util/json.ts";
 import { ancestors } from "../../util/paths.ts";
 import { oneLine } from "../../util/text.ts";
-import type { Project, Source } from "../plugin.ts";
+import type { Launch, Plugin, Project, Script } from "../plugin.ts";
+import { asOperand } from "../resource.ts";
+import type { TaskFile } from "../shared/tasks.ts";
+import { scriptsOf } from "./scripts.ts";
 
-export interface NodeManifest {
+export interface NodeManifest extends TaskFile {
   name: string | undefined;
   description: string | undefined;
   version: string | undefined;
@@ -17,19 +20,24 @@ export interface NodeManifest {
 
 const TYPESCRIPT_RUNNERS = ["tsx", "ts-node", "vite-node", "jiti", "esno", "bun"];
 
-/** What a package.json says of its project. The source of package commands lists from it. */
-export const nodeManifests: Source<NodeManifest> = {
-  name: "node-packages",
+/** The part of the plugin that others may ask for facts. */
+export const nodeManifests: Plugin<NodeManifest> = {
+  name: "npm",
+  about: {
+    group: "Tasks",
+    title: "`package.json`",
+    reads: "Scripts and `bin` commands, with the project's package manager and TypeScript runner",
+  },
   wants: ({ name }) => name === "package.json",
-  list: () => [],
 
-  read({ path, text }) {
+  summarise({ path, text }) {
     const manifest = parseConfig(path, text);
     const name = asText(manifest.name);
     const description = asText(manifest.description);
     const declared = typeof manifest.bin === "string" ? { [name ?? ""]: manifest.bin } : asObject(manifest.bin);
     const dependencies = { ...asObject(manifest.dependencies), ...asObject(manifest.devDependencies) };
     return {
+      tasks: scriptsOf(manifest, text),
       name,
       description: description && redactText(oneLine(description)),
       version: asText(manifest.version),
@@ -55,7 +63,7 @@ const LOCK_FILES = {
 
 export async function packageManagerIn(start: string, project: Project): Promise<string> {
   for (const folder of ancestors(start)) {
-    const declared = (await project.read(nodeManifests, posix.join(folder, "package.json")))?.packageManager;
+    const declared = (await project.factsOf(nodeManifests, posix.join(folder, "package.json")))?.packageManager;
     const found =
       declared ?? Object.entries(LOCK_FILES).find(([file]) => project.exists(posix.join(folder, file)))?.[1];
     if (found) return found;
@@ -66,7 +74,7 @@ export async function packageManagerIn(start: string, project: Project): Promise
 const EXECUTORS: Record<string, string[]> = { npm: ["npx"], pnpm: ["pnpm", "exec"], yarn: ["yarn", "run"] };
 
 /** What the nearest package has for running TypeScript, and the folder where that is installed. */
-export async function typeScriptRunnerIn(
+async function typeScriptRunnerIn(
   start: string,
   project: Project,
 ): Promise<{ words: string[]; cwd: string } | undefined> {
@@ -74,8 +82,24 @@ export async function typeScriptRunnerIn(
   for (const cwd of ancestors(start)) {
     if (["deno.json", "deno.jsonc"].some((file) => project.exists(posix.join(cwd, file))))
       return { words: ["deno", "run"], cwd };
-    const runner = (await project.read(nodeManifests, posix.join(cwd, "package.json")))?.typeScriptRunner;
+    const runner = (await project.factsOf(nodeManifests, posix.join(cwd, "package.json")))?.typeScriptRunner;
     if (runner) return { words: [...(EXECUTORS[manager] ?? ["bun", "x"]), runner], cwd };
   }
   return manager === "bun" ? { words: ["bun"], cwd: "." } : undefined;
+}
+
+export async function launchTypeScript(
+  path: string,
+  { interpreter, hasShebang }: Script,
+  project: Project,
+): Promise<Launch | undefined> {
+  if (!/\.[cm]?tsx?$/.test(path) || interpreter.length > 1 || !/^(node|tsx|ts-node)$/.test(interpreter[0] ?? ""))
+    return undefined;
+  const runner = await typeScriptRunnerIn(posix.dirname(path), project);
+  if (runner) return { argv: [...runner.words, asOperand(posix.relative(runner.cwd, path))], cwd: runner.cwd };
+  if (hasShebang && interpreter[0] === "node") return undefined;
+  return {
+    argv: ["npx", "tsx", asOperand(path)],
+    note: "The project has no TypeScript runner, so npx will fetch tsx.",
+  };
 }

@@ -1,15 +1,13 @@
 import { posix } from "node:path";
 import picomatch from "picomatch";
-import { join } from "shlex";
 import { Command, type Draft, toInterface } from "../../analysis/command/command.ts";
 import { findCommandEffects } from "../../analysis/text/effects.ts";
-import type { Effect, InspectRecord, ParserName } from "../../catalog/record.ts";
+import type { Effect, InspectRecord } from "../../catalog/record.ts";
 import { REDACTED, redactText } from "../../trust/redact.ts";
 import { unique, unlessEmpty } from "../../util/json.ts";
 import { oneLine, shorten } from "../../util/text.ts";
-import { type CommandAt, foldersOf, type Project, type Read, type Resource, type Source } from "../plugin.ts";
-import { borrowInterface } from "./borrow.ts";
-import { Callees, callOf, commandsIn } from "./calls.ts";
+import type { Plugin, Project, Summarised } from "../plugin.ts";
+import { type CommandAt, foldersOf, type Resource } from "../resource.ts";
 
 /** A task as its file declares it. */
 export interface DeclaredTask {
@@ -54,16 +52,16 @@ export function finishTask({ arguments: drafts = [], description, commands, ...r
 }
 
 export interface Runner {
-  /** In identifiers. */
-  name: "npm" | ParserName;
+  /** `$NAME` is the runner's own variable, and `$$NAME` the shell's. */
+  doublesDollar?: boolean;
   /** Whether a file is one that the runner finds by itself, and not only an included one. */
   isMain(path: string): boolean;
   argvOf(task: string, folder: string, project: Project): string[] | Promise<string[]>;
 }
 
 async function tasksOf(
-  file: Read<TaskFile>,
-  source: Source<TaskFile>,
+  file: Summarised<TaskFile>,
+  source: Plugin<TaskFile>,
   project: Project,
   known: string[],
   above: string[] = [],
@@ -77,31 +75,30 @@ async function tasksOf(
     return above.length ? [] : known.filter((each) => matches(each)).map((each) => ({ path: each, prefix }));
   });
   for (const { path, prefix } of includes) {
-    const facts = above.includes(path) || path === file.path ? undefined : await project.read(source, path);
+    const facts = above.includes(path) || path === file.path ? undefined : await project.factsOf(source, path);
     const included = facts ? await tasksOf({ path, facts }, source, project, known, [...above, file.path]) : [];
     tasks.push(...included.map((task) => ({ ...task, name: prefix + task.name, aliases: prefix ? [] : task.aliases })));
   }
   return tasks;
 }
 
-/** The `list` of every task source. */
+/** The tasks of a runner's files, with those that they include. */
 export async function listTasks(
   runner: Runner,
-  source: Source<TaskFile>,
-  files: Read<TaskFile>[],
+  source: Plugin<TaskFile>,
+  files: Summarised<TaskFile>[],
   project: Project,
 ): Promise<Resource[]> {
   const resources: Resource[] = [];
   const main = files.filter(({ path }) => runner.isMain(path));
   const known = files.map(({ path }) => path).sort();
-  const callees = new Callees(main.length ? project.resources : []);
   for (const file of main) {
     const cwd = posix.dirname(file.path);
     const seen = new Set<string>();
     for (const task of await tasksOf(file, source, project, known)) {
       if (seen.has(task.name)) continue;
       seen.add(task.name);
-      const segments = [...foldersOf(file.path), runner.name, task.name];
+      const segments = [...foldersOf(file.path), source.name, task.name];
       const text = task.commands.map((command) => command.text).join("\n");
       const resource: Resource = {
         kind: "task",
@@ -111,21 +108,28 @@ export async function listTasks(
         description: task.description,
         path: task.path,
         otherPaths: task.path === file.path ? [] : [file.path],
-        tags: [runner.name, ...foldersOf(file.path).slice(-1)],
+        tags: [source.name, ...foldersOf(file.path).slice(-1)],
         aliases: task.aliases,
-        metadata: { runner: runner.name },
-        calls: task.commands,
+        metadata: { runner: source.name },
+        declaredBy: `${posix.basename(task.path)} declares it as a task`,
+        recipe: {
+          runner: source.name,
+          commands: task.commands,
+          needs: task.needs,
+          doesMore: task.doesMore,
+          forwards: task.forwards !== undefined,
+        },
         record: {
           argv: await runner.argvOf(task.name, cwd, project),
           cwd,
           arguments: task.arguments,
-          parser: runner.name === "npm" ? undefined : runner.name,
+          parser: source.name,
           passThrough: task.forwards?.after,
           complete: !task.forwards,
           env: unlessEmpty(
             unique(
               [...text.matchAll(/(?:\$\$|(?<![\w$])\$(?!\())\{?([A-Z][A-Z0-9_]+)/g)].flatMap(([whole, name = ""]) =>
-                runner.name === "make" && !whole.startsWith("$$") ? [] : name,
+                runner.doublesDollar && !whole.startsWith("$$") ? [] : name,
               ),
             ).sort(),
           ),
@@ -133,8 +137,7 @@ export async function listTasks(
           terms: shorten(text.replaceAll(REDACTED, ""), 1000),
         },
       };
-      borrow(resource, task, callees);
-      resource.description ??= task.commands.length
+      resource.fallbackDescription = task.commands.length
         ? `Runs: ${shorten(task.commands.map((command) => command.text).join("; "), 200)}`
         : task.needs?.length
           ? `Runs the tasks: ${shorten(task.needs.join(", "), 200)}`
@@ -150,30 +153,4 @@ function effectsOf(commands: CommandAt[]): Effect[] {
     findCommandEffects(text.replace(/"[^"]*"|'[^']*'/g, '""')).map(({ effect }) => ({ effect, line })),
   );
   return all.filter((each, index) => all.findIndex(({ effect }) => effect === each.effect) === index);
-}
-
-/** A task that only calls one cataloged script is that script under another name. */
-function borrow(resource: Resource, task: Task, callees: Callees): void {
-  const [only, second] = task.commands.flatMap(({ text }) => commandsIn(text));
-  const call = only !== undefined && second === undefined ? callOf(only) : undefined;
-  const script = call && callees.at(call, [resource.record.cwd ?? "."]);
-  if (!call || !script) return;
-  const { record } = resource;
-  Object.assign(resource, { runs: script, otherPaths: [...(resource.otherPaths ?? []), script.path] });
-  const fixed = call.rest.filter((word) => !/^(\$[({]\w*ARGS[)}]|\{\{.*(ARGS|args|flags|FLAGS).*\}\}|\$@)$/.test(word));
-  const { description, ...borrowed } = borrowInterface(script, fixed);
-  resource.description ??= description;
-  record.env = unlessEmpty(unique([...(record.env ?? []), ...(script.record.env ?? [])]).sort());
-  record.effects = unlessEmpty([
-    ...(record.effects ?? []),
-    ...(script.record.effects ?? []).map((effect) => ({ ...effect, path: effect.path ?? script.path })),
-  ]);
-  if (task.forwards) {
-    if (!task.arguments.length) Object.assign(record, borrowed);
-    return;
-  }
-  // This runner cannot hand words on intact, so a command line with arguments calls the script the way the task does.
-  const words = [...call.start, ...fixed];
-  const isSelfContained = !task.doesMore && !words.some((word) => /[$`*?<>~]|\{\{|^\w+=|REDACTED/.test(word));
-  if (isSelfContained && borrowed.arguments.length) Object.assign(record, borrowed, { directInvoke: join(words) });
 }

@@ -2,15 +2,17 @@ import { dirname, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { join as joinWords } from "shlex";
 import { ARD_CONTEXT, type Catalog, type Entry, MEDIA_TYPES } from "../../catalog/entry.ts";
-import { identifierOf, isRealDomain } from "../../catalog/identifier.ts";
+import { isRealDomain } from "../../catalog/identifier.ts";
 import type { InspectRecord, Sidecar, SourceStamp } from "../../catalog/record.ts";
-import type { Resource } from "../../plugins/plugin.ts";
+import { pluginNamed } from "../../plugins/all.ts";
+import type { Resource } from "../../plugins/resource.ts";
 import { unique, unlessEmpty } from "../../util/json.ts";
 import { relativePath } from "../../util/paths.ts";
 import { compareText, firstSentence, shorten, spellOut, wordsOfName } from "../../util/text.ts";
 import { encodePath, toUri } from "../../util/url.ts";
 import type { Settings } from "../options.ts";
 import type { Report } from "../report.ts";
+import { nameAll, nameOf, standsFor } from "./identifiers.ts";
 import { applyOverrides } from "./overrides.ts";
 
 /** Names the resources, and writes each as an entry and a sidecar record. */
@@ -46,8 +48,11 @@ export function assemble(
       argv,
       cwd,
       ...details,
+      dialect: pluginNamed(details.parser)?.dialect,
       runs: resource.runs && identifiers.get(resource.runs),
-      answersTo: unlessEmpty(standsFor(resource).map((other) => nameOf(other, settings))),
+      answersTo: unlessEmpty(
+        unique(standsFor(resource).map((other) => nameOf(other, settings))).filter((other) => other !== identifier),
+      ),
       source: stamp(resource.path)[0],
       otherSources: unlessEmpty(unique(resource.otherPaths ?? []).flatMap(stamp)),
       terms: terms || undefined,
@@ -58,40 +63,6 @@ export function assemble(
   }
   const publisher = { displayName: "Local Scripts", ...(isRealDomain(host) && { identifier: `did:web:${host}` }) };
   return { catalog: { specVersion: "1.0", host: publisher, entries }, sidecar };
-}
-
-function standsFor(resource: Resource): Resource[] {
-  const renamed = (resource.otherNames ?? []).map((name) => {
-    const segments = resource.segments.with(-1, name);
-    return { ...resource, segments, trueName: segments.join("/") };
-  });
-  return [...(resource.replaces ?? []), ...renamed];
-}
-
-function nameOf(resource: Resource, { host, workspace }: Settings, contested = resource.contested): string {
-  let { segments } = resource;
-  // A file outside the workspace is named by its absolute path.
-  if (segments[0] === "..") {
-    const ups = segments.lastIndexOf("..") + 1;
-    const above = resolve(workspace, ...segments.slice(0, ups));
-    segments = [...above.split(/[/\\]/).filter(Boolean), ...segments.slice(ups)];
-  }
-  return identifierOf(host, { kind: resource.kind, segments, trueName: resource.trueName, contested });
-}
-
-/** Sources list in a fixed order, so who keeps a contested identifier does not depend on the walk. */
-function nameAll(resources: Resource[], settings: Settings): Map<Resource, string> {
-  const identifiers = new Map<Resource, string>();
-  const taken = new Set<string>();
-  for (const resource of resources) {
-    let identifier = nameOf(resource, settings);
-    if (taken.has(identifier)) identifier = nameOf(resource, settings, true);
-    for (let attempt = 2; taken.has(identifier); attempt++)
-      identifier = `${nameOf(resource, settings, true)}-${attempt}`;
-    taken.add(identifier);
-    identifiers.set(resource, identifier);
-  }
-  return identifiers;
 }
 
 function toEntry(

@@ -1,6 +1,6 @@
 import { spellingsOf } from "../../catalog/identifier.ts";
 import { CONFIG_FILE, type Config } from "../../config/config.ts";
-import type { Resource } from "../../plugins/plugin.ts";
+import type { Resource } from "../../plugins/resource.ts";
 import { redactText } from "../../trust/redact.ts";
 import { mapStrings } from "../../util/json.ts";
 import { oneLine } from "../../util/text.ts";

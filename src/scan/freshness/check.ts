@@ -20,7 +20,10 @@ function comparable(entries: Entry[], sidecar: JsonObject): Map<string, string> 
       };
       return [
         entry.identifier,
-        JSON.stringify([portable, { ...asObject(sidecar[entry.identifier]), workspace: undefined }], sortKeys),
+        JSON.stringify(
+          [portable, { ...asObject(sidecar[entry.identifier]), workspace: undefined, dependencies: undefined }],
+          sortKeys,
+        ),
       ];
     }),
   );

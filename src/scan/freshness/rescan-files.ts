@@ -1,19 +1,21 @@
-import { posix } from "node:path";
+import { posix, resolve } from "node:path";
 import { checkHost, DEFAULT_HOST, publisherOf } from "../../catalog/identifier.ts";
 import { parseRecord } from "../../catalog/parse.ts";
 import type { InspectRecord } from "../../catalog/record.ts";
 import { loadConfig } from "../../config/config.ts";
 import type { FoundFile } from "../../plugins/plugin.ts";
 import { ArdError } from "../../util/errors.ts";
+import { statOf } from "../../util/files.ts";
+import { spellOut } from "../../util/text.ts";
 import { defaultSettings } from "../options.ts";
-import { Report } from "../report.ts";
-import { isNameable, scanTree } from "../scan.ts";
-import { Reader } from "../summarise/summariser.ts";
+import { scanTree } from "../scan.ts";
+import { Workbench } from "../workbench.ts";
 
 /** One entry's record as a scan would write it now, from only the files that it was made from. */
 export async function rescanFiles(
   workspace: string,
   identifier: string,
+  recorded: InspectRecord,
   paths: string[],
 ): Promise<InspectRecord | undefined> {
   const config = await loadConfig(workspace).catch((error) => {
@@ -23,17 +25,31 @@ export async function rescanFiles(
   const settings = {
     ...defaultSettings(workspace),
     host: checkHost(publisherOf(identifier) ?? DEFAULT_HOST),
-    entries: config?.entries,
+    // The evidence for listing it lies in files that are not looked at again.
+    entries: { [identifier]: { hide: false }, ...config?.entries },
   };
-  const isVisible = (path: string) => isNameable(settings, path);
-  const files = paths
-    .filter(isVisible)
-    .map((path): [string, FoundFile] => [path, { path, name: posix.basename(path), reach: "named" }]);
-  const tree = { files: new Map(files), links: new Map(), folders: [] };
-  const { sidecar } = await scanTree(settings, tree, {
-    reader: new Reader(workspace, undefined),
-    report: new Report(),
-    isVisible,
-  });
-  return parseRecord(sidecar[identifier]);
+  const present = paths.filter((path) => statOf(resolve(workspace, path))?.isFile());
+  const files = new Map(
+    present.map((path): [string, FoundFile] => [path, { path, name: posix.basename(path), reach: "named" }]),
+  );
+  const bench = new Workbench(settings, { walked: present });
+  const { catalog, sidecar } = await scanTree(
+    settings,
+    { files, links: new Map(), folders: [] },
+    bench,
+    recorded.dependencies?.packages,
+  );
+  const fresh = parseRecord(sidecar[identifier]);
+  const name = catalog.entries.find((entry) => entry.identifier === identifier)?.displayName ?? "";
+  if (!fresh) return undefined;
+  // These come from its callers.
+  const { examples, importance, invoke, argv, cwd } = recorded;
+  const description = fresh.description === spellOut(name) ? recorded.description : fresh.description;
+  return {
+    ...fresh,
+    description,
+    examples,
+    importance,
+    ...(fresh.cwd !== cwd && fresh.invoke && invoke && { invoke, argv, cwd }),
+  };
 }

@@ -1,89 +1,80 @@
+import { posix, resolve } from "node:path";
 import type { Analysis } from "../../analysis/analysis.ts";
-import { summaryOf, toInterface } from "../../analysis/command/command.ts";
-import { GiveUp } from "../../analysis/evaluate/syntax.ts";
+import { gapNote, toInterface } from "../../analysis/command/command.ts";
+import { GiveUp, TimedOut } from "../../analysis/evaluate/syntax.ts";
 import { bodyWords } from "../../analysis/text/body.ts";
 import { describeFrom } from "../../analysis/text/description.ts";
 import { headerOf } from "../../analysis/text/passages.ts";
 import { analyseHeader } from "../../analysis/text/plain.ts";
 import type { InspectRecord, Interface } from "../../catalog/record.ts";
-import { type LanguageName, languageOfName, languageOfShebang, readShebang } from "../../languages/languages.ts";
-import type { SourceFile } from "../../plugins/plugin.ts";
-import { redactArguments, redactText } from "../../trust/redact.ts";
+import type { Job } from "../../languages/language.ts";
+import { identify } from "../../languages/languages.ts";
+import { librariesOf, pluginNamed } from "../../plugins/all.ts";
+import type { ProgramSource } from "../../plugins/resource.ts";
+import { redactText } from "../../trust/redact.ts";
+import { ArdError, errorCode, reasonOf } from "../../util/errors.ts";
+import { sha256 } from "../../util/hash.ts";
 import { unique, unlessEmpty } from "../../util/json.ts";
+import { SIZE_LIMIT } from "../../util/limits.ts";
 import { shorten } from "../../util/text.ts";
+import { openFile } from "../open-file.ts";
+import { type ModuleStore, RecordingHost } from "./host.ts";
 
 const LONGEST_USAGE_TEXT = 4000;
 
-/** What a script says about itself. It holds no secret. */
+export type ProgramJob = ProgramSource;
+
+/** What a program says about itself. It holds no secret. */
 export interface Program {
-  interpreter: string[];
-  hasShebang: boolean;
-  hasInlineDependencies?: boolean;
-  /** Running the file does something. */
-  starts: boolean;
-  declaresInterface: boolean;
+  sha256: string;
   description: string | undefined;
-  imports?: string[];
+  /** It declares arguments to a library, but running its file does not parse them. */
+  isFragment?: boolean;
+  /** The other files whose code it runs first. */
+  entered?: string[];
   details: Partial<InspectRecord>;
-  /** Further programs in the same module, by the name of their function. */
-  entryPoints?: { name: string; description: string | undefined; interface: Interface }[];
 }
 
-/** A cheap look that spares most library files the parser. */
-const MAY_BE_A_PROGRAM: Record<LanguageName, RegExp | undefined> = {
-  python: /__main__|argparse|ArgumentParser|add_argument|optparse|OptionParser|click|typer|docopt|getopt/,
-  shell: /getopt/,
-  javascript:
-    /require\.main|module\.parent|import\.meta\.main|process\.argv|parseArgs|["'](npm:)?(commander|@commander-js\/|yargs|cac|sade|meow|minimist|mri)[\w/-]*["']/,
-  other: undefined,
-};
+export interface Reading {
+  program?: Program;
+  warnings?: string[];
+  /** The stamp of each module that it loaded. Absent where the result must not be kept. */
+  stamps?: Record<string, string>;
+}
 
-/** Each parser is loaded by the first file that needs it. */
-async function analyse(language: LanguageName, file: SourceFile): Promise<Analysis> {
-  if (file.truncated || language === "other") return analyseHeader(file.text);
+async function analyse(job: Omit<Job, "libraries">, onTimeOut: () => void): Promise<Analysis> {
+  const { file, warn } = job;
+  const language = identify(posix.basename(file.path), file.text)?.language;
   try {
-    if (language === "python") return await (await import("../../languages/python/analyse.ts")).analysePython(file);
-    if (language === "shell") return await (await import("../../languages/shell/analyse.ts")).analyseShell(file);
-    return (await import("../../languages/javascript/analyse.ts")).analyseJavaScript(file);
+    const analysis = await language?.analyse?.({ ...job, libraries: librariesOf(language.name) });
+    const failure = analysis?.declared?.failure;
+    if (failure) warn(`its arguments were read only in part: ${failure.message}`);
+    if (failure instanceof TimedOut) onTimeOut();
+    return analysis ?? analyseHeader(file.text);
   } catch (error) {
     if (!(error instanceof GiveUp || error instanceof RangeError)) throw error;
-    file.warn(`only its comments were read: ${error instanceof GiveUp ? error.message : "it is nested too deeply"}`);
+    if (error instanceof TimedOut) onTimeOut();
+    warn(`only its comments were read: ${error instanceof GiveUp ? error.message : "it is nested too deeply"}`);
     return analyseHeader(file.text);
   }
 }
 
-/** Reads a script. Unless `isWanted` anyway, it must show that it is meant to be run. */
-export async function readProgram(file: SourceFile, isWanted: boolean): Promise<Program | undefined> {
-  const { name, text } = file;
-  const shebang = readShebang(text);
-  const byName = languageOfName(name);
-  const interpreter = shebang ?? byName?.interpreter;
-  if (!interpreter) return undefined;
-  const language = (shebang && languageOfShebang(shebang)) ?? byName?.language ?? "other";
-  const hasInlineDependencies = language === "python" && /^# \/\/\/ script\s*$/m.test(text);
-  const isMarked = isWanted || shebang !== undefined || hasInlineDependencies || name === "__main__.py";
-  if (!isMarked && !MAY_BE_A_PROGRAM[language]?.test(text)) return undefined;
-
-  const analysis = await analyse(language, file);
-  const { root, usage, docstring, passages } = analysis;
-  if (!isMarked && !analysis.hasMainGuard && !analysis.isDeclared) return undefined;
-  // Source trees are full of modules that only look like programs, such as those in `src/tools`.
-  const isModule = file.reach === "found" && !shebang && !analysis.starts;
-  if (isModule && ((analysis.isFragment && !isWanted) || (!analysis.isDeclared && /(^|\/)(src|lib)\//.test(file.path))))
-    return undefined;
-
-  const header = headerOf(text, passages);
-  const description = describeFrom([docstring, header.join("\n\n"), root?.description, usage?.summary], name);
-  const found: Interface = root ? toInterface(root) : { arguments: [], complete: !analysis.readsArguments };
+function toProgram({ path, text }: Job["file"], analysis: Analysis, isStarted: boolean): Omit<Program, "sha256"> {
+  const { root, usage, docstring, passages, declared, gap } = analysis;
+  const own = [docstring, headerOf(text, passages).join("\n\n")];
+  // What a framework starts is described to that framework.
+  const texts = isStarted
+    ? [root?.description, ...own]
+    : [...own, root?.description, usage?.summary, analysis.mainDocstring];
+  const description = describeFrom(texts, posix.basename(path));
+  const found: Interface = root
+    ? toInterface(root)
+    : { arguments: [], complete: !gap, note: gapNote(gap ? [gap] : []) };
   const usageAddsSomething = !found.complete || !found.arguments.some(({ help }) => help);
   return {
-    interpreter: redactArguments(interpreter),
-    hasShebang: shebang !== undefined,
-    hasInlineDependencies,
-    starts: analysis.starts,
-    declaresInterface: analysis.isDeclared === true,
     description: description && redactText(description),
-    imports: unlessEmpty(unique(analysis.imports ?? [])),
+    isFragment: (root && declared && root.parser !== "argv" && !declared.reachesParser) || undefined,
+    entered: unlessEmpty(declared?.entered),
     details: {
       ...found,
       doubleDash: analysis.doubleDash || undefined,
@@ -92,12 +83,30 @@ export async function readProgram(file: SourceFile, isWanted: boolean): Promise<
       effects: unlessEmpty(analysis.effects),
       terms: bodyWords(text, analysis, found),
     },
-    entryPoints: unlessEmpty(
-      [...(analysis.entryPoints ?? [])].slice(0, 20).map(([entry, command]) => ({
-        name: entry,
-        description: summaryOf(command.description) || undefined,
-        interface: toInterface(command),
-      })),
-    ),
   };
+}
+
+/** Never throws: one bad program costs only itself. */
+export async function readProgram(
+  { path, entry, starter }: ProgramJob,
+  store: ModuleStore,
+  packages: Map<string, string>,
+): Promise<Reading> {
+  const warnings = new Set<string>();
+  const warn = (message: string) => void warnings.add(message);
+  try {
+    const { text, bytes, truncated } = openFile(resolve(store.workspace, path));
+    const file = { path, text };
+    const host = new RecordingHost(file, store, packages);
+    let isTransient = false;
+    const job = { file, host, entry, starter: pluginNamed(starter)?.library, warn };
+    if (truncated) warn(`${SIZE_LIMIT}, so only its start was read`);
+    const analysis = truncated ? analyseHeader(text) : await analyse(job, () => (isTransient = true));
+    const program = { ...toProgram(file, analysis, starter !== undefined), sha256: sha256(bytes) };
+    program.details.dependencies = host.dependencies();
+    return { program, warnings: unlessEmpty([...warnings]), stamps: isTransient ? undefined : host.stamps() };
+  } catch (error) {
+    const isExpected = error instanceof ArdError || errorCode(error);
+    return { warnings: [`skipped: ${isExpected ? reasonOf(error) : `it could not be read (${reasonOf(error)})`}`] };
+  }
 }

@@ -1,78 +1,93 @@
 import fs from "node:fs";
 import { resolve } from "node:path";
-import { SOURCES } from "../../plugins/all.ts";
-import type { FoundFile, Source, SourceFile } from "../../plugins/plugin.ts";
+import { identify, isScriptName, languageOfName } from "../../languages/languages.ts";
+import { librariesOf, PLUGINS } from "../../plugins/all.ts";
+import type { FoundFile, Script } from "../../plugins/plugin.ts";
+import { redactArguments } from "../../trust/redact.ts";
 import { ArdError, errorCode, reasonOf } from "../../util/errors.ts";
 import { decodeText } from "../../util/files.ts";
-import { LIMITS, MIB } from "../../util/limits.ts";
-import { readSourceBytes } from "../../util/source-bytes.ts";
+import { sha256 } from "../../util/hash.ts";
+import { unlessEmpty } from "../../util/json.ts";
+import { SIZE_LIMIT } from "../../util/limits.ts";
+import { type OpenedFile, openFile } from "../open-file.ts";
 
-/** What the sources made of one file. */
-export interface FileResult {
-  sha256?: string;
-  /** By source name. */
+/** What one look at a file gave. */
+export interface Summary {
+  script?: Script;
+  /** By plugin name. */
   facts?: Record<string, unknown>;
+  /** Of a file that has facts. */
+  sha256?: string;
   warnings?: string[];
   /** The file could not be opened, which the next scan should try again. */
-  unreadable?: boolean;
+  isTransient?: boolean;
 }
 
-const SIZE_LIMIT = `larger than the limit of ${LIMITS.sourceBytes / MIB} MiB`;
+const READERS = PLUGINS.filter(({ wants }) => wants);
 
-/** A `FileResult` as JSON, which is cached and sent between threads much faster than the objects are. */
-export type PackedResult = string;
+const mayBeScript = ({ name, reach }: FoundFile) => reach !== "context" && isScriptName(name);
 
-export const EMPTY_RESULT: PackedResult = "{}";
-const NOTHING: FileResult = {};
+export const isWanted = (file: FoundFile) => mayBeScript(file) || READERS.some((plugin) => plugin.wants?.(file));
 
-export const unpack = (packed: PackedResult): FileResult => (packed === EMPTY_RESULT ? NOTHING : JSON.parse(packed));
+function summariseScript({ name, reach }: FoundFile, { text, stats }: OpenedFile): Script | undefined {
+  const identity = identify(name, text);
+  if (!identity) return undefined;
+  const { language, interpreter, hasShebang } = identity;
+  const { acts, guard, isLauncher, imports, hasInlineDependencies } = language.glance?.(text) ?? { acts: true };
+  // Only the judgement of a file with no plainer sign of being a program needs this.
+  const usesLibrary =
+    !guard &&
+    (acts || reach === "asked") &&
+    !(reach === "asked" && /\.(py|sh)$/.test(name)) &&
+    librariesOf(language.name).some(({ mentions, markers }) => mentions.test(text) && markers.test(text));
+  return {
+    language: language.name,
+    interpreter: hasShebang ? redactArguments(interpreter) : interpreter,
+    acts,
+    guard,
+    imports: unlessEmpty(imports),
+    hasShebang: hasShebang || undefined,
+    isExecutable: (stats.mode & 0o100) !== 0 || undefined,
+    isLauncher: isLauncher || undefined,
+    hasInlineDependencies: hasInlineDependencies || undefined,
+    usesLibrary: usesLibrary || undefined,
+  };
+}
 
 /** Never throws: one bad file costs only itself. */
-export async function readFile(workspace: string, file: FoundFile): Promise<PackedResult> {
-  const sources = SOURCES.filter((source) => source.wants(file));
-  const result = await readWith(sources, resolve(workspace, file.path), file);
-  return JSON.stringify(sources.every(({ isOptional }) => isOptional) ? { ...result, warnings: undefined } : result);
-}
-
-async function readWith(sources: Source<unknown>[], absolute: string, file: FoundFile): Promise<FileResult> {
-  const isSpeculative = sources.every((source) => source.wants(file) === "if-shebang");
-  let content: ReturnType<typeof readSourceBytes>;
+export async function summariseFile(workspace: string, file: FoundFile): Promise<Summary> {
+  const plugins = READERS.filter((plugin) => plugin.wants?.(file));
+  const absolute = resolve(workspace, file.path);
+  const isScript = mayBeScript(file);
+  const isQuiet = !isScript && plugins.every(({ isOptional }) => isOptional);
+  let content: OpenedFile;
   try {
-    if (isSpeculative && !startsWithShebang(absolute)) return {};
-    content = readSourceBytes(absolute);
+    if (!plugins.length && !languageOfName(file.name) && !startsWithShebang(absolute)) return {};
+    content = openFile(absolute);
   } catch (error) {
     const isMisnamed = errorCode(error) === "ENOENT" && file.path.includes("\ufffd");
-    return { unreadable: true, warnings: [`skipped: ${isMisnamed ? "its name is not UTF-8" : reasonOf(error)}`] };
+    const warnings = isQuiet ? undefined : [`skipped: ${isMisnamed ? "its name is not UTF-8" : reasonOf(error)}`];
+    return { warnings, isTransient: errorCode(error) !== undefined };
   }
-
-  const text = decodeText(content.bytes).replace(/\r\n?/g, "\n");
-  // A self-extracting script has binary data further on, and still counts.
-  if (text.slice(0, 16).includes("\0")) return { warnings: ["skipped: not UTF-8 text (is it saved as UTF-16?)"] };
 
   const warnings = new Set<string>();
   const facts: Record<string, unknown> = {};
-  const sourceFile: SourceFile = {
-    ...file,
-    text,
-    truncated: content.truncated,
-    warn: (message) => warnings.add(message),
-  };
-  for (const source of sources) {
+  for (const plugin of plugins) {
+    const warn = (message: string) => void (plugin.isOptional || warnings.add(message));
     try {
-      if (content.truncated && !source.readsHeader) throw new ArdError(SIZE_LIMIT);
-      const found = await source.read(sourceFile);
+      if (content.truncated && !plugin.readsHeader) throw new ArdError(SIZE_LIMIT);
+      const found = await plugin.summarise?.({ ...file, text: content.text, warn });
       if (found === undefined) continue;
-      facts[source.name] = found;
-      if (content.truncated) warnings.add(`${SIZE_LIMIT}, so only its start was read`);
+      facts[plugin.name] = found;
+      if (content.truncated) warn(`${SIZE_LIMIT}, so only its start was read`);
     } catch (error) {
-      warnings.add(
-        `skipped: ${error instanceof ArdError ? error.message : `it could not be read (${reasonOf(error)})`}`,
-      );
+      warn(`skipped: ${error instanceof ArdError ? error.message : `it could not be read (${reasonOf(error)})`}`);
     }
   }
   return {
-    ...(Object.keys(facts).length > 0 && { sha256: content.sha256, facts }),
-    ...(warnings.size > 0 && { warnings: [...warnings] }),
+    script: isScript ? summariseScript(file, content) : undefined,
+    ...(Object.keys(facts).length > 0 && { sha256: sha256(content.bytes), facts }),
+    warnings: unlessEmpty([...warnings]),
   };
 }
 

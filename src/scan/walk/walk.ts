@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { basename, join, resolve, sep } from "node:path";
-import { isSkillsFolder, leadsToEditorFiles, PROSE_FILE, projectConfigAt } from "../../editors/editors.ts";
+import { isSkillFile, isSkillsFolder, leadsToEditorFiles, PROSE_FILE, projectConfigAt } from "../../editors/editors.ts";
 import type { FoundFile, Reach } from "../../plugins/plugin.ts";
 import { reasonOf } from "../../util/errors.ts";
 import { statOf } from "../../util/files.ts";
@@ -42,7 +42,6 @@ interface Place {
 }
 
 const CONTEXT_FOLDER = /^(docs?(\/|$)|\.github(\/workflows)?$)/;
-export const isSkillFile = (name: string) => name.toLowerCase() === "skill.md";
 
 export function walk(options: WalkOptions, report: Report): Tree {
   const { workspace, dirs } = options;

@@ -1,62 +1,110 @@
 import { availableParallelism } from "node:os";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
-import type { FoundFile } from "../../plugins/plugin.ts";
 import { isBundled } from "../../util/build.ts";
 import { delayOptimiser } from "../../util/tuning.ts";
-import { EMPTY_RESULT, type PackedResult, readFile } from "../summarise/summarise-file.ts";
+import type { PackedResult } from "../cache.ts";
+import type { Bounds, ProjectFiles } from "../project-files.ts";
+import { type Batch, type Jobs, jobRunner } from "./jobs.ts";
 
-const BATCH_SIZE = 16;
-/** A thread takes about as long to start as this many files take to read. */
-const FILES_PER_THREAD = 150;
+export type Progress = (done: number, total: number) => void;
+
+const BATCH_SIZES: Record<keyof Jobs, number> = { summarise: 64, read: 12 };
+/** A thread takes about as long to start as this many programs take to read. */
+const EFFORT_PER_THREAD = 150;
 /** Each thread holds its own parsers, so more would cost more memory than they save time. */
 const MOST_THREADS = isBundled ? 4 : 1;
 
-/** Reads the files on this thread and, when there are many, on others beside it. */
-export async function readInParallel(
-  workspace: string,
-  files: FoundFile[],
-  onRead: (file: FoundFile, result: PackedResult) => void,
-): Promise<void> {
-  let taken = 0;
-  const take = () => {
-    taken += BATCH_SIZE;
-    return files.slice(taken - BATCH_SIZE, taken);
-  };
-  const abandoned: FoundFile[] = [];
+/** Does jobs on this thread and, when there are many, on others beside it. Those stay for the later phases. */
+export class Pool {
+  /** How many jobs had to be done. */
+  done = 0;
+  private readonly bounds: Bounds;
+  private readonly runHere: (batch: Batch) => Promise<PackedResult[]>;
+  private readonly onProgress: Progress | undefined;
+  private readonly workers = new Set<Worker>();
 
-  function readOnWorker(): Promise<void> {
-    const worker = new Worker(new URL("./scan-worker.js", import.meta.url), {
-      workerData: { workspace },
-      execArgv: [],
-    });
-    const sent: FoundFile[][] = [];
-    const feed = () => {
-      const batch = take();
-      if (batch.length) {
-        sent.push(batch);
-        worker.postMessage(batch);
-      } else if (!sent.length) void worker.terminate();
+  constructor(bounds: Bounds, files: ProjectFiles, onProgress?: Progress) {
+    this.bounds = bounds;
+    this.runHere = jobRunner(bounds, files);
+    this.onProgress = onProgress;
+  }
+
+  /** `effort` is about how many programs could be read in the time that the jobs take. */
+  async run<Kind extends keyof Jobs>(
+    kind: Kind,
+    jobs: Jobs[Kind][],
+    effort: number,
+    onResult: (job: Jobs[Kind], result: PackedResult) => void,
+    packages?: Batch["packages"],
+  ): Promise<void> {
+    const size = BATCH_SIZES[kind];
+    const waiting = Array.from(
+      { length: Math.ceil(jobs.length / size) },
+      (_, at): Batch<Kind> => ({ kind, packages, jobs: jobs.slice(at * size, (at + 1) * size) }),
+    ).reverse();
+    let done = 0;
+    const finish = (batch: Batch<Kind>, results: PackedResult[]) => {
+      for (const [index, job] of batch.jobs.entries()) onResult(job, results[index] ?? "{}");
+      done += batch.jobs.length;
+      this.onProgress?.(done, jobs.length);
     };
-    worker.on("message", (results: PackedResult[]) => {
-      for (const [index, file] of (sent.shift() ?? []).entries()) onRead(file, results[index] ?? EMPTY_RESULT);
-      feed();
-    });
-    // This thread is often busy, so a worker always has batches in hand.
-    for (let ahead = 0; ahead < 3; ahead++) feed();
-    return new Promise((done) => {
-      worker.on("error", () => abandoned.push(...sent.splice(0).flat()));
-      worker.on("exit", () => done());
-    });
+    const workHere = async () => {
+      for (let batch = waiting.pop(); batch; batch = waiting.pop()) {
+        finish(batch, await this.runHere(batch));
+        if (this.workers.size) await nextTurn();
+      }
+    };
+    this.grow(effort);
+    const elsewhere = waiting.length > 3 ? [...this.workers].map((worker) => this.feed(worker, waiting, finish)) : [];
+    await workHere();
+    await Promise.all(elsewhere);
+    // What a thread that died had in hand.
+    await workHere();
+    this.done += jobs.length;
   }
 
-  const threads = Math.min(availableParallelism(), MOST_THREADS, Math.ceil(files.length / FILES_PER_THREAD));
-  if (threads > 1) delayOptimiser();
-  const workers = Array.from({ length: Math.max(threads - 1, 0) }, readOnWorker);
-  for (let batch = take(); batch.length; batch = take()) {
-    for (const file of batch) onRead(file, await readFile(workspace, file));
-    await nextTurn();
+  close(): void {
+    for (const worker of this.workers) void worker.terminate();
   }
-  await Promise.all(workers);
-  for (const file of abandoned) onRead(file, await readFile(workspace, file));
+
+  private grow(effort: number): void {
+    const threads = Math.min(availableParallelism(), MOST_THREADS, Math.ceil(effort / EFFORT_PER_THREAD));
+    if (threads > 1) delayOptimiser();
+    while (this.workers.size < threads - 1) {
+      const worker = new Worker(new URL("./scan-worker.js", import.meta.url), {
+        workerData: this.bounds,
+        execArgv: [],
+      });
+      this.workers.add(worker.on("error", () => {}).on("exit", () => this.workers.delete(worker)));
+    }
+  }
+
+  private feed<Each extends Batch>(
+    worker: Worker,
+    waiting: Each[],
+    finish: (batch: Each, results: PackedResult[]) => void,
+  ): Promise<void> {
+    const sent: Each[] = [];
+    return new Promise((resolve) => {
+      const leave = () => {
+        waiting.push(...sent.splice(0));
+        worker.off("message", receive).off("exit", leave);
+        resolve();
+      };
+      const send = () => {
+        const batch = waiting.pop();
+        if (batch) worker.postMessage(sent[sent.push(batch) - 1]);
+        else if (!sent.length) leave();
+      };
+      const receive = (results: PackedResult[]) => {
+        const batch = sent.shift();
+        if (batch) finish(batch, results);
+        send();
+      };
+      worker.on("message", receive).on("exit", leave);
+      // This thread is often busy, so a worker always has batches in hand.
+      for (let ahead = 0; ahead < 2; ahead++) send();
+    });
+  }
 }

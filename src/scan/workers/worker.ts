@@ -1,11 +1,9 @@
 import { on } from "node:events";
 import { parentPort, workerData } from "node:worker_threads";
-import type { FoundFile } from "../../plugins/plugin.ts";
-import { type PackedResult, readFile } from "../summarise/summarise-file.ts";
+import { ProjectFiles } from "../project-files.ts";
+import { jobRunner } from "./jobs.ts";
+
+const run = jobRunner(workerData, new ProjectFiles(workerData));
 
 // One batch at a time, because the other side pairs results with batches by their order.
-for await (const [batch] of parentPort ? on(parentPort, "message") : []) {
-  const results: PackedResult[] = [];
-  for (const file of batch as FoundFile[]) results.push(await readFile(workerData.workspace, file));
-  parentPort?.postMessage(results);
-}
+for await (const [batch] of parentPort ? on(parentPort, "message") : []) parentPort?.postMessage(await run(batch));

@@ -1,4 +1,3 @@
-import type { Language } from "../../analysis/evaluate/language.ts";
 import type { Machine } from "../../analysis/evaluate/machine.ts";
 import {
   convert,
@@ -15,27 +14,33 @@ import {
   stringMethod,
   viewOf,
 } from "../../analysis/evaluate/methods.ts";
-import { getSlice } from "../../analysis/evaluate/objects.ts";
+import { getIndex, getSlice, setMember } from "../../analysis/evaluate/objects.ts";
 import { bounded, contains } from "../../analysis/evaluate/operators.ts";
+import type { Builtin, Semantics } from "../../analysis/evaluate/semantics.ts";
 import {
   Args,
   Closure,
   Dict,
-  isHandle,
   isScalar,
   itemsOf,
+  Namespace,
   type Native,
+  Place,
   textOf,
   Unknown,
   type Value,
 } from "../../analysis/evaluate/values.ts";
+import { isStandard, resolveImport } from "./imports.ts";
+import { exported, exportsOf, globalName, importsOf, MODULE_BUILTINS, moduleValue, partsOf } from "./modules.ts";
 
 const view =
-  (kind: "keys" | "values" | "entries"): Native =>
-  ({ values: [object] }) =>
-    object instanceof Dict ? viewOf(object, kind) : new Unknown();
+  (kind: "keys" | "values" | "entries"): Builtin =>
+  ({ values: [given] }, machine) => {
+    const object = given instanceof Namespace ? exportsOf(given, machine) : given;
+    return object instanceof Dict ? viewOf(object, kind) : new Unknown();
+  };
 
-function fromEntries({ values: [pairs] }: Args): Value {
+function fromEntries({ values: [pairs] }: Args): Dict {
   const dict = new Dict();
   for (const [key, value = null] of itemsOf(pairs).map(itemsOf)) {
     if (isScalar(key)) dict.entries.set(key, value);
@@ -44,7 +49,8 @@ function fromEntries({ values: [pairs] }: Args): Value {
   return dict;
 }
 
-const BUILTINS: Record<string, Native> = {
+const BUILTINS: Record<string, Builtin> = {
+  ...MODULE_BUILTINS,
   "Object.keys": view("keys"),
   "Object.values": view("values"),
   "Object.entries": view("entries"),
@@ -55,12 +61,12 @@ const BUILTINS: Record<string, Native> = {
   "Array.from": firstItems,
   "Array.isArray": ({ values: [value] }) => (value instanceof Unknown ? new Unknown() : Array.isArray(value)),
   Set: firstItems,
+  Map: (args) => Object.assign(fromEntries(new Args([args.values[0] ?? []])), { isMap: true }),
   String: ({ values: [value] }) => convert(value, "string"),
   Number: ({ values: [value] }) => convert(value, "number"),
   parseFloat: ({ values: [value] }) => convert(value, "number"),
   parseInt: ({ values: [value] }) => convert(value, "integer"),
   "Number.parseInt": ({ values: [value] }) => convert(value, "integer"),
-  "path.resolve": ({ values: [value] }) => (isHandle(value) ? convert(value, "path") : new Unknown()),
   dedent: identity,
 };
 
@@ -90,6 +96,7 @@ function listMember(list: Value[], name: string, machine: Machine): Value | unde
   return lookUp<Native>(
     {
       push: ({ values }) => extend(list, machine.gathered(values)),
+      add: ({ values }) => extend(list, machine.gathered(values)),
       unshift: ({ values }) => extend(list, machine.gathered(values), 0),
       concat: ({ values }) => flatten([list, ...values]),
       slice: ({ values: [from = null, to = null] }) => getSlice(list, from, to),
@@ -114,13 +121,45 @@ function listMember(list: Value[], name: string, machine: Machine): Value | unde
   );
 }
 
-export const javaScript: Language = {
+function mapMember(map: Dict, name: string, machine: Machine): Value | undefined {
+  return lookUp<Native>(
+    {
+      set: ({ values: [key = null, value = null] }) => setMember(map, key, value, machine) ?? map,
+      get: ({ values: [key = null] }) =>
+        isScalar(key) ? (map.entries.get(key) ?? new Unknown()) : getIndex(map, key, machine),
+      has: ({ values: [key = null] }) => contains(viewOf(map, "keys"), key) ?? new Unknown(),
+      keys: () => viewOf(map, "keys"),
+      values: () => viewOf(map, "values"),
+      entries: () => viewOf(map, "entries"),
+      forEach: ({ values: [visit = null] }) =>
+        viewOf(map, "entries").map((entry) =>
+          machine.call(visit, new Args(itemsOf(entry).toReversed()), { always: true }),
+        ),
+    },
+    name,
+  );
+}
+
+export const semantics: Semantics = {
   isPython: false,
-  global: (name, machine) => machine.imported(name),
-  builtin: (path) => (COLOURS.test(path) ? identity : lookUp(BUILTINS, path)),
+  global: globalName,
+  isStandard,
+  parse: (file) => partsOf(file).source(),
+  resolve: (specifier, from, { host }) => resolveImport(specifier, from, host),
+  importsOf,
+  valueOf: moduleValue,
+  exported: (module, name, machine) => exported(module, name, machine),
+  importers: ["readdirSync", "readdir"],
+
+  builtin(path, machine) {
+    const builtin = COLOURS.test(path) ? identity : lookUp(BUILTINS, path);
+    return builtin && ((args) => builtin(args, machine));
+  },
 
   member(object, name, machine) {
     if (Array.isArray(object)) return listMember(object, name, machine);
+    if (object instanceof Place) return name === "href" || name === "pathname" ? object : undefined;
+    if (object instanceof Dict && object.isMap) return mapMember(object, name, machine);
     if (object instanceof Dict)
       return object.entries.has(name) ? object.entries.get(name) : object.open ? undefined : null;
     if (object instanceof Closure) {

@@ -1,9 +1,11 @@
+import { join } from "shlex";
 import type { Interface } from "../../catalog/record.ts";
-import { unlessEmpty } from "../../util/json.ts";
-import type { Resource } from "../plugin.ts";
+import type { Resource } from "../../plugins/resource.ts";
+import { unique, unlessEmpty } from "../../util/json.ts";
+import type { Call } from "../discover/calls.ts";
 
 /** What is left of a script's interface after the words that a task always gives it. */
-export function borrowInterface(
+function borrowInterface(
   { record, description }: Resource,
   fixed: string[],
 ): Interface & { description: string | undefined } {
@@ -39,8 +41,40 @@ export function borrowInterface(
     commands: unlessEmpty(below.map((sub) => ({ ...sub, command: sub.command.slice(path.length) }))),
     needsCommand: (chosen ?? record).needsCommand,
     parser: record.parser,
-    complete: record.complete,
+    complete: chosen?.complete ?? record.complete,
     doubleDash: record.doubleDash,
     usageText: record.usageText,
+  };
+}
+
+/** A task that only calls one listed program is that program under another name. */
+export function borrow(task: Resource, call: Call, script: Resource): Resource {
+  const { doesMore, forwards } = task.recipe ?? {};
+  const rest = script.calledAs ? call.rest.slice(1) : call.rest;
+  const fixed = rest.filter((word) => !/^(\$[({]\w*ARGS[)}]|\{\{.*(ARGS|args|flags|FLAGS).*\}\}|\$@)$/.test(word));
+  const { description, ...borrowed } = borrowInterface(script, fixed);
+  const record = {
+    ...task.record,
+    env: unlessEmpty(unique([...(task.record.env ?? []), ...(script.record.env ?? [])]).sort()),
+    effects: unlessEmpty([
+      ...(task.record.effects ?? []),
+      ...(script.record.effects ?? []).map((effect) => ({ ...effect, path: effect.path ?? script.path })),
+    ]),
+  };
+  // A runner that cannot hand words on intact is passed over: a command line with arguments calls the script as the task does.
+  const words = [...call.start, ...call.rest.slice(0, call.rest.length - rest.length), ...fixed];
+  const isSelfContained = !doesMore && !words.some((word) => /[$`*?<>~]|\{\{|^\w+=|REDACTED/.test(word));
+  const lends = forwards ? !record.arguments?.length : isSelfContained && borrowed.arguments.length > 0;
+  const taken = {
+    ...borrowed,
+    dependencies: script.record.dependencies,
+    directInvoke: forwards ? undefined : join(words),
+  };
+  return {
+    ...task,
+    description: task.description ?? description,
+    runs: script,
+    otherPaths: [...(task.otherPaths ?? []), script.path, ...(script.otherPaths ?? [])],
+    record: lends ? { ...record, ...taken } : record,
   };
 }

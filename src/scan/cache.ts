@@ -1,5 +1,7 @@
 import { CacheFile } from "../util/cache.ts";
-import type { PackedResult } from "./summarise/summarise-file.ts";
+
+/** A result as JSON, which is saved and sent between threads much faster than the objects are. */
+export type PackedResult = string;
 
 /** Columns, which load faster than an object for each file. */
 interface Columns {
@@ -36,7 +38,7 @@ class Layer {
   }
 }
 
-/** What earlier scans made of each file. A result counts only while its file's stamp is the same. */
+/** What earlier scans made of each file and program. A result counts only while its file's stamp is the same. */
 export class ScanCache {
   private readonly settled: Layer;
   private readonly recent: Layer;
@@ -49,15 +51,21 @@ export class ScanCache {
     this.recent = new Layer(`recent ${key}`);
   }
 
-  get(key: string, stamp: string): PackedResult | undefined {
-    const settled = this.settled.get(key, stamp);
-    const result = settled ?? this.recent.get(key, stamp);
-    if (result) add(this.all, key, stamp, result);
-    if (result && !settled) add(this.unsettled, key, stamp, result);
-    return result;
+  /** `isValid` says whether all else that a result was made from is still the same. */
+  get<Result>(key: string, stamp: string | undefined, isValid?: (result: Result) => boolean): Result | undefined {
+    for (const layer of [this.recent, this.settled]) {
+      const packed = stamp && layer.get(key, stamp);
+      const result: Result | undefined = packed ? JSON.parse(packed) : undefined;
+      if (!stamp || !packed || !result || isValid?.(result) === false) continue;
+      add(this.all, key, stamp, packed);
+      if (layer === this.recent) add(this.unsettled, key, stamp, packed);
+      return result;
+    }
+    return undefined;
   }
 
-  set(key: string, stamp: string, result: PackedResult): void {
+  set(key: string, stamp: string | undefined, result: PackedResult): void {
+    if (!stamp) return;
     add(this.all, key, stamp, result);
     add(this.unsettled, key, stamp, result);
     this.hasNews = true;
@@ -66,7 +74,9 @@ export class ScanCache {
   save(): void {
     const [total, changed] = [this.all.keys.length, this.unsettled.keys.length];
     const outdated = this.settled.columns.keys.length - (total - changed);
-    if (Math.max(changed, outdated) > total * RECENT_SHARE) this.settled.file.save(this.all);
-    else if (this.hasNews) this.recent.file.save(this.unsettled);
+    if (Math.max(changed, outdated) > total * RECENT_SHARE) {
+      this.settled.file.save(this.all);
+      if (this.recent.columns.keys.length) this.recent.file.save(noColumns());
+    } else if (this.hasNews) this.recent.file.save(this.unsettled);
   }
 }

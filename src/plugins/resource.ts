@@ -1,0 +1,96 @@
+import { posix } from "node:path";
+import type { Kind } from "../catalog/entry.ts";
+import type { InspectRecord } from "../catalog/record.ts";
+import { languageOfName } from "../languages/languages.ts";
+import type { JsonObject } from "../util/json.ts";
+
+/** A line of shell code in some file. */
+export interface CommandAt {
+  text: string;
+  line: number;
+}
+
+/** Where a program's command line is to be read. */
+export interface ProgramSource {
+  path: string;
+  /** The dotted name of what is called, where the file is not run as a script. */
+  entry?: string;
+  /** The plugin that starts it, where its language does not. */
+  starter?: string;
+}
+
+/** What a task does. */
+export interface Recipe {
+  runner: string;
+  commands: CommandAt[];
+  /** The tasks that the runner does first. */
+  needs?: string[];
+  /** It runs other tasks too, or changes the folder or environment of its commands. */
+  doesMore?: boolean;
+  /** The runner adds the caller's words to its command. */
+  forwards?: boolean;
+}
+
+/** A candidate for one entry with its sidecar record. */
+export interface Resource {
+  kind: Kind;
+  /** The identifier's parts after the kind, as they are really spelled. */
+  segments: string[];
+  /** The true path or name; its hash goes into an identifier that the segments cannot spell. */
+  trueName: string;
+  /** Something else has the better claim to these segments. */
+  contested?: boolean;
+  name: string;
+  description?: string;
+  /** For when neither it, its program nor its callers give one. */
+  fallbackDescription?: string;
+  path: string;
+  /** Further files that it was made from. */
+  otherPaths?: string[];
+  /** A remote address, in place of the file's. */
+  url?: string;
+  tags?: string[];
+  aliases?: string[];
+  capabilities?: string[];
+  queries?: string[];
+  metadata?: JsonObject;
+  record: Partial<InspectRecord>;
+  /** The manifest or convention that makes it a command, as in "pyproject.toml declares it". */
+  declaredBy?: string;
+  /** If it is listed, this is read for its description and arguments. */
+  program?: ProgramSource;
+  /** It is started through another file, as in `manage.py reindex`. */
+  calledAs?: { path: string; word: string };
+  recipe?: Recipe;
+  /** Other ways into the same program, which this one stands in for. */
+  replaces?: Resource[];
+  /** Further last segments under which inspect finds it. */
+  otherNames?: string[];
+  /** The script that a task calls. */
+  runs?: Resource;
+}
+
+/** The folders above a file, as identifier segments. */
+export const foldersOf = (path: string) => path.split("/").slice(0, -1);
+
+/** The entry of a file that is itself the program. */
+export function scriptResource(path: string, exists: (path: string) => boolean): Resource {
+  const file = posix.basename(path);
+  const folders = foldersOf(path);
+  const stem = languageOfName(file) ? posix.parse(file).name : file;
+  const isNamedByFolder = /^(__main__|__init__|index)$/.test(stem) && folders.length > 0;
+  return {
+    kind: "script",
+    segments: [...folders, file.replace(/(?<=.)\.py$/, "")],
+    trueName: path,
+    contested: !file.endsWith(".py") && exists(`${path}.py`),
+    name: isNamedByFolder ? (folders.at(-1) ?? stem) : stem,
+    path,
+    aliases: [file],
+    program: { path },
+    record: {},
+  };
+}
+
+/** A path that no interpreter takes for a flag. */
+export const asOperand = (path: string) => (/^[-+]/.test(path) ? `./${path}` : path);

@@ -1,0 +1,140 @@
+import { posix } from "node:path";
+import { PLUGINS } from "../../plugins/all.ts";
+import type { Launch, Project, Script } from "../../plugins/plugin.ts";
+import { asOperand, type Resource, scriptResource } from "../../plugins/resource.ts";
+import { unique, unlessEmpty } from "../../util/json.ts";
+import type { Use } from "../discover/discover.ts";
+import type { Candidate } from "../judge/candidates.ts";
+import type { Program } from "../read/program.ts";
+
+/** A listed candidate on its way to becoming an entry. */
+export interface Listed {
+  candidate: Candidate;
+  resource: Resource;
+  program?: Program;
+  uses: Use[];
+}
+
+const LAUNCHERS = PLUGINS.flatMap(({ launch }) => launch ?? []);
+
+async function launchOf(path: string, script: Script, uses: Use[], project: Project): Promise<Launch> {
+  // A task knows which folder its script expects.
+  const folders = new Set(uses.flatMap(({ by, folder }) => (by === "task" ? (folder ?? []) : [])));
+  const from = folders.size === 1 ? [...folders][0] : undefined;
+  for (const launch of LAUNCHERS) {
+    const found = await launch(path, script, project, from);
+    if (found) return found;
+  }
+  return { argv: [...script.interpreter, asOperand(posix.relative(from ?? ".", path))], cwd: from };
+}
+
+async function scriptOf(
+  { evidence, uses }: Candidate,
+  script: Script,
+  program: Program | undefined,
+  project: Project,
+): Promise<Resource> {
+  const { path } = evidence;
+  const resource = scriptResource(path, project.exists);
+  resource.aliases?.push(...project.linksTo(path).map((link) => posix.basename(link)));
+  if (program?.isFragment && !script.guard && !script.isLauncher)
+    return {
+      ...resource,
+      record: {
+        note: "It declares a command line but has no known way to start: it is a module that other code imports.",
+      },
+    };
+  const isLibrary = !script.acts && !program?.details.parser;
+  const launch = await launchOf(path, script, uses, project);
+  return {
+    ...resource,
+    record: isLibrary ? { ...launch, note: "It seems to be a library: running it only defines things." } : launch,
+  };
+}
+
+/** A candidate's resource, with what was read of its program. */
+export async function withProgram(
+  candidate: Candidate,
+  program: Program | undefined,
+  project: Project,
+): Promise<Listed | undefined> {
+  const { declared, evidence, verdict, uses } = candidate;
+  const base =
+    declared ?? (evidence.script && program && (await scriptOf(candidate, evidence.script, program, project)));
+  if (!base) return undefined;
+  const own = program?.description;
+  const resource: Resource = {
+    ...base,
+    description: base.description ?? own,
+    queries: own && base.description && own !== base.description ? [own, ...(base.queries ?? [])] : base.queries,
+    // Inspect answers to the identifier that its file has as a script.
+    replaces: base.program && base.kind !== "script" ? [scriptResource(base.program.path, project.exists)] : undefined,
+    record: {
+      ...(base.program && !program && { complete: false }),
+      ...program?.details,
+      ...base.record,
+      note: [base.record.note, program?.details.note].filter(Boolean).join(" ") || undefined,
+      importance: verdict.importance,
+    },
+  };
+  return { candidate, resource, program, uses };
+}
+
+const isLauncher = ({ candidate: { declared, evidence } }: Listed) =>
+  declared?.kind === "cli" || evidence.script?.isLauncher || evidence.path.endsWith("__main__.py");
+const interfaceOf = ({ record }: Resource) => JSON.stringify([record.arguments, record.commands]);
+
+/** A package's command is the best way in, then `python -m`, then another launcher, and last the module itself. */
+const rankOf = (listed: Listed) =>
+  listed.resource.kind === "cli" ? 0 : listed.resource.path.endsWith("__main__.py") ? 1 : isLauncher(listed) ? 2 : 3;
+
+/** One program is one entry: launchers, and the module that they start, become the best of them. */
+export function mergeWaysIn(all: Listed[]): Listed[] {
+  const ways = all
+    .filter(({ program, candidate }) => program && !candidate.declared?.program?.starter)
+    .sort((a, b) => rankOf(a) - rankOf(b));
+  const owners = new Map<string, Listed[]>();
+  const merged = new Map<Listed, Listed[]>();
+  for (const way of ways) {
+    const { resource, program, candidate } = way;
+    const files = [resource.path, ...((isLauncher(way) && program?.entered?.slice(0, 1)) || [])];
+    const isSame = (other: Listed) =>
+      // Two small scripts may each call another function of one library.
+      (rankOf(other) < 2 || files.length === 1 || Boolean(resource.record.parser)) &&
+      interfaceOf(other.resource) === interfaceOf(resource);
+    const mayMerge = resource.kind === "script" && !candidate.evidence.isShown && !candidate.evidence.isAsked;
+    const owner = mayMerge ? files.flatMap((file) => owners.get(file) ?? []).find(isSame) : undefined;
+    if (owner) merged.set(owner, [...(merged.get(owner) ?? []), way]);
+    if (owner || isLauncher(way))
+      for (const file of files) owners.set(file, [...(owners.get(file) ?? []), owner ?? way]);
+  }
+  const absorbed = new Set([...merged.values()].flat());
+  return all.filter((each) => !absorbed.has(each)).map((each) => absorb(each, merged.get(each) ?? []));
+}
+
+function absorb(listed: Listed, others: Listed[]): Listed {
+  if (!others.length) return listed;
+  const { resource } = listed;
+  const parts = others.map((other) => other.resource);
+  const records = [resource, ...parts].map(({ record }) => record);
+  return {
+    ...listed,
+    uses: [listed, ...others].flatMap(({ uses }) => uses),
+    resource: {
+      ...resource,
+      description: [resource, ...parts].find(({ description }) => description)?.description,
+      replaces: [...(resource.replaces ?? []), ...parts],
+      otherPaths: [...(resource.otherPaths ?? []), ...parts.map(({ path }) => path)],
+      record: {
+        ...resource.record,
+        importance: Math.max(...records.map(({ importance = 0 }) => importance)),
+        terms: records.map(({ terms }) => terms).join(" "),
+        env: unlessEmpty(unique(records.flatMap(({ env = [] }) => env)).sort()),
+        effects: unlessEmpty([
+          ...(resource.record.effects ?? []),
+          ...parts.flatMap(({ record, path }) => (record.effects ?? []).map((effect) => ({ ...effect, path }))),
+        ]),
+      },
+    },
+  };
+}

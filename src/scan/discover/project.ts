@@ -1,0 +1,97 @@
+import { posix, resolve } from "node:path";
+import type { Plugin, Project, Script } from "../../plugins/plugin.ts";
+import { statOf } from "../../util/files.ts";
+import { compareText } from "../../util/text.ts";
+import type { Settings } from "../options.ts";
+import { summarise } from "../summarise/summarise.ts";
+import type { Summary } from "../summarise/summarise-file.ts";
+import type { Tree } from "../walk/walk.ts";
+import type { Workbench } from "../workbench.ts";
+
+/** The summarised workspace, as plugins see it. A file that the walk passed over is summarised when it is named. */
+export class SummarisedProject implements Project {
+  readonly scripts = new Map<string, Script>();
+  readonly packages = new Map<string, string>();
+  readonly isPortable: boolean;
+  private readonly workspace: string;
+  private readonly tree: Tree;
+  private readonly bench: Workbench;
+  private readonly walked: Map<string, Summary>;
+  private readonly named = new Map<string, Summary | undefined>();
+  private readonly existing = new Map<string, boolean>();
+  private readonly withFacts: [string, Summary][];
+
+  constructor({ workspace, baseUrl }: Settings, tree: Tree, summaries: Map<string, Summary>, bench: Workbench) {
+    this.workspace = workspace;
+    this.isPortable = baseUrl !== undefined;
+    this.tree = tree;
+    this.bench = bench;
+    this.walked = summaries;
+    // Threads finish in any order.
+    const sorted = [...summaries].sort(([a], [b]) => compareText(a, b));
+    this.withFacts = sorted.filter(([, { facts }]) => facts);
+    for (const [path, { script, warnings = [] }] of sorted) {
+      if (script) this.scripts.set(path, script);
+      for (const message of warnings) this.warn(path, message);
+    }
+  }
+
+  filesOf({ name }: Plugin): { path: string; facts: unknown }[] {
+    return this.withFacts.flatMap(([path, { facts = {} }]) =>
+      facts[name] === undefined ? [] : { path, facts: facts[name] },
+    );
+  }
+
+  kindOf(path: string): "file" | "folder" | undefined {
+    return this.bench.files.kindOf(path);
+  }
+
+  packageFolder(name: string): string | undefined {
+    return this.packages.get(name);
+  }
+
+  readonly exists = (path: string): boolean => {
+    if (!this.existing.has(path))
+      this.existing.set(path, this.walked.has(path) || statOf(resolve(this.workspace, path)) !== undefined);
+    return this.existing.get(path) === true;
+  };
+
+  async factsOf<Facts>({ name }: Plugin<Facts>, path: string): Promise<Facts | undefined> {
+    return (this.walked.get(path)?.facts?.[name] ?? (await this.summaryNamed(path))?.facts?.[name]) as
+      | Facts
+      | undefined;
+  }
+
+  async scriptAt(path: string): Promise<Script | undefined> {
+    if (this.scripts.has(path)) return this.scripts.get(path);
+    return this.walked.has(path) && this.tree.files.get(path)?.reach !== "context"
+      ? undefined
+      : (await this.summaryNamed(path))?.script;
+  }
+
+  hashOf(path: string): string | undefined {
+    return this.walked.get(path)?.sha256 ?? this.named.get(path)?.sha256;
+  }
+
+  /** The files that were summarised beyond the walk. */
+  namedPaths(): string[] {
+    return [...this.named.keys()];
+  }
+
+  linksTo(path: string): string[] {
+    return this.tree.links.get(path) ?? [];
+  }
+
+  warn(path: string, message: string): void {
+    this.bench.report.warn(path, message);
+  }
+
+  private async summaryNamed(path: string): Promise<Summary | undefined> {
+    if (!this.named.has(path) && this.kindOf(path) === "file") {
+      const summary = (await summarise([{ path, name: posix.basename(path), reach: "named" }], this.bench)).get(path);
+      for (const message of summary?.warnings ?? []) this.warn(path, message);
+      this.named.set(path, summary);
+    }
+    return this.named.get(path);
+  }
+}

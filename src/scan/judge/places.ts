@@ -1,0 +1,44 @@
+import { posix } from "node:path";
+import type { Files } from "../../analysis/host.ts";
+import { isTestFile } from "../walk/rules.ts";
+
+/** What the place of a file says about it. */
+export type Place =
+  "sample" | "test" | "completion" | "config" | "image" | "scripts" | "example" | "package" | "sources";
+
+/** Projects that exist to be copied, or to be tried against. */
+const SAMPLE =
+  /(^|\/)(playgrounds?|sandbox(es)?|_?templates?|templates?[-_][^/]+|[^/]+[-_]templates?|boilerplates?|skeletons?|scaffolds?|stubs|[^/]*\{\{[^/]*|_*fixtures?_*|[^/]+[-_]fixtures?|test[-_]?(data|projects?|apps?|cases))\//i;
+const TESTS = /(^|\/)(_*tests?_*|specs?|testsuite|e2e|e2e[-_][^/]+|[^/]+[-_](e2e|tests)|cypress)\//i;
+const COMPLETION =
+  /(^|\/)([^/]*[-_])?(auto)?completions?(\.d)?\/|(^|\/)[^/]*completions?\.(bash|zsh|fish|ps1)$|\.(fish|bash-completion)$/i;
+const CONFIG =
+  /(^|\/)([^/]+\.(config|conf|setup)(\.\w+)?\.[cm]?[jt]s|\.[\w-]+rc(\.\w+)?|\.envrc|\.pnpmfile\.cjs|(gulp|grunt)file\.\w+|conf\.py|setup\.py|noxfile\.py|[aw]sgi\.py|config\.ru|\.(vitepress|storybook|vuepress)\/.*|migrations?\/.*|alembic\/.*)$/i;
+const SCRIPTS = /(^|\/)(scripts?|bin|tools|hack)\/[^/_][^/]*$/;
+const EXAMPLE = /(^|\/)(examples?|samples?|demos?|tutorials?|cookbook)\//i;
+
+/** A skill or a script may well be called "templates" or "sandbox". */
+const withoutSkill = (path: string) => path.replace(/(^|\/)skills\/[^/]+\//, "$1");
+
+export const isSample = (path: string) => SAMPLE.test(withoutSkill(path));
+export const isInScriptFolder = (path: string) => SCRIPTS.test(path);
+
+/** Whether it is copied into a container's file system, and runs only there. */
+function isInImage(path: string, files: Files): boolean {
+  const folder = path.match(/^(.*\/)?(?=(files|rootfs|root|overlay)\/)/)?.[0];
+  return folder !== undefined && ["Dockerfile", "Containerfile"].some((name) => files.kindOf(folder + name));
+}
+
+export function placeOf(path: string, files: Files): Place | undefined {
+  if (isSample(path)) return "sample";
+  if (TESTS.test(withoutSkill(path)) || (isTestFile(posix.basename(path)) && !isInScriptFolder(path))) return "test";
+  if (COMPLETION.test(path) && !isInScriptFolder(path)) return "completion";
+  if (CONFIG.test(path) && !(isInScriptFolder(path) && !path.includes(".config."))) return "config";
+  if (isInImage(path, files)) return "image";
+  if (isInScriptFolder(path)) return "scripts";
+  if (path.endsWith(".py") && files.kindOf(posix.join(posix.dirname(path), "__init__.py"))) return "package";
+  if (EXAMPLE.test(path)) return "example";
+  return /(^|\/)(src|lib|app)\//.test(path) ? "sources" : undefined;
+}
+
+export const isExample = (path: string) => EXAMPLE.test(path);

@@ -1,0 +1,16 @@
+import { ArdError } from "../util/errors.ts";
+import { decodeText } from "../util/files.ts";
+import { readSourceBytes } from "../util/source-bytes.ts";
+
+export type OpenedFile = ReturnType<typeof readSourceBytes> & {
+  /** With `\n` line ends and no byte order mark. */
+  text: string;
+};
+
+export function openFile(absolute: string): OpenedFile {
+  const content = readSourceBytes(absolute);
+  const decoded = decodeText(content.bytes);
+  // A self-extracting script has binary data further on, and still counts.
+  if (decoded.slice(0, 16).includes("\0")) throw new ArdError("not UTF-8 text (is it saved as UTF-16?)");
+  return { ...content, text: decoded.includes("\r") ? decoded.replace(/\r\n?/g, "\n") : decoded };
+}

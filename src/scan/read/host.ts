@@ -1,0 +1,156 @@
+import { posix, resolve } from "node:path";
+import type { Host, LoadedFile } from "../../analysis/host.ts";
+import type { Dependencies } from "../../catalog/record.ts";
+import { isRacy, stampOf } from "../../util/files.ts";
+import { sha256 } from "../../util/hash.ts";
+import { groupBy, unique } from "../../util/json.ts";
+import { MIB } from "../../util/limits.ts";
+import { ancestors } from "../../util/paths.ts";
+import { compareText } from "../../util/text.ts";
+import { openFile } from "../open-file.ts";
+import type { ProjectFiles } from "../project-files.ts";
+
+/** Modules are kept, with all that was parsed from them, up to this much text. */
+const MOST_KEPT = 24 * MIB;
+
+/** Enough to notice a change, which is all that it is for. */
+export const shortHash = (content: string | Uint8Array) => sha256(content).slice(0, 12);
+
+interface Stored {
+  /** Absent for one that cannot be read, or is too large. */
+  file?: LoadedFile;
+  hash: string;
+  stamp: string | undefined;
+}
+
+/** The modules that one thread has loaded, shared by the programs that import them. */
+export class ModuleStore {
+  readonly workspace: string;
+  readonly files: ProjectFiles;
+  private readonly stored = new Map<string, Stored>();
+  private size = 0;
+
+  constructor(workspace: string, files: ProjectFiles) {
+    this.workspace = workspace;
+    this.files = files;
+  }
+
+  load(path: string): Stored {
+    const known = this.stored.get(path);
+    if (known) return known;
+    let stored: Stored = { hash: "", stamp: undefined };
+    try {
+      const { text, bytes, truncated, stats } = openFile(resolve(this.workspace, path));
+      stored = {
+        file: truncated ? undefined : { path, text },
+        hash: shortHash(bytes),
+        stamp: isRacy(stats) ? undefined : stampOf(stats),
+      };
+    } catch {
+      // To its importer it is a module that was not found.
+    }
+    if (this.size > MOST_KEPT) {
+      this.stored.clear();
+      this.size = 0;
+    }
+    this.size += stored.file?.text.length ?? 0;
+    this.stored.set(path, stored);
+    return stored;
+  }
+}
+
+const byFolder = (paths: string[]) =>
+  [...groupBy(paths.sort(), posix.dirname)].map(
+    ([folder, inside]) => [folder, inside.map((path) => posix.basename(path)).join("/")] as const,
+  );
+
+/** The host of one program, which notes all that it is asked. */
+export class RecordingHost implements Host {
+  private readonly entry: LoadedFile;
+  private readonly store: ModuleStore;
+  private readonly packages: Map<string, string>;
+  private readonly loaded = new Map<string, Stored>();
+  private readonly looked = new Map<string, boolean>();
+  private readonly listed = new Map<string, string>();
+  private readonly usedPackages = new Map<string, string>();
+
+  constructor(entry: LoadedFile, store: ModuleStore, packages: Map<string, string>) {
+    this.entry = entry;
+    this.store = store;
+    this.packages = packages;
+  }
+
+  kindOf(path: string): "file" | "folder" | undefined {
+    const kind = this.store.files.kindOf(path);
+    this.looked.set(path, kind !== undefined);
+    return kind;
+  }
+
+  packageFolder(name: string): string | undefined {
+    const folder = this.packages.get(name);
+    if (folder !== undefined) this.usedPackages.set(name, folder);
+    return folder;
+  }
+
+  load(path: string): LoadedFile | undefined {
+    if (path === this.entry.path) return this.entry;
+    if (!this.loaded.has(path) && this.kindOf(path) === "file") this.loaded.set(path, this.store.load(path));
+    return this.loaded.get(path)?.file;
+  }
+
+  list(folder: string): string[] {
+    const names = this.store.files.list(folder);
+    this.listed.set(folder, shortHash(names.join("/")));
+    return names;
+  }
+
+  /** The stamp of each module. Undefined if one of them has none yet. */
+  stamps(): Record<string, string> | undefined {
+    const all = [...this.loaded].map(([path, { stamp }]) => [path, stamp]);
+    return all.every(([, stamp]) => stamp) ? Object.fromEntries(all) : undefined;
+  }
+
+  dependencies(): Dependencies | undefined {
+    const paths = (wanted: boolean) =>
+      unique(
+        [...this.looked].flatMap(([path, isThere]) =>
+          isThere === wanted ? posix.normalize(path).replace(/(?<=.)\/$/, "") : [],
+        ),
+      );
+    // A file that is loaded shows that it and its folders are there.
+    const implied = new Set([this.entry.path, ...this.loaded.keys()].flatMap((path) => [...ancestors(path)]));
+    const tables = {
+      files: [...this.loaded].map(([path, { hash }]) => [path, hash] as const).sort(([a], [b]) => compareText(a, b)),
+      found: byFolder(paths(true).filter((path) => !implied.has(path))),
+      missing: byFolder(paths(false).filter((path) => !path.startsWith("..") && !posix.isAbsolute(path))),
+      listed: [...this.listed],
+      packages: [...this.usedPackages],
+    };
+    const filled = Object.entries(tables).filter(([, rows]) => rows.length);
+    return filled.length
+      ? Object.fromEntries(filled.map(([name, rows]) => [name, Object.fromEntries(rows)]))
+      : undefined;
+  }
+}
+
+/** The first path about which the project would now give another answer. `isSame` judges the files' contents. */
+export function firstChange(
+  { files = {}, found = {}, missing = {}, listed = {} }: Dependencies,
+  project: ProjectFiles,
+  isSame: (path: string, hash: string) => boolean,
+): string | undefined {
+  for (const path in files) if (project.kindOf(path) !== "file" || !isSame(path, files[path] ?? "")) return path;
+  for (const [table, isThere] of [
+    [found, true],
+    [missing, false],
+  ] as const) {
+    for (const [folder, names] of Object.entries(table)) {
+      const changed = names
+        .split("/")
+        .map((name) => (folder === "." ? name : `${folder}/${name}`))
+        .find((path) => (project.kindOf(path) !== undefined) !== isThere);
+      if (changed) return changed;
+    }
+  }
+  return Object.entries(listed).find(([folder, hash]) => shortHash(project.list(folder).join("/")) !== hash)?.[0];
+}

@@ -1,0 +1,24 @@
+import type { FoundFile } from "../../plugins/plugin.ts";
+import type { Workbench } from "../workbench.ts";
+import type { Summary } from "./summarise-file.ts";
+
+const keyOf = ({ path, reach }: FoundFile) => `${reach}:${path}`;
+
+/** The first phase: one cheap look at each file, but not again at one that is unchanged. The result is by path. */
+export async function summarise(files: Iterable<FoundFile>, bench: Workbench): Promise<Map<string, Summary>> {
+  const summaries = new Map<string, Summary>();
+  const changed: FoundFile[] = [];
+  for (const file of files) {
+    const known = bench.cache?.get<Summary>(keyOf(file), bench.stampOf(file.path));
+    if (known) summaries.set(file.path, known);
+    else changed.push(file);
+  }
+  // Most files under a --dir are read as programs next, which is worth starting the threads for.
+  const effort = changed.reduce((sum, { reach }) => sum + (reach === "asked" ? 1 : 0.15), 0);
+  await bench.pool.run("summarise", changed, effort, (file, packed) => {
+    const summary: Summary = JSON.parse(packed);
+    summaries.set(file.path, summary);
+    if (!summary.isTransient) bench.cache?.set(keyOf(file), bench.stampOf(file.path), packed);
+  });
+  return summaries;
+}
