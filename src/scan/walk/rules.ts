@@ -22,6 +22,7 @@ export const SKIP_REASONS = {
   archive: "archive",
   ignored: "git-ignored",
   excluded: "excluded",
+  worktree: "linked worktree",
   notRunnable: "not meant to be run",
   hidden: "hidden by the config",
 } as const;

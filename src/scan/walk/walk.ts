@@ -7,6 +7,7 @@ import { statOf } from "../../util/files.ts";
 import { isInside, relativePath } from "../../util/paths.ts";
 import { compareText } from "../../util/text.ts";
 import type { Report } from "../report.ts";
+import { isLinkedWorktree } from "./git-folder.ts";
 import { IgnoreRules } from "./gitignore.ts";
 import { folderSkipReason, globMatcher, isTestFile, SKIP_REASONS, TOOL_FOLDERS } from "./rules.ts";
 
@@ -47,10 +48,8 @@ export const isSkillFile = (name: string) => name.toLowerCase() === "skill.md";
 export function walk(options: WalkOptions, report: Report): Tree {
   const { workspace, dirs } = options;
   const walker = new Walker(options, report);
-  const start = (absolute: string, reach: Reach) => {
-    const rules = options.useIgnoreFiles ? IgnoreRules.above(absolute, workspace) : new IgnoreRules();
-    walker.enter({ absolute, path: relativePath(workspace, absolute), reach, rules });
-  };
+  const start = (absolute: string, reach: Reach) =>
+    walker.enter({ absolute, path: relativePath(workspace, absolute), reach, rules: walker.rulesAbove(absolute) });
   for (const dir of dirs.toSorted(compareText)) start(dir, "asked");
   start(workspace, dirs.length ? "context" : "found");
   walker.followLinks();
@@ -73,16 +72,22 @@ class Walker {
     this.isExcluded = globMatcher(options.exclude);
   }
 
+  rulesAbove(folder: string): IgnoreRules {
+    return this.options.useIgnoreFiles ? IgnoreRules.above(folder, this.options.workspace) : new IgnoreRules();
+  }
+
   enter(folder: Place): void {
     if (this.entered.has(folder.absolute)) return;
     this.entered.add(folder.absolute);
     const children = this.childrenOf(folder);
-    if (children.some(({ name }) => name === "pyvenv.cfg") && folder.path !== ".") {
-      this.report.skip(`${folder.path}/`, SKIP_REASONS.dependency);
+    const names = children.map(({ name }) => name);
+    const reason = folder.path === "." ? undefined : this.skipReasonByContent(folder, names);
+    if (reason) {
+      this.report.skip(`${folder.path}/`, reason);
       return;
     }
     this.tree.folders.push(folder.absolute);
-    const hasRules = this.options.useIgnoreFiles && children.some(({ name }) => name === ".gitignore");
+    const hasRules = this.options.useIgnoreFiles && (names.includes(".gitignore") || names.includes(".git"));
     const rules = hasRules ? folder.rules.with(folder.absolute) : folder.rules;
     for (const child of children) {
       const place: Place = {
@@ -107,7 +112,7 @@ class Walker {
       try {
         const target = fs.realpathSync.native(link.absolute);
         const inside = [this.options.workspace, ...this.options.dirs].some((root) => isInside(root, target));
-        if (isFolder && inside) this.enter({ ...link, absolute: target, rules: new IgnoreRules() });
+        if (isFolder && inside) this.enterLinked(link, target);
         else if (isFolder) this.findSkillsOutside(link, target);
         else if (inside || (isSkillFile(name) && isSkillFile(basename(target)))) this.addLinkedFile(link, target);
         else this.report.warn(link.path, "skipped: the link leads out of the workspace");
@@ -115,6 +120,13 @@ class Walker {
         this.report.warn(link.path, `skipped: the link is broken (${reasonOf(error)})`);
       }
     }
+  }
+
+  private skipReasonByContent({ absolute }: Place, names: string[]): string | undefined {
+    if (names.includes("pyvenv.cfg")) return SKIP_REASONS.dependency;
+    const isSecondCheckout =
+      names.includes(".git") && !this.options.dirs.includes(absolute) && isLinkedWorktree(absolute);
+    return isSecondCheckout ? SKIP_REASONS.worktree : undefined;
   }
 
   private childrenOf(folder: Place): fs.Dirent[] {
@@ -135,7 +147,7 @@ class Walker {
       const isSkills = isSkillsFolder(path) || isSkillsFolder(path.slice(0, -name.length - 1));
       if (!this.options.keepEditorFiles || !(isSkills || leadsToEditorFiles(path))) reason = SKIP_REASONS.ignored;
       place.editorFilesOnly = !isSkills;
-      place.rules = new IgnoreRules();
+      place.rules = place.rules.withoutPatterns();
     }
     if (reason) this.report.skip(`${path}/`, reason);
     return !reason;
@@ -161,6 +173,11 @@ class Walker {
     if (!this.admitFile(place, name)) return;
     this.tree.files.set(path, { path, name, reach });
     if (this.pendingLinks.length && !absolute.endsWith(path)) this.linked.set(absolute, path);
+  }
+
+  private enterLinked(link: Place, target: string): void {
+    if (this.entered.has(target)) return;
+    this.enter({ ...link, absolute: target, rules: this.rulesAbove(target).withoutPatterns() });
   }
 
   private addLinkedFile({ path, reach }: Place, target: string): void {
