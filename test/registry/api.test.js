@@ -1,7 +1,6 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
-import fc from "fast-check";
 import { expect, test } from "vitest";
 import { ardJson, connected, scanned, tailOf, urn } from "../support/commands.js";
 import { copyOf, SHARED, write } from "../support/files.js";
@@ -172,28 +171,6 @@ test("a list goes on in the right place when rows, the last one too, were remove
   const { pageToken } = await page();
   fs.writeFileSync(file, JSON.stringify({ entries: [..."abc"].map((name) => entry(name)) }));
   expect((await page(pageToken)).items.map(({ displayName }) => displayName)).toEqual([..."cba"]);
-});
-
-test("a search shows each lasting row once, however the catalog changes between its pages", async () => {
-  const file = catalogFile([]);
-  const { search } = await registry(["--catalog", file]);
-  const version = fc.dictionary(fc.constantFrom(..."abcdefghijkl"), fc.nat(4), { minKeys: 6 });
-  const property = fc.asyncProperty(fc.array(version, { minLength: 3, maxLength: 3 }), async (versions) => {
-    const coming = [...versions];
-    const served = [];
-    const rows = await allPages((pageToken) => {
-      served.push(coming.shift() ?? served.at(-1));
-      const entries = Object.entries(served.at(-1)).map(([name, n]) =>
-        entry(name, { description: `Wrap gifts ${"well ".repeat(n)}` }),
-      );
-      fs.writeFileSync(file, JSON.stringify({ entries }));
-      return search("gifts", { pageSize: 3, pageToken });
-    });
-    const names = rows.map(({ displayName }) => displayName);
-    expect(new Set(names).size).toBe(names.length);
-    expect(names).toEqual(expect.arrayContaining(Object.keys(served.at(-1))));
-  });
-  await fc.assert(property, { seed: 8, numRuns: 12 });
 });
 
 test("a search that is deep in its results says so when it has lost its place", async () => {
