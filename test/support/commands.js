@@ -3,8 +3,9 @@ import { once } from "node:events";
 import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
-import { expect, onTestFinished } from "vitest";
+import { expect, inject, onTestFinished } from "vitest";
 import { folderWith, ROOT, readJson } from "./files.js";
+import { ardInProcess } from "./in-process.js";
 
 export const bin = (name) => join(ROOT, "bin", name);
 export const urn = (tail) => `urn:air:agent.localhost:${tail}`;
@@ -33,7 +34,15 @@ export async function outputOf(words, options) {
 }
 
 export const ardCommand = (...args) => [process.execPath, bin("ard"), ...args];
-export const ard = (cwd, args, options) => run(ardCommand(...args), { cwd, ...options });
+
+/** These read no input, and leave nothing running. */
+const ONE_SHOT = new Set(["catalogize", "inspect", "lint", "list", "publish", "search"]);
+
+/** Runs `ard` to its end: in the quick suite in process, unless it needs an environment or input of its own. */
+export const ard = (cwd, args, options) =>
+  inject("inProcess") && ONE_SHOT.has(args[0]) && !options
+    ? ardInProcess(cwd, args)
+    : run(ardCommand(...args), { cwd, ...options });
 export const ardJson = async (cwd, args, options) => JSON.parse((await ard(cwd, [...args, "--json"], options)).stdout);
 
 /** Scans a folder, or a new one with these files. Entries and records come by their identifiers, from the kind on. */

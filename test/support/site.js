@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
-import { ardCommand, ardJson, connected, outputOf, serving } from "./commands.js";
+import { expect } from "vitest";
+import { ard, ardJson, connected, serving } from "./commands.js";
 import { copyOf, folderWith, ROOT } from "./files.js";
 
 export const EVERYTHING = [
@@ -16,12 +17,18 @@ export const EVERYTHING = [
 
 /** Publishes a folder, by default a copy of the sample site. `again` publishes it once more. */
 export async function published(flags = [], dist = copyOf("sites/built"), project = folderWith()) {
-  const again = async (more = flags) =>
-    JSON.parse(
-      await outputOf(ardCommand("publish", dist, "--url", "https://notes.example", ...more, "--json"), {
-        cwd: project,
-      }),
-    );
+  async function again(more = flags) {
+    const { status, stdout, stderr } = await ard(project, [
+      "publish",
+      dist,
+      "--url",
+      "https://notes.example",
+      ...more,
+      "--json",
+    ]);
+    expect(status, stdout + stderr).toBe(0);
+    return JSON.parse(stdout);
+  }
   return { dist, project, again, ...(await again()) };
 }
 
