@@ -2,15 +2,22 @@ import type { Interface } from "../../catalog/record.ts";
 import { mentionsSecret } from "../../trust/redact.ts";
 import type { Analysis } from "../analysis.ts";
 import { isLicence } from "./description.ts";
+import { matchesOf, precededBy } from "./matching.ts";
 import type { Passage } from "./passages.ts";
 import { searchWords } from "./search-words.ts";
 
 const MOST_WORDS = 600;
-const DEFINED_NAME = /\b(?:def|class|function|sub) +([\w-]+)|^\t?([\w-]+) *\(\) *\{?$/gm;
+// A shell function is found by its brackets, which is much faster than trying the start of every line.
+const DEFINED_NAME = /\b(?:def|class|function|sub) +([\w-]+)|\(\)(?<=^\t?([\w-]+) *\(\)) *\{?$/gm;
+
+const TWO_WORDS = /\p{L}{2}[.,:!]?\s+\S*\p{L}{2}|\p{sc=Han}/u;
+const TWO_ASCII_WORDS = /[A-Za-z]{2}[.,:!]?\s+\S*[A-Za-z]{2}/;
+const mayBeValue = precededBy(/default\w*[ =:(]*|[=,:(] */);
 
 /** A string is a message if it reads like one, and is not the value of something that is named like a secret. */
 function isMessage({ start, text }: Passage, source: string): boolean {
-  if (!/\p{L}{2}[.,:!]?\s+\S*\p{L}{2}|\p{sc=Han}/u.test(text)) return false;
+  if (!(/[^\t-~]/.test(text) ? TWO_WORDS : TWO_ASCII_WORDS).test(text)) return false;
+  if (!mayBeValue(source, start)) return true;
   const before = source.slice(Math.max(start - 200, 0), start);
   if (!mentionsSecret(before)) return true;
   const isValue =
@@ -23,13 +30,20 @@ function isMessage({ start, text }: Passage, source: string): boolean {
 
 /** The words of a script's help texts, function names, comments and messages, and of the commands that it calls. */
 export function bodyWords(source: string, { code, passages, calls = [] }: Analysis, found: Interface): string {
-  const names = [...code.matchAll(DEFINED_NAME)].map(([, declared, shell]) => declared ?? shell);
-  const flags = found.arguments.map(({ name }) => name);
-  const prose = passages
-    .filter((passage) => passage.kind === "comment" || isMessage(passage, source))
-    .map(({ text }) => text.replace(/^!.*/, ""));
-  const paragraphs = prose.flatMap((text) =>
-    text.length > 60 && isLicence(text) ? text.split(/\n\s*\n/).filter((paragraph) => !isLicence(paragraph)) : text,
-  );
-  return searchWords([...flags, ...names, ...paragraphs, ...calls].join("\n"), MOST_WORDS);
+  const parts = found.arguments.map(({ name }) => name);
+  for (const match of matchesOf(code, DEFINED_NAME)) parts.push(match[1] ?? match[2] ?? "");
+  for (const passage of passages) {
+    if (passage.kind !== "comment" && !isMessage(passage, source)) continue;
+    const text = passage.text.startsWith("!") ? passage.text.replace(/^!.*/, "") : passage.text;
+    const hasLicence = text.length > 60 && isLicence(text);
+    parts.push(
+      hasLicence
+        ? text
+            .split(/\n\s*\n/)
+            .filter((paragraph) => !isLicence(paragraph))
+            .join("\n")
+        : text,
+    );
+  }
+  return searchWords(parts.concat(calls).join("\n"), MOST_WORDS);
 }

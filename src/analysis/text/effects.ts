@@ -1,5 +1,6 @@
 import type { Effect } from "../../catalog/record.ts";
 import { lineAt } from "../../util/text.ts";
+import { matchesOf } from "./matching.ts";
 import type { Passage } from "./passages.ts";
 
 export type EffectPatterns = Partial<Record<Effect["effect"], RegExp>>;
@@ -28,7 +29,9 @@ export const COMMAND_EFFECTS: EffectPatterns = {
 };
 
 const MAY_BE_A_COMMAND =
-  /\b(rm|rmdir|unlink|shred|rimraf|git|find|rsync|aws|curl|wget|ssh|scp|sftp|ftp|nc|ncat|telnet|ping|dig|gcloud|gsutil|az|gh|kubectl|docker|podman|npm|pnpm|yarn|pip3?|apt|sudo|doas|pkexec|su|E?UID|id|cargo|poetry|uv|flit|hatch|changeset|lerna|gem|twine|dput|dupload|helm|terraform|tofu|pulumi|ansible|firebase|netlify|vercel|wrangler|fly|flyctl|serverless|sls|cdk|sam)\b/;
+  /\b(rm|rmdir|unlink|shred|rimraf|git|find|rsync|aws|curl|wget|ssh|scp|sftp|ftp|nc|ncat|telnet|ping|dig|gcloud|gsutil|az|gh|kubectl|docker|podman|npm|pnpm|yarn|pip3?|apt|sudo|doas|pkexec|su|E?UID|id|cargo|poetry|uv|flit|hatch|changeset|lerna|gem|twine|dput|dupload|helm|terraform|tofu|pulumi|ansible|firebase|netlify|vercel|wrangler|fly|flyctl|serverless|sls|cdk|sam)\b/g;
+const REST_OF_LINE = /.*/y;
+const LINE_SO_FAR = /(?<=(.*))/y;
 
 export interface Finding {
   effect: Effect["effect"];
@@ -36,18 +39,24 @@ export interface Finding {
 }
 
 export function findEffects(code: string, patterns: EffectPatterns): Finding[] {
-  return Object.entries(patterns).flatMap(([effect, pattern]) =>
-    [...code.matchAll(pattern)].map(({ index }) => ({ effect: effect as Effect["effect"], offset: index })),
-  );
+  const findings: Finding[] = [];
+  for (const [effect, pattern] of Object.entries(patterns))
+    for (const { index } of matchesOf(code, pattern))
+      findings.push({ effect: effect as Effect["effect"], offset: index });
+  return findings;
 }
 
 /** The effects of the programs that shell code calls. */
 export function findCommandEffects(code: string): Finding[] {
   const findings: Finding[] = [];
-  for (const { 0: line, index } of code.matchAll(/\S.*/g)) {
-    if (!MAY_BE_A_COMMAND.test(line)) continue;
-    for (const { effect, offset } of findEffects(line.slice(0, 2000), COMMAND_EFFECTS))
-      findings.push({ effect, offset: index + offset });
+  let lineEnd = 0;
+  for (const { index } of matchesOf(code, MAY_BE_A_COMMAND)) {
+    if (index < lineEnd) continue;
+    LINE_SO_FAR.lastIndex = REST_OF_LINE.lastIndex = index;
+    const start = index - (LINE_SO_FAR.exec(code)?.[1] ?? "").trimStart().length;
+    lineEnd = index + (REST_OF_LINE.exec(code)?.[0].length ?? 0);
+    for (const { effect, offset } of findEffects(code.slice(start, Math.min(lineEnd, start + 2000)), COMMAND_EFFECTS))
+      findings.push({ effect, offset: start + offset });
   }
   return findings;
 }
@@ -56,7 +65,7 @@ export function findCommandEffects(code: string): Finding[] {
 export function findSpawnedEffects(code: string, passages: Passage[], starter: RegExp): Finding[] {
   const strings = passages.filter(({ kind }) => kind === "string");
   let next = 0;
-  return [...code.matchAll(starter)].flatMap(({ 0: call, index }) => {
+  return matchesOf(code, starter).flatMap(({ 0: call, index }) => {
     const from = index + call.length;
     const to = from + (code.slice(from, from + 400).match(/^[\s[,]*/)?.[0].length ?? 0);
     while ((strings[next]?.start ?? Infinity) < index) next++;
@@ -78,7 +87,7 @@ export function toEffects(text: string, findings: Finding[]): Effect[] {
 
 /** The first group of each match of `pattern` in the source that does not lie in a string or comment. */
 export function namesInCode(text: string, code: string, pattern: RegExp): string[] {
-  return [...text.matchAll(pattern)]
+  return matchesOf(text, pattern)
     .filter(({ index }) => code[index] === text[index])
     .flatMap((match) => match.slice(1).find(Boolean) ?? []);
 }

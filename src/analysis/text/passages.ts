@@ -22,6 +22,7 @@ export interface Outline {
 }
 
 export function stripCommentMarks(comment: string): string {
+  if (comment.startsWith("# ")) return comment.slice(2);
   if (!/^(\/\*|<#)/.test(comment)) return comment.replace(/^(#+|\/\/+|--|;+) ?/, "");
   return comment.replace(/^(\/\*+!?|<#) ?|\s*(\*+\/|#>)$/g, "").replace(/^[ \t]*\* ?/gm, "");
 }
@@ -43,7 +44,12 @@ export function joinComments(text: string, passages: Passage[]): Passage[] {
     const continues =
       last?.kind === "comment" && passage.kind === "comment" && /^\n[ \t]*$/.test(text.slice(last.end, passage.start));
     if (last && continues)
-      joined[joined.length - 1] = { ...last, end: passage.end, text: `${last.text}\n${passage.text}` };
+      joined[joined.length - 1] = {
+        kind: "comment",
+        start: last.start,
+        end: passage.end,
+        text: `${last.text}\n${passage.text}`,
+      };
     else joined.push(passage);
   }
   return joined;

@@ -26,9 +26,10 @@ export function searchWords(text: string, mostWords: number): string {
   for (const line of new Set(text.split("\n"))) {
     for (const word of withoutSecrets(line).match(pattern) ?? []) {
       const lower = word.toLowerCase();
+      if (STOP_WORDS.has(lower) || word === REDACTED) continue;
       const seen = counts.get(lower) ?? 0;
       const isGibberish = word.length > LONGEST_WORD && lower !== word.toUpperCase();
-      if (seen >= MOST_REPEATS || STOP_WORDS.has(lower) || word === REDACTED || isGibberish) continue;
+      if (seen >= MOST_REPEATS || isGibberish) continue;
       counts.set(lower, seen + 1);
       if (words.push(word) >= mostWords) return words.join(" ");
     }

@@ -1,5 +1,6 @@
 import { oneLine } from "../../util/text.ts";
 import type { Draft } from "../command/command.ts";
+import { matchesOf } from "./matching.ts";
 import type { Passage } from "./passages.ts";
 
 export interface OptionLine {
@@ -133,10 +134,15 @@ export function addHelp(drafts: Draft[], usage: UsageText | undefined, { overrid
 const WORD_WITH_HELP =
   /^[ \t]*[<[]?([\w-]+(?::[\w-]+)*)[>\]]?(?:[,|] ?[\w-]+| [<[A-Za-z]\S*)*?(?:[ \t]{2,}|\t| *: | +[#-] )[#-]? *(\S.*)/gm;
 
+const wordsWithHelp = new WeakMap<UsageText, RegExpExecArray[]>();
+
 /** The text beside a word that opens a line, as for a positional or a subcommand. */
-export function helpForWord(word: string, { text }: UsageText): string | undefined {
+export function helpForWord(word: string, usage: UsageText): string | undefined {
   const wanted = word.toLowerCase();
-  return [...text.matchAll(WORD_WITH_HELP)].find((line) => line[1]?.toLowerCase() === wanted)?.[2];
+  if (!wanted || !usage.text.toLowerCase().includes(wanted)) return undefined;
+  const lines = wordsWithHelp.get(usage) ?? matchesOf(usage.text, WORD_WITH_HELP);
+  wordsWithHelp.set(usage, lines);
+  return lines.find((line) => line[1]?.toLowerCase() === wanted)?.[2];
 }
 
 /** The positionals of a synopsis such as `tool [-v] <source> [target...]`. */
