@@ -2,6 +2,7 @@ import type { Analysis } from "../../analysis/analysis.ts";
 import { Command } from "../../analysis/command/command.ts";
 import { GiveUp } from "../../analysis/evaluate/syntax.ts";
 import { findCommandEffects, toEffects } from "../../analysis/text/effects.ts";
+import { matchesOf } from "../../analysis/text/matching.ts";
 import type { Outline, Span } from "../../analysis/text/passages.ts";
 import {
   addHelp,
@@ -13,12 +14,14 @@ import {
 } from "../../analysis/text/usage.ts";
 import type { SourceFile } from "../../plugins/plugin.ts";
 import { mentionsSecret } from "../../trust/redact.ts";
-import { grammar } from "../tree-sitter.ts";
+import { type Forest, grammar } from "../tree-sitter.ts";
 import { outline } from "./outline.ts";
-import { FUNCTION_HEAD, Script } from "./script.ts";
+import { FUNCTION_HEAD, NeedsGrammar, Script } from "./script.ts";
 import { TOUCHES_ARGUMENTS, Walk } from "./walk.ts";
 
 const withParser = grammar("bash");
+/** Loading it takes longer than reading most repositories' scripts, so it waits for one that needs it. */
+let isGrammarLoaded = false;
 
 /** A top-level statement that only gives variables their values. */
 const DEFINITION = /^(?:(?:export|declare|readonly|typeset)\b|\w+\+?=(?:"[^"]*"|\([^)]*\)|[^\s"(])*\s*$)/;
@@ -27,40 +30,52 @@ const DEFINITION = /^(?:(?:export|declare|readonly|typeset)\b|\w+\+?=(?:"[^"]*"|
 const ALWAYS_SET =
   /^(BASH\w*|ZSH_\w+|COMP\w+|FUNCNAME|LINENO|OPT(ARG|IND|ERR)|IFS|(OLD)?PWD|S?RANDOM|SECONDS|REPLY|PIPESTATUS|E?UID|PPID|(OS|HOST|MACH)TYPE|HOSTNAME|SHELLOPTS|PS\d|HOME|PATH|USER|SHELL|TERM|COLUMNS|LINES)$/;
 
-/** Upper-case variables that the script reads before anything in it gives them a value. */
-function variablesRead(code: string): string[] {
+const SETS_VARIABLES =
+  /\b([A-Z_][A-Z0-9_]*)(?:\[[^\]\n]*\])?\+?=(?!"?\$\{\1\b)|\b(?:read|for|getopts|local|declare|typeset|mapfile|printf -v) ([^;\n<=]*)/g;
+const READS_VARIABLE = /(-[zn] +"?)?\$\{?([A-Z][A-Z0-9_]+)\b(:?[-=?+])?/g;
+// The word is looked for first, which is much faster than trying the start of every command.
+const LOADS_A_FILE = /(?:\.|source) (?<=(?:^|[;&|])[ \t]*(?:\.|source) )/m;
+
+/** Where each upper-case variable is first given a value. */
+function firstAssignments(code: string): Map<string, number> {
   const setAt = new Map<string, number>();
-  for (const { 1: name, 2: list, index } of code.matchAll(
-    /\b([A-Z_][A-Z0-9_]*)(?:\[[^\]\n]*\])?\+?=(?!"?\$\{\1\b)|\b(?:read|for|getopts|local|declare|typeset|mapfile|printf -v) ([^;\n<=]*)/g,
-  )) {
+  for (const { 1: name, 2: list, index } of matchesOf(code, SETS_VARIABLES)) {
     for (const each of name ? [name] : (list?.match(/(?<![$\w{])[A-Z_][A-Z0-9_]*\b/g) ?? []))
       if (!setAt.has(each)) setAt.set(each, index);
   }
+  return setAt;
+}
+
+/** Upper-case variables that the script reads before anything in it gives them a value. */
+function variablesRead(code: string): string[] {
+  const reads = matchesOf(code, READS_VARIABLE);
+  if (!reads.length) return [];
+  const setAt = firstAssignments(code);
   // What a sourced file sets, we cannot see: there, only a variable that is checked for counts.
-  const loadsOthers = /(^|[;&|] *)[ \t]*(\.|source) /m.test(code);
-  return [...code.matchAll(/(-[zn] +"?)?\$\{?([A-Z][A-Z0-9_]+)\b(:?[-=?+])?/g)].flatMap(
-    ({ 0: whole, 1: tested, 2: name = "", 3: modifier, index }) => {
-      const isChecked = tested !== undefined || (modifier !== undefined && whole.includes("{"));
-      const isInherited = setAt.has(name)
-        ? isChecked && !tested && index < (setAt.get(name) ?? 0)
-        : isChecked || !loadsOthers;
-      return isInherited && !ALWAYS_SET.test(name) ? [name] : [];
-    },
-  );
+  const loadsOthers = LOADS_A_FILE.test(code);
+  const names: string[] = [];
+  for (const { 0: whole, 1: tested, 2: name = "", 3: modifier, index } of reads) {
+    const isChecked = tested !== undefined || (modifier !== undefined && whole.includes("{"));
+    const firstSet = setAt.get(name);
+    const isInherited = firstSet === undefined ? isChecked || !loadsOthers : isChecked && !tested && index < firstSet;
+    if (isInherited && !ALWAYS_SET.test(name)) names.push(name);
+  }
+  return names;
 }
 
 const CALL =
-  /(?:^|[;&|(`])[ \t]*(?:(?:if|then|else|do|exec|sudo|xargs|!) +)*([a-z][\w-]+)( [a-z][a-z-]+)?(?![\w=(/.])([^;&|(`\n]*)/gm;
+  /[\n;&|(`][ \t]*(?:(?:if|then|else|do|exec|sudo|xargs|!) +)*([a-z][\w-]+)( [a-z][a-z-]+)?(?![\w=(/.])([^;&|(`\n]*)/g;
 const SAYS_NOTHING =
   /^(if|then|else|elif|fi|for|while|until|do|done|case|esac|echo|printf|local|export|set|unset|shift|exit|return|test|break|continue|read|eval|function|true|false)$/;
 
 /** What a script without comments does shows in what it calls: `git checkout`, `tar --extract`. */
 function callsIn(code: string): string[] {
-  return [...code.matchAll(CALL)]
-    .filter(([whole, program = ""]) => !SAYS_NOTHING.test(program) && !mentionsSecret(whole))
-    .map(
-      ([, program, subcommand = "", rest = ""]) => program + subcommand + (rest.match(/ --[a-z-]+/g) ?? []).join(""),
-    );
+  const calls: string[] = [];
+  for (const { 0: whole, 1: program = "", 2: subcommand = "", 3: rest = "" } of matchesOf(`\n${code}`, CALL)) {
+    if (SAYS_NOTHING.test(program) || mentionsSecret(whole)) continue;
+    calls.push(program + subcommand + (rest.match(/ --[a-z-]+/g)?.join("") ?? ""));
+  }
+  return calls;
 }
 
 /** Git's `sh-setup` prints these two variables, and a header comment often lists the options with no heading. */
@@ -73,8 +88,8 @@ function unlabelledUsage(text: string, { passages }: Outline): UsageText | undef
   return listing && parseUsage(listing.text);
 }
 
-function walkThrough(file: SourceFile, outlined: Outline, statements: Span[]): Promise<Walk> {
-  return withParser((forest) => {
+async function walkThrough(file: SourceFile, outlined: Outline, statements: Span[]): Promise<Walk> {
+  const attempt = (forest?: Forest) => {
     const script = new Script(file.text, outlined, forest);
     const walk = new Walk(script);
     try {
@@ -86,7 +101,14 @@ function walkThrough(file: SourceFile, outlined: Outline, statements: Span[]): P
     }
     if (script.isMisparsed) walk.root.complete = false;
     return walk;
-  });
+  };
+  try {
+    if (!isGrammarLoaded) return attempt();
+  } catch (error) {
+    if (!(error instanceof NeedsGrammar)) throw error;
+    isGrammarLoaded = true;
+  }
+  return withParser(attempt);
 }
 
 export async function analyseShell(file: SourceFile): Promise<Analysis> {

@@ -1,3 +1,5 @@
+import { matchesOf } from "../../analysis/text/matching.ts";
+
 /** One mention of the command line in shell code. */
 export type Use =
   | { is: "word"; position: number; variable?: string; modifier: string; offset: number }
@@ -18,9 +20,11 @@ export class Cursor {
 
   /** Whether the code reads or sets a variable that holds a word. */
   isMentionedIn(code: string): boolean {
-    return [...this.variables.keys()].some(
-      (name) => code.includes(`$${name}`) || code.includes(`\${${name}`) || code.includes(`${name}=`),
-    );
+    for (const name of this.variables.keys()) {
+      if (!code.includes(name)) continue;
+      if (code.includes(`$${name}`) || code.includes(`\${${name}`) || code.includes(`${name}=`)) return true;
+    }
+    return false;
   }
 
   /** The position of the word that an expression such as `"$1"`, `${2:-}` or `$command` is. */
@@ -32,8 +36,8 @@ export class Cursor {
   /** Steps through a stretch of code, and tells which words it uses. */
   advance(code: string): Use[] {
     const uses: Use[] = [];
-    for (const match of code.matchAll(TOKEN)) {
-      const [whole, amount = "1", target, bare, braced, modifier = ""] = match;
+    for (const match of matchesOf(code, TOKEN)) {
+      const { 0: whole, 1: amount = "1", 2: target, 3: bare, 4: braced, 5: modifier = "" } = match;
       const name = bare ?? braced;
       if (name === undefined) this.shifted += Number(amount) || 0;
       else if (name === "@" || name === "*")

@@ -1,8 +1,8 @@
 import type { Command, Draft } from "../../analysis/command/command.ts";
 import { optionsOfSpec } from "../../analysis/command/getopt-spec.ts";
 import { unique } from "../../util/json.ts";
-import type { SyntaxNode } from "../tree-sitter.ts";
 import type { Cursor } from "./cursor.ts";
+import type { ShellNode } from "./node.ts";
 import type { Arm, Script } from "./script.ts";
 
 const FLAG_PATTERN = /^(--?[A-Za-z0-9?][\w.:-]*?)(=?\??\*|=)?$/;
@@ -85,8 +85,9 @@ export function addOption(command: Command, option: Draft): void {
 }
 
 /** The options that a call of `getopt` names, or undefined where its words cannot be worked out. */
-export function optionsOfGetopt(call: SyntaxNode, script: Script): Draft[] | undefined {
-  const words = call
+export function optionsOfGetopt(call: ShellNode, script: Script): Draft[] | undefined {
+  const words = script
+    .withWordParts(call)
     .childrenForFieldName("argument")
     .map((word) => script.valueOf(word) ?? word.text.match(/^--?\w+=/)?.[0].concat("\0") ?? "\0");
   let short: string | undefined;
@@ -106,9 +107,11 @@ export function optionsOfGetopt(call: SyntaxNode, script: Script): Draft[] | und
 }
 
 /** The options of a `while getopts` loop. */
-export function optionsOfGetopts(loop: SyntaxNode, script: Script): { options: Draft[]; isComplete: boolean } {
+export function optionsOfGetopts(loop: ShellNode, script: Script): { options: Draft[]; isComplete: boolean } {
   const call = loop.descendantsOfType("command").find((each) => each.childForFieldName("name")?.text === "getopts");
-  const spec = script.valueOf(call?.childrenForFieldName("argument")[0] ?? null);
+  const specOf = (node: ShellNode | undefined) => node?.childrenForFieldName("argument")[0] ?? null;
+  const literal = specOf(call)?.text.match(/^(["']?)([\w:?-]+)\1$/)?.[2];
+  const spec = literal ?? script.valueOf(specOf(call && script.withWordParts(call)));
   const [statement] = loop.descendantsOfType("case_statement");
   const arms = statement ? script.armsOf(statement) : [];
   const armOf = (letter: string) => arms.find(({ patterns }) => patterns.includes(letter));

@@ -1,3 +1,4 @@
+import { precededBy } from "../../analysis/text/matching.ts";
 import {
   blank,
   joinComments,
@@ -11,11 +12,17 @@ const IN_CODE =
   /\\.|\$?'|["`#\n)]|\$\{|\(\(?|;;&?|;&?|<<<|<<-?[ \t]*|[{}](?![^\s;&|)<>])|\b(?:if|fi|case|esac|in|while|until|for|select|done)(?![^\s;&|)<>(`])/gs;
 const IN_QUOTES = /\\.|["`]|\$(?:[({]|\w+|[@*#?$!-])/gs;
 const IN_BRACES = /\\.|["'`}]|\$[({]/gs;
-const AT_COMMAND = /(?:^|[\n;&|(){}!`]|\b(?:then|do|else|elif|if|while|until|time|fi|done|esac|function +\S+)\s)\s*$/;
-const GOES_ON = /(?:&&|\||\(\s*\)|\bfunction +\S+)\s*$/;
+const startsCommand = precededBy(
+  /(?:^|[\n;&|(){}!`]|\b(?:then|do|else|elif|if|while|until|time|fi|done|esac|function +\S+)\s)\s*/,
+);
+const followsExpansion = precededBy(/\S\}/);
+const goesOn = precededBy(/&&|\||\(\s*\)|\bfunction +\S+/);
 const DELIMITER = /(?:"[^"\n]*"|'[^'\n]*'|[^\s;&|<>()"'`])+/y;
 const OPENER_OF: Record<string, string> = { fi: "if", done: "loop", "}": "{" };
 const ESCAPES: Record<string, string> = { n: "\n", t: "\t", "\n": "" };
+
+const closesHeredoc = (line: string, delimiter: string) =>
+  line.includes(delimiter) && line.replace(/^\t+|[)`]+"?$/g, "") === delimiter;
 
 class Lexer {
   readonly passages: Passage[] = [];
@@ -82,7 +89,7 @@ class Lexer {
 
   private isAtCommand(start: number): boolean {
     const before = this.text.slice(Math.max(start - 80, 0), start).replaceAll("\\\n", " ");
-    return AT_COMMAND.test(before) && !/\S\}$/.test(before);
+    return startsCommand(before, before.length) && !followsExpansion(before, before.length);
   }
 
   private close(open: string[], opener: string | undefined): void {
@@ -159,7 +166,7 @@ class Lexer {
       const start = this.at;
       let line: string | undefined;
       do line = this.next(/.+/g);
-      while (line !== undefined && line.replace(/^\t+|[)`]+"?$/g, "") !== delimiter);
+      while (line !== undefined && !closesHeredoc(line, delimiter));
       const after = this.at - (line?.match(/[)`]+"?$/)?.[0].length ?? 0);
       this.at -= line?.length ?? 0;
       this.literals.push({ start, end: this.at });
@@ -180,10 +187,10 @@ export function outline(text: string): Outline {
   const spans: Span[] = [];
   let from = 0;
   for (const end of [...lexer.breaks, text.length]) {
-    const statement = code.slice(from, end);
-    if (end < text.length && GOES_ON.test(statement.trimEnd().slice(-100))) continue;
-    const indent = statement.search(/\S/);
-    if (indent !== -1) spans.push({ start: from + indent, end });
+    const statement = code.slice(from, end).trimStart();
+    const tail = statement.trimEnd().slice(-100);
+    if (tail && end < text.length && goesOn(tail, tail.length)) continue;
+    if (tail) spans.push({ start: end - statement.length, end });
     from = end;
   }
   return { code, passages: joinComments(text, lexer.passages), spans, isBroken: lexer.isBroken };

@@ -1,4 +1,5 @@
 import type { Command, Draft } from "../../analysis/command/command.ts";
+import { matchesOf } from "../../analysis/text/matching.ts";
 import { helpForWord, positionalsOf, type UsageText } from "../../analysis/text/usage.ts";
 import type { Cursor } from "./cursor.ts";
 
@@ -77,7 +78,7 @@ export function demand(test: string, isNegated: boolean, cursor: Cursor, positio
       ? Number(amount === "0" && (isNegated ? /ne|!=/ : /eq|^==?$/).test(relation))
       : Number(amount) + least;
   if (needed > 0) positionals.at(cursor.shifted + needed).required = true;
-  for (const [, word = ""] of test.matchAll(isNegated ? /(?<!! )-n +(\S+)/g : /(?<!! )-z +(\S+)/g)) {
+  for (const [, word = ""] of matchesOf(test, isNegated ? /(?<!! )-n +(\S+)/g : /(?<!! )-z +(\S+)/g)) {
     const position = cursor.positionOf(word);
     // A word with a fallback is already known to be optional.
     if (position !== undefined) positionals.at(position).required ??= true;

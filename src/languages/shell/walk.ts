@@ -1,9 +1,10 @@
 import { Command, type Draft } from "../../analysis/command/command.ts";
 import { mergeAliases } from "../../analysis/command/getopt-spec.ts";
 import { GiveUp, withinDepth } from "../../analysis/evaluate/syntax.ts";
+import { matchesOf } from "../../analysis/text/matching.ts";
 import type { Span } from "../../analysis/text/passages.ts";
-import type { SyntaxNode } from "../tree-sitter.ts";
 import { Cursor } from "./cursor.ts";
+import type { ShellNode } from "./node.ts";
 import { addOption, flagsOfArm, optionsOfArm, optionsOfGetopt, optionsOfGetopts, showsHelp } from "./options.ts";
 import { demand, Positionals, readModifier } from "./positionals.ts";
 import type { Arm, Script } from "./script.ts";
@@ -54,7 +55,7 @@ export class Walk {
     return TOUCHES_ARGUMENTS.test(code) || this.cursor.isMentionedIn(code);
   }
 
-  private readonly visit: (node: SyntaxNode | null) => void = withinDepth((node) => {
+  private readonly visit: (node: ShellNode | null) => void = withinDepth((node) => {
     if (++this.steps > MOST_STEPS) throw new GiveUp("following it takes too many steps");
     const code = this.script.codeOf(node);
     if (!node || !this.touchesArguments(code)) return;
@@ -102,8 +103,8 @@ export class Walk {
     return this.cursor.shifted >= (this.positionals.dispatchAt ?? Infinity);
   }
 
-  private visitSimple(node: SyntaxNode, code: string): void {
-    const calls = /getopt|\$\{?[@*1]/.test(code) ? node.descendantsOfType("command") : [];
+  private visitSimple(node: ShellNode, code: string): void {
+    const calls = /\$\{?[@*]/.test(code) ? node.descendantsOfType("command") : [];
     for (const call of calls) {
       const name = call.childForFieldName("name")?.text ?? "";
       const words = call.childrenForFieldName("argument").map(({ text }) => text);
@@ -125,7 +126,7 @@ export class Walk {
     if (!/^(eval +)?set +--/.test(code)) this.noteUses(code, node.startIndex);
   }
 
-  private follow(name: string, body: SyntaxNode): void {
+  private follow(name: string, body: ShellNode): void {
     if (this.calling.includes(name) || this.calling.length > 8) return;
     const outer = this.cursor;
     this.cursor = outer.copy();
@@ -148,7 +149,7 @@ export class Walk {
     }
   }
 
-  private visitCondition(node: SyntaxNode): void {
+  private visitCondition(node: ShellNode): void {
     const parts = node.namedChildren.filter(({ type }) => type !== "comment");
     const then = node.children.find(({ type }) => type === "then")?.startIndex;
     const tests = parts.filter(({ endIndex }, index) => (then === undefined ? index === 0 : endIndex <= then));
@@ -157,7 +158,7 @@ export class Walk {
     const test = tests.map(({ text }) => text).join(" ");
     const code = body.map((part) => this.script.codeOf(part)).join("\n");
 
-    const compared = [...test.matchAll(/("?x?\$\{?\w+(?::?-)?\}?"?) +==? +["']?x?(--?\w[\w-]*(?:=["']?\*)?)/g)];
+    const compared = matchesOf(test, /("?x?\$\{?\w+(?::?-)?\}?"?) +==? +["']?x?(--?\w[\w-]*(?:=["']?\*)?)/g);
     const position = /\besac\b/.test(test) ? undefined : this.cursor.positionOf(compared[0]?.[1] ?? "");
     if (position !== undefined) {
       const patterns = compared.map(([, , flag = ""]) => flag.replace(/["']/, ""));
@@ -172,7 +173,7 @@ export class Walk {
     for (const other of others) this.perhaps(() => this.visit(other));
   }
 
-  private visitLoop(node: SyntaxNode, code: string): void {
+  private visitLoop(node: ShellNode, code: string): void {
     const body = node.childForFieldName("body");
     const head = code.slice(0, (body?.startIndex ?? node.endIndex) - node.startIndex);
     if (/\bgetopts\b/.test(head)) {
@@ -191,21 +192,24 @@ export class Walk {
     this.cursor = outer.copy();
     if (variable) this.cursor.variables.set(variable, outer.shifted + 1);
     const statements = body?.namedChildren ?? [];
-    for (const [index, statement] of [...node.childrenForFieldName("condition"), ...statements].entries()) {
-      const after = new Cursor();
-      for (const later of statements.filter(
-        ({ startIndex, type }) => startIndex > statement.startIndex && type === "command",
-      ))
-        after.advance(this.script.codeOf(later));
-      this.loop = { shiftsAfter: after.shifted };
-      if (index < 200) this.visit(statement);
+    const shifts = statements
+      .filter(({ type }) => type === "command")
+      .map((command) => {
+        const after = new Cursor();
+        after.advance(this.script.codeOf(command));
+        return { start: command.startIndex, count: after.shifted };
+      });
+    for (const statement of [...node.childrenForFieldName("condition"), ...statements].slice(0, 200)) {
+      const later = shifts.filter(({ start }) => start > statement.startIndex);
+      this.loop = { shiftsAfter: later.reduce((sum, { count }) => sum + count, 0) };
+      this.visit(statement);
     }
     [this.cursor, this.loop] = [outer, outerLoop];
     if (known === this.command.arguments.length && !this.specified.has(this.command))
       this.positionals.takeRest(outer.shifted + 1, variable);
   }
 
-  private visitCase(node: SyntaxNode): void {
+  private visitCase(node: ShellNode): void {
     const subject = node.childForFieldName("value");
     const position = this.cursor.positionOf(this.script.codeOf(subject));
     const arms = this.script.armsOf(node);
