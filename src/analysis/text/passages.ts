@@ -22,7 +22,6 @@ export interface Outline {
 }
 
 export function stripCommentMarks(comment: string): string {
-  if (comment.startsWith("# ")) return comment.slice(2);
   if (!/^(\/\*|<#)/.test(comment)) return comment.replace(/^(#+|\/\/+|--|;+) ?/, "");
   return comment.replace(/^(\/\*+!?|<#) ?|\s*(\*+\/|#>)$/g, "").replace(/^[ \t]*\* ?/gm, "");
 }

@@ -55,8 +55,9 @@ const VALUE =
   /^(?:\[?=\s?[^\s,]+| ?(?:<[^>]*>|\[[^\]]*\]|\{[^}]*\})(?:\.\.\.)?| [A-Z][A-Z0-9_:|.,=-]*(?<!,)(?=[\s,]|$)(?! [a-z])| [\w:|./"'=-]+(?=\s\s|\t|$|, -| +[#:-] ))/;
 
 function parseOptionLine(line: string): OptionLine | undefined {
-  const option: OptionLine = { flags: [], value: undefined, help: "" };
   let rest = line.trim();
+  if (!rest.startsWith("-")) return undefined;
+  const option: OptionLine = { flags: [], value: undefined, help: "" };
   for (let flag = rest.match(FLAG)?.[0]; flag; flag = rest.match(FLAG)?.[0]) {
     option.flags.push(flag.replace(/\[no-?\]|\.+$/g, ""));
     rest = rest.slice(flag.length);
@@ -77,7 +78,7 @@ const indentOf = (line: string) => line.replace(/\t/g, "        ").search(/\S/);
 
 export function parseUsage(written: string): UsageText {
   const all = written.replace(/^\s*\n|\s+$/g, "").split("\n");
-  const margin = Math.min(...all.filter((line) => line.trim()).map((line) => line.search(/\S/)));
+  const margin = Math.min(...all.map((line) => line.search(/\S/)).filter((indent) => indent !== -1));
   const lines = all.map((line) => line.slice(margin).trimEnd());
   const usage: UsageText = { text: lines.join("\n"), synopses: [], options: [], summary: "" };
   let section: "prose" | "synopsis" | "other" = "prose";

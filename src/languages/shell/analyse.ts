@@ -63,8 +63,9 @@ function variablesRead(code: string): string[] {
   return names;
 }
 
+// The commonest words that say nothing are passed over here already, which spares half of the matches.
 const CALL =
-  /[\n;&|(`][ \t]*(?:(?:if|then|else|do|exec|sudo|xargs|!) +)*([a-z][\w-]+)( [a-z][a-z-]+)?(?![\w=(/.])([^;&|(`\n]*)/g;
+  /[\n;&|(`][ \t]*(?=[a-z!])(?!(?:echo|fi|done|esac|local|exit|shift|test|return|printf)\s)(?:(?:if|then|else|do|exec|sudo|xargs|!) +)*([a-z][\w-]+)( [a-z][a-z-]+)?(?![\w=(/.])([^;&|(`\n]*)/g;
 const SAYS_NOTHING =
   /^(if|then|else|elif|fi|for|while|until|do|done|case|esac|echo|printf|local|export|set|unset|shift|exit|return|test|break|continue|read|eval|function|true|false)$/;
 

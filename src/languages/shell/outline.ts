@@ -1,20 +1,17 @@
 import { precededBy } from "../../analysis/text/matching.ts";
-import {
-  blank,
-  joinComments,
-  type Outline,
-  type Passage,
-  type Span,
-  stripCommentMarks,
-} from "../../analysis/text/passages.ts";
+import { blank, joinComments, type Outline, type Passage, type Span } from "../../analysis/text/passages.ts";
 
-const IN_CODE =
-  /\\.|\$?'|["`#\n)]|\$\{|\(\(?|;;&?|;&?|<<<|<<-?[ \t]*|[{}](?![^\s;&|)<>])|\b(?:if|fi|case|esac|in|while|until|for|select|done)(?![^\s;&|)<>(`])/gs;
+const IN_BLOCK =
+  /\\.|\$?'|["`#)]|\$\{|\(\(?|;;&?|;&|<<<|<<-?[ \t]*|[{}](?![^\s;&|)<>])|\b(?:if|fi|case|esac|in|while|until|for|select|done)(?![^\s;&|)<>(`])/gs;
+/** The end of a command matters only at the top level, or where a here-document follows. */
+const IN_CODE = new RegExp(`${IN_BLOCK.source}|[\\n;]`, "gs");
+const COMMENT_LINES = /[^\n]*(?:\n[ \t]*#[^\n]*){0,1000}/y;
 const IN_QUOTES = /\\.|["`]|\$(?:[({]|\w+|[@*#?$!-])/gs;
 const IN_BRACES = /\\.|["'`}]|\$[({]/gs;
 const startsCommand = precededBy(
   /(?:^|[\n;&|(){}!`]|\b(?:then|do|else|elif|if|while|until|time|fi|done|esac|function +\S+)\s)\s*/,
 );
+const startsLine = precededBy(/[^\\]\n[ \t]*/);
 const followsExpansion = precededBy(/\S\}/);
 const goesOn = precededBy(/&&|\||\(\s*\)|\bfunction +\S+/);
 const DELIMITER = /(?:"[^"\n]*"|'[^'\n]*'|[^\s;&|<>()"'`])+/y;
@@ -55,7 +52,9 @@ class Lexer {
   /** Reads commands up to `closer`, or to the end of the file. */
   commands(closer?: string): void {
     const open: string[] = [];
-    for (let mark = this.next(IN_CODE); mark !== undefined; mark = this.next(IN_CODE)) {
+    for (;;) {
+      const mark = this.next((closer || open.length) && !this.heredocs.length ? IN_BLOCK : IN_CODE);
+      if (mark === undefined) break;
       const start = this.at - mark.length;
       const innermost = open.at(-1);
       if (mark === closer && (mark === "`" || !innermost)) return;
@@ -88,6 +87,7 @@ class Lexer {
   }
 
   private isAtCommand(start: number): boolean {
+    if (startsLine(this.text, start)) return true;
     const before = this.text.slice(Math.max(start - 80, 0), start).replaceAll("\\\n", " ");
     return startsCommand(before, before.length) && !followsExpansion(before, before.length);
   }
@@ -110,9 +110,13 @@ class Lexer {
 
   private comment(start: number): void {
     if (/[^\s;(]/.test(this.text.charAt(start - 1))) return;
-    this.at = (this.text.indexOf("\n", start) + 1 || this.text.length + 1) - 1;
+    // The lines of a block are taken at once, unless the next one belongs to a here-document.
+    this.next(this.heredocs.length ? /[^\n]*/y : COMMENT_LINES);
     this.literals.push({ start, end: this.at });
-    const text = stripCommentMarks(this.text.slice(start, this.at));
+    const text = this.text
+      .slice(start, this.at)
+      .replace(/^#+ ?/, "")
+      .replace(/\n[ \t]*#+ ?/g, "\n");
     if (!this.quoteDepth) this.passages.push({ kind: "comment", start, end: this.at, text });
   }
 
@@ -128,11 +132,12 @@ class Lexer {
 
   private doubleQuotes(): void {
     const start = this.at - 1;
-    let [from, mark] = [this.at, this.next(IN_QUOTES)];
+    let from = this.at;
+    let mark = this.next(IN_QUOTES);
     this.quoteDepth++;
     for (; mark !== undefined; mark = this.next(IN_QUOTES)) {
       if (mark.startsWith("\\")) continue;
-      this.literals.push({ start: from, end: this.at - mark.length });
+      if (from < this.at - mark.length) this.literals.push({ start: from, end: this.at - mark.length });
       if (mark === '"') break;
       this.nested(mark);
       from = this.at;
@@ -162,6 +167,7 @@ class Lexer {
   }
 
   private heredocBodies(): void {
+    if (!this.heredocs.length) return;
     for (const delimiter of this.heredocs.splice(0)) {
       const start = this.at;
       let line: string | undefined;
