@@ -1,5 +1,6 @@
 import { oneLine } from "../../util/text.ts";
 import type { Draft } from "../command/command.ts";
+import { matchesOf } from "./matching.ts";
 import type { Passage } from "./passages.ts";
 
 export interface OptionLine {
@@ -54,8 +55,9 @@ const VALUE =
   /^(?:\[?=\s?[^\s,]+| ?(?:<[^>]*>|\[[^\]]*\]|\{[^}]*\})(?:\.\.\.)?| [A-Z][A-Z0-9_:|.,=-]*(?<!,)(?=[\s,]|$)(?! [a-z])| [\w:|./"'=-]+(?=\s\s|\t|$|, -| +[#:-] ))/;
 
 function parseOptionLine(line: string): OptionLine | undefined {
-  const option: OptionLine = { flags: [], value: undefined, help: "" };
   let rest = line.trim();
+  if (!rest.startsWith("-")) return undefined;
+  const option: OptionLine = { flags: [], value: undefined, help: "" };
   for (let flag = rest.match(FLAG)?.[0]; flag; flag = rest.match(FLAG)?.[0]) {
     option.flags.push(flag.replace(/\[no-?\]|\.+$/g, ""));
     rest = rest.slice(flag.length);
@@ -76,7 +78,7 @@ const indentOf = (line: string) => line.replace(/\t/g, "        ").search(/\S/);
 
 export function parseUsage(written: string): UsageText {
   const all = written.replace(/^\s*\n|\s+$/g, "").split("\n");
-  const margin = Math.min(...all.filter((line) => line.trim()).map((line) => line.search(/\S/)));
+  const margin = Math.min(...all.map((line) => line.search(/\S/)).filter((indent) => indent !== -1));
   const lines = all.map((line) => line.slice(margin).trimEnd());
   const usage: UsageText = { text: lines.join("\n"), synopses: [], options: [], summary: "" };
   let section: "prose" | "synopsis" | "other" = "prose";
@@ -133,10 +135,15 @@ export function addHelp(drafts: Draft[], usage: UsageText | undefined, { overrid
 const WORD_WITH_HELP =
   /^[ \t]*[<[]?([\w-]+(?::[\w-]+)*)[>\]]?(?:[,|] ?[\w-]+| [<[A-Za-z]\S*)*?(?:[ \t]{2,}|\t| *: | +[#-] )[#-]? *(\S.*)/gm;
 
+const wordsWithHelp = new WeakMap<UsageText, RegExpExecArray[]>();
+
 /** The text beside a word that opens a line, as for a positional or a subcommand. */
-export function helpForWord(word: string, { text }: UsageText): string | undefined {
+export function helpForWord(word: string, usage: UsageText): string | undefined {
   const wanted = word.toLowerCase();
-  return [...text.matchAll(WORD_WITH_HELP)].find((line) => line[1]?.toLowerCase() === wanted)?.[2];
+  if (!wanted || !usage.text.toLowerCase().includes(wanted)) return undefined;
+  const lines = wordsWithHelp.get(usage) ?? matchesOf(usage.text, WORD_WITH_HELP);
+  wordsWithHelp.set(usage, lines);
+  return lines.find((line) => line[1]?.toLowerCase() === wanted)?.[2];
 }
 
 /** The positionals of a synopsis such as `tool [-v] <source> [target...]`. */

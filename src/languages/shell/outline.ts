@@ -1,21 +1,25 @@
-import {
-  blank,
-  joinComments,
-  type Outline,
-  type Passage,
-  type Span,
-  stripCommentMarks,
-} from "../../analysis/text/passages.ts";
+import { precededBy } from "../../analysis/text/matching.ts";
+import { blank, joinComments, type Outline, type Passage, type Span } from "../../analysis/text/passages.ts";
 
-const IN_CODE =
-  /\\.|\$?'|["`#\n)]|\$\{|\(\(?|;;&?|;&?|<<<|<<-?[ \t]*|[{}](?![^\s;&|)<>])|\b(?:if|fi|case|esac|in|while|until|for|select|done)(?![^\s;&|)<>(`])/gs;
+const IN_BLOCK =
+  /\\.|\$?'|["`#)]|\$\{|\(\(?|;;&?|;&|<<<|<<-?[ \t]*|[{}](?![^\s;&|)<>])|\b(?:if|fi|case|esac|in|while|until|for|select|done)(?![^\s;&|)<>(`])/gs;
+/** The end of a command matters only at the top level, or where a here-document follows. */
+const IN_CODE = new RegExp(`${IN_BLOCK.source}|[\\n;]`, "gs");
+const COMMENT_LINES = /[^\n]*(?:\n[ \t]*#[^\n]*){0,1000}/y;
 const IN_QUOTES = /\\.|["`]|\$(?:[({]|\w+|[@*#?$!-])/gs;
 const IN_BRACES = /\\.|["'`}]|\$[({]/gs;
-const AT_COMMAND = /(?:^|[\n;&|(){}!`]|\b(?:then|do|else|elif|if|while|until|time|fi|done|esac|function +\S+)\s)\s*$/;
-const GOES_ON = /(?:&&|\||\(\s*\)|\bfunction +\S+)\s*$/;
+const startsCommand = precededBy(
+  /(?:^|[\n;&|(){}!`]|\b(?:then|do|else|elif|if|while|until|time|fi|done|esac|function +\S+)\s)\s*/,
+);
+const startsLine = precededBy(/[^\\]\n[ \t]*/);
+const followsExpansion = precededBy(/\S\}/);
+const goesOn = precededBy(/&&|\||\(\s*\)|\bfunction +\S+/);
 const DELIMITER = /(?:"[^"\n]*"|'[^'\n]*'|[^\s;&|<>()"'`])+/y;
 const OPENER_OF: Record<string, string> = { fi: "if", done: "loop", "}": "{" };
 const ESCAPES: Record<string, string> = { n: "\n", t: "\t", "\n": "" };
+
+const closesHeredoc = (line: string, delimiter: string) =>
+  line.includes(delimiter) && line.replace(/^\t+|[)`]+"?$/g, "") === delimiter;
 
 class Lexer {
   readonly passages: Passage[] = [];
@@ -48,7 +52,9 @@ class Lexer {
   /** Reads commands up to `closer`, or to the end of the file. */
   commands(closer?: string): void {
     const open: string[] = [];
-    for (let mark = this.next(IN_CODE); mark !== undefined; mark = this.next(IN_CODE)) {
+    for (;;) {
+      const mark = this.next((closer || open.length) && !this.heredocs.length ? IN_BLOCK : IN_CODE);
+      if (mark === undefined) break;
       const start = this.at - mark.length;
       const innermost = open.at(-1);
       if (mark === closer && (mark === "`" || !innermost)) return;
@@ -81,8 +87,9 @@ class Lexer {
   }
 
   private isAtCommand(start: number): boolean {
+    if (startsLine(this.text, start)) return true;
     const before = this.text.slice(Math.max(start - 80, 0), start).replaceAll("\\\n", " ");
-    return AT_COMMAND.test(before) && !/\S\}$/.test(before);
+    return startsCommand(before, before.length) && !followsExpansion(before, before.length);
   }
 
   private close(open: string[], opener: string | undefined): void {
@@ -103,9 +110,13 @@ class Lexer {
 
   private comment(start: number): void {
     if (/[^\s;(]/.test(this.text.charAt(start - 1))) return;
-    this.at = (this.text.indexOf("\n", start) + 1 || this.text.length + 1) - 1;
+    // The lines of a block are taken at once, unless the next one belongs to a here-document.
+    this.next(this.heredocs.length ? /[^\n]*/y : COMMENT_LINES);
     this.literals.push({ start, end: this.at });
-    const text = stripCommentMarks(this.text.slice(start, this.at));
+    const text = this.text
+      .slice(start, this.at)
+      .replace(/^#+ ?/, "")
+      .replace(/\n[ \t]*#+ ?/g, "\n");
     if (!this.quoteDepth) this.passages.push({ kind: "comment", start, end: this.at, text });
   }
 
@@ -121,11 +132,12 @@ class Lexer {
 
   private doubleQuotes(): void {
     const start = this.at - 1;
-    let [from, mark] = [this.at, this.next(IN_QUOTES)];
+    let from = this.at;
+    let mark = this.next(IN_QUOTES);
     this.quoteDepth++;
     for (; mark !== undefined; mark = this.next(IN_QUOTES)) {
       if (mark.startsWith("\\")) continue;
-      this.literals.push({ start: from, end: this.at - mark.length });
+      if (from < this.at - mark.length) this.literals.push({ start: from, end: this.at - mark.length });
       if (mark === '"') break;
       this.nested(mark);
       from = this.at;
@@ -155,11 +167,12 @@ class Lexer {
   }
 
   private heredocBodies(): void {
+    if (!this.heredocs.length) return;
     for (const delimiter of this.heredocs.splice(0)) {
       const start = this.at;
       let line: string | undefined;
       do line = this.next(/.+/g);
-      while (line !== undefined && line.replace(/^\t+|[)`]+"?$/g, "") !== delimiter);
+      while (line !== undefined && !closesHeredoc(line, delimiter));
       const after = this.at - (line?.match(/[)`]+"?$/)?.[0].length ?? 0);
       this.at -= line?.length ?? 0;
       this.literals.push({ start, end: this.at });
@@ -180,10 +193,10 @@ export function outline(text: string): Outline {
   const spans: Span[] = [];
   let from = 0;
   for (const end of [...lexer.breaks, text.length]) {
-    const statement = code.slice(from, end);
-    if (end < text.length && GOES_ON.test(statement.trimEnd().slice(-100))) continue;
-    const indent = statement.search(/\S/);
-    if (indent !== -1) spans.push({ start: from + indent, end });
+    const statement = code.slice(from, end).trimStart();
+    const tail = statement.trimEnd().slice(-100);
+    if (tail && end < text.length && goesOn(tail, tail.length)) continue;
+    if (tail) spans.push({ start: end - statement.length, end });
     from = end;
   }
   return { code, passages: joinComments(text, lexer.passages), spans, isBroken: lexer.isBroken };
