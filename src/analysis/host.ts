@@ -18,4 +18,6 @@ export interface Host extends Files {
   load(path: string): LoadedFile | undefined;
   /** The sorted names in a folder. */
   list(folder: string): string[];
+  /** For work that depends only on its key and on where files are: it is done once, for all programs. */
+  shared<Result>(key: string, work: () => Result): Result;
 }

@@ -30,7 +30,7 @@ const NEVER_A_SCRIPT = new Set(
   `md mdx rst txt adoc json jsonc jsonl yaml yml toml ini cfg conf xml html htm css scss less svg csv tsv lock log map sql proto
   png jpg jpeg gif webp ico avif bmp pdf mp3 mp4 wav woff woff2 ttf otf eot zip gz tgz bz2 xz zst tar jar wasm so o a dll exe class pyc pyi
   c h cc cpp hpp go rs java kt cs jsx vue svelte tf po mo snap ipynb parquet dat bin
-  in tmpl tpl template j2 jinja jinja2 erb ejs hbs mustache sample example bak orig rej patch diff swp tmp`.split(
+  in envsubst tmpl tpl template j2 jinja jinja2 erb ejs hbs mustache sample example bak orig rej patch diff swp tmp`.split(
     /\s+/,
   ),
 );

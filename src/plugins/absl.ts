@@ -62,7 +62,7 @@ function describe(reading: Reading) {
     return null;
   };
   const parse: Native = () => {
-    reading.machine.registrations.runUsersOf(DEFINERS);
+    reading.machine.registrations.runUsersOf(DEFINERS, "filler");
     for (const name of ["flagfile", "verbosity", "log_dir"])
       command().add({ flags: [`--${name}`], takesValue: true, common: true });
     for (const name of ["logtostderr", "alsologtostderr"])

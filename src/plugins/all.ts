@@ -1,3 +1,4 @@
+import { groupBy } from "../util/json.ts";
 import { absl } from "./absl.ts";
 import { argparse } from "./argparse.ts";
 import { argv, getopts, shellCase } from "./by-hand.ts";
@@ -70,5 +71,9 @@ export const PLUGINS: Plugin[] = [
 
 export const pluginNamed = (name: string | undefined) => PLUGINS.find((plugin) => plugin.name === name);
 
-export const librariesOf = (language: string) =>
-  PLUGINS.flatMap(({ library }) => (library?.language === language ? library : []));
+const LIBRARIES = groupBy(
+  PLUGINS.flatMap(({ library }) => library ?? []),
+  ({ language }): string => language,
+);
+
+export const librariesOf = (language: string) => LIBRARIES.get(language) ?? [];

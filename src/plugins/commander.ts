@@ -115,7 +115,7 @@ function programOf(command: Command, reading: Reading, exports?: (name: string) 
     const usage = command.usage === undefined ? undefined : parseUsage(`Usage: program ${command.usage}`);
     addOperands(command, usage, /\b(program|commander|cli|command)\.args\b/.test(reading.code));
     // Other modules may add to the program that the library itself holds.
-    if (exports) reading.machine.registrations.runUsersOf(["program"]);
+    if (exports) reading.machine.registrations.runUsersOf(["program"], "table");
     reading.parse(command);
   };
   return chainable(

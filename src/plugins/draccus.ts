@@ -2,10 +2,21 @@ import type { Command, Draft } from "../analysis/command/command.ts";
 import { checkWords, choicesOf, objectWith, type Reading } from "../analysis/command/library.ts";
 import { lookUp } from "../analysis/evaluate/methods.ts";
 import { Args, Class, isHandle, type Native, Unknown, type Value } from "../analysis/evaluate/values.ts";
+import { nameOf } from "../languages/python/annotations.ts";
 import { ARGPARSE } from "./argparse.ts";
 import type { Plugin } from "./plugin.ts";
-import { byName, declareFields, type Field, type Style, signatureOf, spelledOut } from "./shared/signature.ts";
+import {
+  byName,
+  declareFields,
+  type Field,
+  isRecord,
+  type Style,
+  signatureOf,
+  spelledOut,
+} from "./shared/signature.ts";
 
+/** For a choice at the top. One further down, whose flags few will want, gets a smaller share. */
+const MOST_CHOICE_FLAGS = 100;
 const REGISTRY = "draccus choices";
 const isChoiceType = (type: Value | undefined): type is Class =>
   type instanceof Class && type.lineage().some((base) => isHandle(base) && base.subject === REGISTRY);
@@ -14,10 +25,13 @@ function describe(reading: Reading) {
   const { machine } = reading;
   const registered: { name: Value; kind: Value }[] = [];
 
+  const declared = new Map<string, Field>();
+
   /** `--robot.type` picks a subclass, whose fields are then the other `--robot.*` flags. */
   function declareChoice(command: Command, base: Class, field: Field, path: string[]): void {
     machine.registrations.runUsersOf(
-      base.classes().map(({ name }) => name),
+      base.classes().map(({ name }) => `${name}.register_subclass`),
+      "marker",
       base.scope.module,
     );
     const choices = registered.filter(({ kind }) => kind instanceof Class && kind.lineage().includes(base));
@@ -29,7 +43,11 @@ function describe(reading: Reading) {
       type: "string",
     };
     command.add({ ...type, choices: names.length ? choicesOf(names, command) : undefined });
-    for (const kind of [base, ...choices.map((choice) => choice.kind)])
+    const kinds = choices.flatMap(({ kind }) => (kind instanceof Class ? kind : []));
+    const flags = new Set(kinds.flatMap(({ node }) => node.fields?.().map(nameOf) ?? []));
+    const areListed = flags.size <= MOST_CHOICE_FLAGS / path.length ** 2;
+    if (!areListed) command.miss(`the flags that depend on --${path.join(".")}.type are too many to list`);
+    for (const kind of [base, ...(areListed ? kinds : [])])
       declareFields(command, kind, style, machine, path, { fallback: undefined, hasDefault: true });
   }
 
@@ -40,13 +58,26 @@ function describe(reading: Reading) {
     lists: "literal",
     nests: true,
     // A file may give what the command line does not.
-    adjust: (_, draft) => ({
-      ...draft,
-      required: false,
-      help: draft.required ? `${draft.help ?? ""} Needed, unless the config file gives it.`.trim() : draft.help,
-    }),
+    adjust: (_, draft) =>
+      draft.required
+        ? { ...draft, required: false, help: `${draft.help ?? ""} Needed, unless the config file gives it.`.trim() }
+        : draft,
     declareOwn(command, field, path) {
-      const { type } = field;
+      const { type, fallback } = field;
+      const place = path.join(".");
+      const earlier = declared.get(place);
+      // Of namesakes in a choice's subclasses the first stands, unless they are records with other fields.
+      if (earlier && (earlier.type === type || !isRecord(type))) {
+        const draft = earlier.fallback === fallback ? undefined : command.option(`--${place}`);
+        if (draft)
+          Object.assign(
+            draft,
+            { default: undefined },
+            earlier.type !== type && { choices: undefined, type: undefined },
+          );
+        return true;
+      }
+      declared.set(place, field);
       // A subclass that was registered is a plain record.
       if (field.isList || !isChoiceType(type) || registered.some(({ kind }) => kind === type)) return false;
       declareChoice(command, type, field, path);
@@ -56,6 +87,7 @@ function describe(reading: Reading) {
 
   function parse(config: Value | undefined, words?: Value): Value {
     const command = reading.newCommand("draccus");
+    declared.clear();
     declareFields(command, config, style, machine);
     command.add({
       flags: ["--config_path"],

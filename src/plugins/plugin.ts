@@ -1,7 +1,8 @@
+import type { Analysis } from "../analysis/analysis.ts";
 import type { Library } from "../analysis/command/library.ts";
 import type { Files } from "../analysis/host.ts";
 import type { Dialect, InspectRecord } from "../catalog/record.ts";
-import type { Glance } from "../languages/language.ts";
+import type { Glance, Job } from "../languages/language.ts";
 import type { Resource } from "./resource.ts";
 
 /**
@@ -118,6 +119,9 @@ export interface Plugin<Facts = unknown> {
   summarise?(file: SourceFile): Facts | undefined | Promise<Facts | undefined>;
   /** Turns the facts of all its files, sorted by path, into candidates and evidence. */
   discover?(files: Summarised<Facts>[], project: Project): Discovery | Promise<Discovery>;
+
+  /** Reads a program that names it as its `starter`, in a language that is not evaluated. */
+  read?(job: Job): Promise<Analysis>;
 
   /** The command that starts a script in its project's environment. `from` is the folder that a task starts it in. */
   launch?(path: string, script: Script, project: Project, from: string | undefined): Promise<Launch | undefined>;

@@ -29,7 +29,6 @@ import {
   type Value,
 } from "../analysis/evaluate/values.ts";
 import { parseUsage } from "../analysis/text/usage.ts";
-import { importAt } from "../languages/javascript/modules.ts";
 import { once } from "../util/memo.ts";
 import type { Plugin } from "./plugin.ts";
 
@@ -116,7 +115,7 @@ class Yargs {
     const folder = places.find((each) => machine.host.kindOf(each) === "folder");
     if (folder === undefined) return void parent.missChildren("its folder of commands was not found");
     for (const name of machine.host.list(folder).filter((each) => /(?<!\.(d|test|spec))\.[cm]?[jt]s$/.test(each))) {
-      const module = importAt(posix.join(folder, name), machine);
+      const module = machine.semantics.valueOf(machine.modules.open(posix.join(folder, name)));
       const own = module instanceof Namespace ? (findMember(module, "default", machine) ?? module) : module;
       if (own instanceof Unknown || findMember(own, "command", machine)) this.addCommand(parent, new Args([own]));
     }

@@ -3,7 +3,7 @@ import { join, posix, resolve } from "node:path";
 import { isSkillsFolder, leadsToEditorFiles } from "../editors/editors.ts";
 import { statOf } from "../util/files.ts";
 import { once } from "../util/memo.ts";
-import { isInside, realPath, relativePath } from "../util/paths.ts";
+import { isInside, realPath, relativePath, tidy } from "../util/paths.ts";
 import type { Settings } from "./options.ts";
 import { IgnoreRules } from "./walk/gitignore.ts";
 import { folderSkipReason, globMatcher, SKIP_REASONS, TOOL_FOLDERS } from "./walk/rules.ts";
@@ -40,7 +40,7 @@ export class ProjectFiles {
     if (!this.kinds.has(path)) {
       // A link may lead back to itself.
       this.kinds.set(path, undefined);
-      const normal = posix.normalize(path).replace(/(?<=.)\/$/, "");
+      const normal = tidy(path);
       this.kinds.set(path, normal === path ? this.look(path) : this.kindOf(normal));
     }
     return this.kinds.get(path);

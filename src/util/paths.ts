@@ -1,6 +1,6 @@
 import { realpathSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { dirname, isAbsolute, join, posix, relative, resolve, sep } from "node:path";
 import { ArdError } from "./errors.ts";
 import { statOf } from "./files.ts";
 
@@ -8,6 +8,10 @@ export const expandHome = (path: string) => (/^~([/\\]|$)/.test(path) ? join(hom
 
 /** With forward slashes, as catalogs hold paths; "." for the folder itself. */
 export const relativePath = (from: string, to: string) => relative(from, to).split(sep).join("/") || ".";
+
+/** A path in the workspace in its one spelling, with no closing slash. */
+export const tidy = (path: string) =>
+  /(^|\/)\.\.?(\/|$)|\/\/|\/$/.test(path) ? posix.normalize(path).replace(/(?<=.)\/$/, "") : path;
 
 export function isInside(folder: string, path: string): boolean {
   const way = relative(folder, path);

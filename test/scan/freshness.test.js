@@ -37,7 +37,7 @@ test("a rescan opens only what changed, and leaves an unchanged catalog alone", 
   const opened = async () => {
     let total = 0;
     await sleep(25);
-    const { changed } = await catalogize({ workspace, onProgress: (_, files) => (total = files) });
+    const { changed } = await catalogize({ workspace, onProgress: (_, files) => (total = Math.max(total, files)) });
     return [total, changed];
   };
   expect((await opened())[0]).toBeGreaterThan(10);
@@ -52,8 +52,8 @@ test("a rescan opens only what changed, and leaves an unchanged catalog alone", 
 test("worker threads give each file its own result", async () => {
   const script = (n) =>
     n % 40 < 20
-      ? [`bin/s${n}.sh`, `# Job number ${n}\nx=$1\n`]
-      : [`bin/s${n}.py`, `"""Job number ${n}"""\nimport argparse\n`];
+      ? [`bin/s${n}.sh`, `# Job number ${n}\necho $1\n`]
+      : [`bin/s${n}.py`, `"""Job number ${n}"""\nprint(1)\n`];
   const { catalog } = await scanned(Object.fromEntries(Array.from({ length: 600 }, (_, n) => script(n))));
   expect(catalog.entries).toHaveLength(600);
   for (const { displayName, description } of catalog.entries)

@@ -1,19 +1,12 @@
 import { beforeAll, expect, test } from "vitest";
 import { scanned } from "../support/commands.js";
 import { copyOf } from "../support/files.js";
+import { brief } from "../support/plugins.js";
 
 let records;
 beforeAll(async () => {
   ({ records } = await scanned(copyOf("parsers"), "--dir", "."));
 });
-
-/** An argument on one line, as in `sync -o,--out=path! [a|b] (a)`. */
-function brief({ command = [], flags, name, takesValue, type, required, choices, repeats, nargs, default: fallback }) {
-  const value = flags && takesValue ? `=${type ?? ""}` : "";
-  const marks = `${required ? "!" : ""}${repeats || nargs === "*" || nargs === "+" ? "…" : ""}`;
-  const details = [choices && `[${choices.join("|")}]`, fallback !== undefined && `(${fallback})`].filter(Boolean);
-  return [...command, (flags?.join(",") ?? `<${name}>`) + value + marks, ...details].join(" ");
-}
 
 test("every library's declarations are read in full", async () => {
   const lines = Object.entries(records).map(
@@ -34,9 +27,13 @@ test("what cannot be followed is left out, and the interface is marked", async (
 });
 
 test("a module that declares a command line but cannot be run says so", async () => {
-  const { records } = await scanned({
-    "app/cli.py": "import click\n@click.command()\n@click.option('--x')\ndef main(x): pass\n",
-  });
+  const { records } = await scanned(
+    {
+      "app/cli.py": "import click\n@click.command()\n@click.option('--x')\ndef main(x): pass\n",
+    },
+    "--dir",
+    ".",
+  );
   expect(records["script:app:cli"]).toMatchObject({
     invoke: "",
     note: expect.stringContaining("no known way to start"),
@@ -110,9 +107,13 @@ test("spellings of one option are joined, and separate options are not", async (
 });
 
 test("a program that is handed in keeps the positional that opens its chain", async () => {
-  const { records } = await scanned({
-    "bin/a.js": `import { Option } from "commander";\nexport default (program) => program.name("a").argument("[input...]").option("-q");\n`,
-  });
+  const { records } = await scanned(
+    {
+      "bin/a.js": `import { Option } from "commander";\nexport default (program) => program.name("a").argument("[input...]").option("-q");\n`,
+    },
+    "--dir",
+    ".",
+  );
   expect(records["script:bin:a.js"].arguments.map((each) => brief(each))).toEqual(["<input>…", "-q"]);
 });
 

@@ -55,15 +55,27 @@ export class Command {
 
   /** Adds an argument. One that is declared again, say in both branches of an `if`, stays one. */
   add(draft: Draft): Draft {
-    const isSame = (other: Draft) =>
-      draft.flags
-        ? other.flags?.[0] === draft.flags[0] && other.flags?.join() === draft.flags.join()
-        : !other.flags && other.name === draft.name;
-    const position = this.arguments.findIndex(isSame);
-    const earlier = this.arguments[position];
+    const { arguments: all } = this;
+    const [first] = draft.flags ?? [];
+    let position = 0;
+    // A plain loop, as a program may have a thousand arguments.
+    for (; position < all.length; position++) {
+      const { flags, name } = all[position] as Draft;
+      if (
+        first === undefined
+          ? !flags && name === draft.name
+          : flags?.[0] === first && flags.join() === draft.flags?.join()
+      )
+        break;
+    }
+    const earlier = all[position];
     if (earlier && earlier !== draft && earlier.default !== draft.default) draft.default = undefined;
-    this.arguments[earlier ? position : this.arguments.length] = draft;
+    all[position] = draft;
     return draft;
+  }
+
+  option(flag: string): Draft | undefined {
+    return this.arguments.findLast(({ flags }) => flags?.[0] === flag);
   }
 
   /** Whether it has an option with one of these flags. */

@@ -1,3 +1,4 @@
+import { remembered } from "../../util/memo.ts";
 import { isRelevant } from "../evaluate/calls.ts";
 import { Machine, type Setting } from "../evaluate/machine.ts";
 import { getMember } from "../evaluate/objects.ts";
@@ -30,14 +31,16 @@ const MOST_UNCALLED = 60;
 class Parsed extends Error {}
 const PARSED = new Parsed();
 
-const mentionedIn = new WeakMap<LoadedFile, Map<AnyLibrary, boolean>>();
 const joinedMarkers = new Map<string, RegExp>();
+const markers = new WeakMap<AnyLibrary[], WeakMap<LoadedFile, RegExp | undefined>>();
+const mentionedIn = new WeakMap<LoadedFile, Map<AnyLibrary, boolean>>();
 
-export function mentions(file: LoadedFile, library: AnyLibrary): boolean {
-  const known = mentionedIn.get(file) ?? new Map<AnyLibrary, boolean>();
-  if (!known.has(library)) mentionedIn.set(file, known.set(library, library.mentions.test(file.text)));
-  return known.get(library) === true;
-}
+export const mentions = (file: LoadedFile, library: AnyLibrary): boolean =>
+  remembered(
+    remembered(mentionedIn, file, () => new Map()),
+    library,
+    () => library.mentions.test(file.text),
+  );
 
 /** One evaluation of a program, from its start to the place where it parses its command line. */
 export class Run implements Reading, Libraries {
@@ -55,6 +58,8 @@ export class Run implements Reading, Libraries {
   private readonly subject: Subject;
   private readonly libraries: AnyLibrary[];
   private readonly firstWord: Value;
+  /** Dotted names that no library knows. */
+  private readonly unclaimed = new Set<string>();
   private readonly commands: Command[] = [];
   private readonly descriptions: Map<AnyLibrary, Description>;
 
@@ -93,11 +98,16 @@ export class Run implements Reading, Libraries {
   }
 
   markersOf(file: LoadedFile): RegExp | undefined {
-    const source = this.libraries
-      .flatMap((library) => (mentions(file, library) ? library.markers.source : []))
-      .join("|");
-    if (source && !joinedMarkers.has(source)) joinedMarkers.set(source, new RegExp(source));
-    return joinedMarkers.get(source);
+    return remembered(
+      remembered(markers, this.libraries, () => new WeakMap()),
+      file,
+      () => {
+        const used = this.libraries.filter((library) => mentions(file, library));
+        const source = used.map((library) => library.markers.source).join("|");
+        const joined = source ? remembered(joinedMarkers, source, () => new RegExp(source)) : undefined;
+        return joined?.test(file.text) ? joined : undefined;
+      },
+    );
   }
 
   isLibrary(specifier: string): boolean {
@@ -105,13 +115,16 @@ export class Run implements Reading, Libraries {
   }
 
   resolve(written: string): Value | undefined {
+    if (this.unclaimed.has(written)) return undefined;
     const path = written.replace(/^.*\._?vendor(ed)?\./, "");
     for (const description of this.descriptions.values()) {
       const found = description.resolve(path);
       if (found !== undefined) return found;
     }
     const { argv } = this.subject;
-    return path === argv.path ? wordList(this.firstWord, -argv.skipped) : undefined;
+    if (path === argv.path) return wordList(this.firstWord, -argv.skipped);
+    this.unclaimed.add(written);
+    return undefined;
   }
 
   adopt(method: string, first: Value | undefined, file: LoadedFile): Value | undefined {

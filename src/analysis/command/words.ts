@@ -19,8 +19,6 @@ export function wordList(first: Value, offset = 0): Handle {
     slice,
     unpack: (count, restAt) =>
       Array.from({ length: count }, (_, index) => (index === restAt ? slice(index) : at(index))),
-    // It makes tests of the list undecided.
-    operate() {},
     get(name) {
       if (name === "slice" || name === "copy") return ({ values }) => slice(values[0], values[1]);
       if (name === "shift") return shift;

@@ -16,9 +16,18 @@ const DEEPEST_START = 3;
 const READS_ONLY = /^(builtins|argcomplete|shtab|logging|console|sys|contextlib|functools|typing|Object)\b/;
 const STARTS = /(^|[._])(\w*[mM]ain\w*|cli|run(_?[cC]li|_app)?|app|start|launch|dispatch|execute\w*|entry_?point)$/;
 
+/** The library objects among these values, and those that they hold. */
 function handlesIn(values: Value[]): Handle[] {
-  const flat = values.flatMap((value) => (value instanceof Dict ? [value, ...value.entries.values()] : [value]));
-  return flat.flatMap((value) => handleOf(value) ?? []);
+  const handles: Handle[] = [];
+  const add = (value: Value) => {
+    const handle = typeof value === "object" ? handleOf(value) : undefined;
+    if (handle) handles.push(handle);
+  };
+  for (const value of values) {
+    add(value);
+    if (value instanceof Dict) value.entries.forEach(add);
+  }
+  return handles;
 }
 
 const valuesOf = ({ values, named }: Args) => [...values, ...named.entries.values()];

@@ -10,7 +10,7 @@ import { bounded, concatenate, either, operate } from "./operators.ts";
 import { Registrations } from "./registrations.ts";
 import type { Scope } from "./scope.ts";
 import type { Libraries, Semantics } from "./semantics.ts";
-import { type Call, GiveUp, type Node, withinDepth } from "./syntax.ts";
+import { type Call, DEEPEST, GiveUp, type Node } from "./syntax.ts";
 import { Args, Class, Closure, Dict, isHandle, isScalar, itemsOf, pathOf, Unknown, type Value } from "./values.ts";
 
 type NodeOf<Kind extends Node["is"]> = Extract<Node, { is: Kind }>;
@@ -44,6 +44,7 @@ export class Machine {
   branchDepth = 0;
   /** Whether this is the loading of a module or class, and not the program's own way from its start. */
   isLoading = false;
+  private nesting = 0;
   private readonly budget: Setting["budget"];
   private collected = { items: [] as Value[], branchDepth: 0 };
 
@@ -62,11 +63,15 @@ export class Machine {
   /** For code that really ran earlier, and so not in the branch that happens to need it. */
   whileCertain<Result>(work: () => Result): Result {
     const { branchDepth, isLoading, flow } = this;
-    Object.assign(this, { branchDepth: 0, isLoading: true, flow: new Flow() });
+    this.branchDepth = 0;
+    this.isLoading = true;
+    this.flow = new Flow();
     try {
       return work();
     } finally {
-      Object.assign(this, { branchDepth, isLoading, flow });
+      this.branchDepth = branchDepth;
+      this.isLoading = isLoading;
+      this.flow = flow;
     }
   }
 
@@ -111,12 +116,21 @@ export class Machine {
     this.inNewFlow(() => this.evaluate(node, scope));
   }
 
-  readonly evaluate: (node: Node, scope: Scope) => Value = withinDepth((node: Node, scope: Scope): Value => {
+  evaluate(node: Node, scope: Scope): Value {
+    if (node.is === "literal") return node.value;
     if (--this.budget.steps < 0) throw new GiveUp("following it takes too many steps");
+    if (this.nesting >= DEEPEST) throw new GiveUp("it is nested too deeply");
+    this.nesting++;
+    try {
+      return this.step(node, scope);
+    } finally {
+      this.nesting--;
+    }
+  }
+
+  private step(node: Node, scope: Scope): Value {
     const value = (part: Node | undefined) => (part ? this.evaluate(part, scope) : null);
     switch (node.is) {
-      case "literal":
-        return node.value;
       case "name":
         return this.lookUp(node.name, scope);
       case "import":
@@ -191,7 +205,7 @@ export class Machine {
       default:
         return new Unknown();
     }
-  });
+  }
 
   lookUp(name: string, scope: Scope): Value {
     const holder = scope.holderOf(name);
@@ -228,10 +242,12 @@ export class Machine {
   private evaluateCall({ callee, args: items, named = [] }: Call, scope: Scope): Value {
     const receiver = callee.is === "member" ? this.evaluate(callee.object, scope) : undefined;
     let target = receiver === undefined ? this.evaluate(callee, scope) : null;
-    const args = new Args(
-      this.listOf(items, scope),
-      this.dictOf(named.map(([name, item]) => [name, this.evaluate(item, scope)])),
-    );
+    const args = new Args(this.listOf(items, scope));
+    for (const keyword of named) {
+      const value = this.evaluate(keyword[1], scope);
+      if (keyword[0] === undefined) args.named.merge(value);
+      else args.named.entries.set(keyword[0], value);
+    }
     if (callee.is !== "member" || receiver === undefined) return this.call(target, args);
 
     // A parser from elsewhere shows what it is by the methods that are called on it.
@@ -273,7 +289,7 @@ export class Machine {
       if (truth !== undefined) return isDecided ? a : second();
       const b = this.branch(second, () => null, true);
       if (isHandle(a) && operator !== "and") a.operate?.("or", b);
-      return operator === "and" ? new Unknown() : either(a, b);
+      return operator === "and" ? b !== false && new Unknown() : either(a, b);
     }
     const b = second();
     return this.semantics.operate?.(operator, a, b) ?? operate(operator, a, b) ?? new Unknown();

@@ -21,6 +21,8 @@ export class Modules {
   readonly searchPath: string[] = [];
   /** Imports of the project's own code that lead nowhere, or whose name is not known. */
   readonly lost: string[] = [];
+  /** One of them declares or parses arguments. */
+  hasMarkers = false;
   private readonly opened = new Map<string, Module>();
   private readonly machine: Machine;
 
@@ -66,6 +68,7 @@ export class Modules {
       machine,
     );
     this.opened.set(module.path, module);
+    this.hasMarkers ||= module.markers !== undefined;
     machine.registrations.noteImport(() => [module.path]);
     return module;
   }

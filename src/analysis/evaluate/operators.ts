@@ -55,6 +55,8 @@ export function contains(collection: Value, item: Value): boolean | undefined {
   if (isHandle(collection)) collection.operate?.("in", item);
   if (typeof collection === "string") return typeof item === "string" ? collection.includes(item) : undefined;
   const verdicts = itemsOf(collection).map((each) => equals(each, item));
+  // Asking for help is not the way through the program that we are after.
+  if (!verdicts.includes(true) && /^(-h|--help)$/.test(textOf(item) ?? "")) return false;
   return verdicts.includes(true) || (verdicts.includes(undefined) ? undefined : false);
 }
 

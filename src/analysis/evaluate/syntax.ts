@@ -143,7 +143,7 @@ export class TimedOut extends GiveUp {
   }
 }
 
-const DEEPEST = 600;
+export const DEEPEST = 600;
 
 /** Wraps a recursive function so that deep nesting ends in `GiveUp`, at the same depth on every machine. */
 export function withinDepth<Args extends unknown[], Result>(

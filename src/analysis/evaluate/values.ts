@@ -84,11 +84,11 @@ export class Dict {
   isMap?: boolean;
 
   constructor(entries?: Iterable<readonly [Scalar | null, Value]>) {
-    this.entries = new Map(entries);
+    this.entries = entries ? new Map(entries) : new Map();
   }
 
   merge(other: Value | undefined): this {
-    if (other instanceof Dict) for (const [key, value] of other.entries) this.entries.set(key, value);
+    if (other instanceof Dict) for (const entry of other.entries) this.entries.set(entry[0], entry[1]);
     if (other instanceof Dict ? other.open : other !== null && other !== undefined) this.open = true;
     return this;
   }

@@ -1,4 +1,4 @@
-import { oneLine, shorten } from "../../util/text.ts";
+import { oneLine, shorten, wordsOfName } from "../../util/text.ts";
 
 /** Far past any real summary: it only stops a file with no blank line from becoming its own description. */
 const LONGEST = 1000;
@@ -60,7 +60,7 @@ function paragraphsOf(text: string): string[] {
     if (!skipping && !RULER.test(line) && !isNoise) paragraphs.at(-1)?.push(line.replace(LABEL, ""));
   }
   return paragraphs
-    .map((lines) => oneLine(lines.join(" ")))
+    .map((lines) => oneLine(lines.join(" ")).replace(/^`+([^`]+)`+/, "$1"))
     .filter((paragraph) => paragraph && !LICENCE.test(paragraph));
 }
 
@@ -79,6 +79,29 @@ function withoutName(paragraph: string, fileName: string): string {
   );
 }
 
+/** The words of a comment that only labels the lines below it, as "Default values" does. */
+const LABEL_WORDS = new Set(
+  `default defaults value values constant constants config configuration setting settings variable variables vars global globals
+  import imports color colors colour colours code codes output for helper helpers function functions setup set up logging logger log
+  exit on error errors if any a an the and of to command commands fails fail failure immediately strict mode parse line argument
+  arguments args option options flags main script directory dir root path paths project repo repository workspace current get
+  this environment env ansi terminal load common source enable debug bash shell safe safety sane unofficial entry point standard library`.split(
+    /\s+/,
+  ),
+);
+const NAMES =
+  /^(\p{Lu}[\p{Ll}.'-]+( \p{Lu}[\p{L}.'-]*){1,3}( *[<(][^>)]*[>)])?(,? and |, *| *& *|[.,]?$)){2,}$|^\p{Lu}\p{Ll}+ \p{Lu}\p{Ll}+,? .{0,40}\b(19|20)\d\d\.?$/u;
+
+/** Whether a paragraph tells more than the file's name does. */
+function saysSomething(paragraph: string, fileName: string): boolean {
+  if (paragraph.length > 200) return true;
+  if (/^#?(end)?region\b/.test(paragraph) || NAMES.test(paragraph)) return false;
+  const [words, own] = [wordsOfName(paragraph), new Set([...wordsOfName(fileName), "script"])];
+  // A sentence may well repeat the name. A banner or a title only does that.
+  const isTitle = !/\p{Ll}/u.test(paragraph) || !/ \p{Ll}|\.$/u.test(paragraph);
+  return !words.every((word) => LABEL_WORDS.has(word)) && !(isTitle && words.every((word) => own.has(word)));
+}
+
 /** The author's summary: the first paragraph of these texts that is not a licence, a modeline, usage or bookkeeping. */
 export function describeFrom(texts: (string | undefined)[], fileName: string): string | undefined {
   let heading: string | undefined;
@@ -89,7 +112,8 @@ export function describeFrom(texts: (string | undefined)[], fileName: string): s
       .find(
         (paragraph) =>
           /\p{L}\S* +\S*\p{L}|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]/u.test(paragraph) &&
-          !/^%prog|^\S+ \[/.test(paragraph),
+          !/^%prog|^\S+ \[/.test(paragraph) &&
+          saysSomething(paragraph, fileName),
       );
     const summary = found && shorten(found.replace(/[\b]/g, ""), LONGEST);
     // A heading over some notes is the last resort.

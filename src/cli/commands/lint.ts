@@ -5,7 +5,7 @@ import { locate } from "../../finder/locate.ts";
 import type { FinderOptions } from "../../finder/open.ts";
 import { statOf } from "../../util/files.ts";
 import { groupBy } from "../../util/json.ts";
-import { ancestors, resolveWorkspace } from "../../util/paths.ts";
+import { ancestors, gitRootOf, resolveWorkspace } from "../../util/paths.ts";
 import { count } from "../../util/text.ts";
 import {
   type Definition,
@@ -21,7 +21,7 @@ import { paint, print, printJson, table } from "../output.ts";
 const HEADINGS: Record<Problem["rule"], string> = {
   undescribed: `No real description. Add a docstring or header comment, or describe it in ${CONFIG_FILE}.`,
   "near-duplicate": "Near-duplicates. Say what tells them apart, or hide one.",
-  "partly-read": "Arguments read only in part. Declare them with literal names in the file itself.",
+  "partly-read": "Arguments read only in part. ard inspect says what could not be followed.",
   suspect: "SUSPECT, so withheld from search. ard-verify says why.",
   expectation: "Not in the top three. Give the entry a better description, or queries.",
 };
@@ -33,14 +33,37 @@ async function expectationsFor(options: FinderOptions) {
   return (folder && (await loadConfig(folder)).expect) || [];
 }
 
+/** The repository that the options mean, also where they lead to its catalog file. */
+async function workspaceFor(options: FinderOptions): Promise<string> {
+  const { catalog = "", workspace } = await locate(options);
+  return workspace ?? gitRootOf(dirname(catalog)) ?? dirname(catalog);
+}
+
+async function explainPaths(paths: string[], options: FinderOptions, json: boolean | undefined): Promise<void> {
+  const [{ explain }, { settle }] = await Promise.all([
+    import("../../scan/explain.ts"),
+    import("../../scan/options.ts"),
+  ]);
+  const files = await explain(paths, await settle({ workspace: await workspaceFor(options) }));
+  if (json) return printJson({ files });
+  for (const { path, listed, reasons, entries, hint } of files) {
+    print(`${paint.bold(path)} is ${listed ? "in" : "out"}: ${reasons.join("; ")}.`);
+    for (const { identifier, invoke, importance } of entries.slice(0, 20))
+      print(`  ${invoke || identifier}${importance === undefined ? "" : paint.dim(`  (importance ${importance})`)}`);
+    if (hint && files.length === 1) print(hint);
+  }
+}
+
 export const define: Definition = (command) =>
   withSemantic(withCatalog(command))
     .description(
       `Say why entries cannot be found. Exits 1 if a question under "expect" in ${CONFIG_FILE} misses its entry.`,
     )
+    .argument("[paths...]", "in place of that, say why each of these files is in the catalog or out of it")
     .addOption(jsonOption())
-    .addHelpText("after", examples("ard lint"))
-    .action(async ({ json, ...options }: FinderOptions & { json?: boolean }) => {
+    .addHelpText("after", examples("ard lint", "ard lint tools/odd.py"))
+    .action(async (paths: string[], { json, ...options }: FinderOptions & { json?: boolean }) => {
+      if (paths.length) return explainPaths(paths, options, json);
       const { lint } = await import("../../finder/lint.ts");
       const expectations = await expectationsFor(options);
       const problems = await usingFinder(patiently(options), (finder) => lint(finder, expectations));

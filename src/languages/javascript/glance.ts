@@ -7,7 +7,7 @@ const COMPARES_OWN_PATH =
   /\bimport\.meta\.(url|filename)\b[^;]{0,120}\bprocess\.argv\[1\]|\bprocess\.argv\[1\][^;]{0,120}\b(import\.meta\.(url|filename)|__filename)\b/;
 /** A line at the top level that does something, and does not only define or export. */
 const ACTION =
-  /^(?:(?:await|void|new) |(?:if|for|while|try|switch|do)\b|;?[(![]|import ["']|\$`|(?:const|let|var) [^=\n]+= (?:await |.*\b(?:parse\w*|meow|minimist|mri)\(|.*\.argv\b)|(?!module\.exports|exports\b|Object\.defineProperty|function\b|async\b|export\b|describe\b)[\w$.]+\s*[(`]|(?!module|exports)[\w$.]+\s+\.\w+\()/m;
+  /^(?:(?:await|void|new) |(?:if|for|while|try|switch|do)\b|;?\((async|function|\()|!function|;?\[.*\]\.|import ["']|\$`|(?:const|let|var) [^=\n]+= (?:await |.*\b(?:parse\w*|meow|minimist|mri)\(|.*\.argv\b)|(?!module\.exports|exports\b|Object\.defineProperty|function\b|async\b|export\b|describe\b)[\w$.]+\s*[(`]|(?!module|exports)[\w$.]+\s+\.\w+\()/m;
 
 export function glance(text: string): Glance {
   const code = text.replace(/^\/\*[\s\S]*?\*\/|^\s*\/\/.*/gm, "");

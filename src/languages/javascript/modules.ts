@@ -85,7 +85,7 @@ export function exportsOf({ module }: Namespace, machine: Machine): Dict {
 }
 
 /** Imports a file of the project that the program names by a computed path. */
-export function importAt(path: string, machine: Machine): Value {
+function importAt(path: string, machine: Machine): Value {
   const source = sourceAt(path, machine.host);
   if (source !== undefined) return moduleValue(machine.modules.open(source));
   machine.modules.lost.push(path);

@@ -170,6 +170,10 @@ export class Definition {
     if (!/\S/.test(code) || /^(pass\b|\.\.\.|@\w+\.(setter|deleter)\b|@(typing\.)?overload\b)/.test(code)) return [];
     const defined = definedIn(code);
     if (defined) return [{ name: memberName(defined), code, value: lazy(() => new Definition(source, span).value()) }];
+    // `A = B = 1` makes two members.
+    const [chain = "", first] = code.match(/^(\w+) *= *(?=\w+ *=[^=])/) ?? [];
+    const rest = first ? this.memberAt({ start: span.start + chain.length, end: span.end }) : [];
+    if (rest[0]) return [{ ...rest[0], name: first }, ...rest];
     const name = code.includes(";") || /^(else|try)\b/.test(code) ? undefined : code.match(FIELD)?.[1];
     const value = name ? this.annotated(span, name).fallback : lazy(() => source.statement(span));
     return value ? [{ name, code, value }] : [];
@@ -180,7 +184,7 @@ export class Definition {
     return this.statements().flatMap((span, at, all) => {
       const name = source.codeOf(span).match(/^(?!else|try)([A-Za-z_]\w*) *:(?!=)/)?.[1];
       const next = all[at + 1];
-      const comment = () => (next && source.stringAt(next.start)) ?? source.commentOn(span);
+      const comment = once(() => (next && source.stringAt(next.start)) ?? source.commentOn(span));
       return name ? { ...this.annotated(span, name), comment } : [];
     });
   }

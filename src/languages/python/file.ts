@@ -8,6 +8,7 @@ import {
   UNKNOWN,
 } from "../../analysis/evaluate/syntax.ts";
 import type { LoadedFile } from "../../analysis/host.ts";
+import { matchesOf } from "../../analysis/text/matching.ts";
 import type { Outline, Passage, Span } from "../../analysis/text/passages.ts";
 import { once } from "../../util/memo.ts";
 import { type Forest, grammar } from "../tree-sitter.ts";
@@ -86,13 +87,20 @@ export class PythonFile {
 
   /** The comment at the end of a statement's line, or else on the lines right above it. */
   commentOn({ start, end }: Span): string | undefined {
-    const lineEnd = this.code.indexOf("\n", start + this.codeOf({ start, end }).trimEnd().length);
-    const beside = this.outline.passages.find(
-      (each) => each.kind === "comment" && each.start > start && each.start < (lineEnd === -1 ? end : lineEnd),
-    );
-    const above = this.text.slice(Math.max(start - 1500, 0), start).match(/(?:^[ \t]*#.*\n)+[ \t]*(?![\s\S])/m)?.[0];
-    const own = beside?.text.split("\n")[0];
-    return own && !/^(noqa|type:|nosec|pylint|pyright|fmt:)/.test(own) ? own : above?.replace(/^[ \t]*#+:? ?/gm, "");
+    const { text, code } = this;
+    const codeEnd = start + code.slice(start, end).trimEnd().length;
+    const lineEnd = (code.indexOf("\n", codeEnd) + 1 || end + 1) - 1;
+    let mark = text.indexOf("#", codeEnd);
+    while (mark !== -1 && mark < lineEnd && this.passages().get(mark)?.kind !== "comment")
+      mark = text.indexOf("#", mark + 1);
+    const beside = mark !== -1 && mark < lineEnd ? text.slice(mark, lineEnd).replace(/^#+:? ?/, "") : "";
+    if (beside && !/^(noqa|type:|nosec|pylint|pyright|fmt:)/.test(beside)) return beside;
+    const lines = text
+      .slice(Math.max(start - 1500, 0), start)
+      .split("\n")
+      .slice(0, -1);
+    const above = lines.slice(lines.findLastIndex((line) => !/^\s*#/.test(line)) + 1);
+    return above.map((line) => line.replace(/^\s*#+:? ?/, "")).join("\n") || undefined;
   }
 
   expression(span: Span): Node {
@@ -133,7 +141,9 @@ export class PythonFile {
       file: this.file,
       code: this.code,
       statements: [doc, ...this.outline.spans.map((span) => this.topStatement(span))],
-      wildcards: [...this.code.matchAll(/^[ \t]*from +([\w.]+) +import +\*/gm)].map(([, module = ""]) => module),
+      wildcards: matchesOf(this.code.includes("import *") ? this.code : "", /^[ \t]*from +([\w.]+) +import +\*/gm).map(
+        ([, module = ""]) => module,
+      ),
     };
   });
 

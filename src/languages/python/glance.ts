@@ -14,7 +14,7 @@ const SETS_UP =
 function acts(code: string): boolean {
   if (/^\w[\w, ]* = .*\b(parse_(known_)?args|getopt|docopt)\(/m.test(code)) return true;
   for (const [statement] of code.matchAll(STATEMENT)) {
-    if (/^if .*TYPE_CHECKING/.test(statement)) continue;
+    if (/^if .*(TYPE_CHECKING|__main__)/.test(statement)) continue;
     const own = statement.replace(/^([ \t]+)(def|class) .*(\n(\1[ \t].*)?)*/gm, "");
     const lines = /^(if|elif|else|try|except|finally)\b/.test(own) ? own : own.split("\n", 1).join();
     for (const { index } of lines.matchAll(WORK)) if (!SETS_UP.test(lines.slice(index, index + 80))) return true;
@@ -24,7 +24,9 @@ function acts(code: string): boolean {
 
 export function glance(text: string): Glance {
   const code = text.replace(LONG_STRING, '""');
-  const guard = code.includes("__main__") ? code.match(MAIN_GUARD)?.[0] : undefined;
+  const written = code.includes("__main__") ? code.match(MAIN_GUARD)?.[0] : undefined;
+  // Some guards are there to refuse.
+  const guard = /^.*\n\s*(pass\b|raise (?!SystemExit))/.test(written ?? "") ? undefined : written;
   const imports = importsIn(code);
   return {
     acts: guard !== undefined || acts(code),

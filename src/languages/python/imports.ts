@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import type { Files } from "../../analysis/host.ts";
-import { ancestors } from "../../util/paths.ts";
+import { matchesOf } from "../../analysis/text/matching.ts";
+import { ancestors, tidy } from "../../util/paths.ts";
 
 const STANDARD = new Set(
   `__future__ abc argparse array ast asyncio atexit base64 binascii bisect builtins bz2 calendar cmd code codecs collections
@@ -14,7 +15,7 @@ const STANDARD = new Set(
   unicodedata unittest urllib uuid venv warnings wave weakref webbrowser xml xmlrpc zipfile zlib zoneinfo`.split(/\s+/),
 );
 
-export const isStandard = (path: string) => STANDARD.has(path.split(".", 1)[0] ?? "");
+export const isStandard = (path: string) => STANDARD.has(path.includes(".") ? path.slice(0, path.indexOf(".")) : path);
 
 export const dotted = (module: string, name: string) => (module.endsWith(".") ? module + name : `${module}.${name}`);
 
@@ -26,14 +27,14 @@ export interface Imported {
   alias?: string;
 }
 
+const IMPORT_PARTS = /^\s*(?:from\s+(\S+)\s+(?:\\\s+)?)?import\b([^;]*)/;
+const IMPORTED_NAME = /([^\s,()\\]+)(?:\s+as\s+([^\s,()]+))?/g;
+
 export function parseImport(statement: string): Imported[] {
-  const [, from, names = ""] =
-    statement
-      .replace(/#.*/g, "")
-      .replace(/\\\n/g, " ")
-      .match(/^\s*(?:from\s+([\p{L}\p{N}_.]+)\s*)?import\b([^;]*)/u) ?? [];
-  return [...names.matchAll(/([\p{L}\p{N}_.]+|\*)(?:\s+as\s+([\p{L}\p{N}_]+))?/gu)].map(([, name = "", alias]) =>
-    from ? { module: from, member: name, alias } : { module: name, alias },
+  const parts = IMPORT_PARTS.exec(statement.includes("#") ? statement.replace(/#.*/g, "") : statement);
+  const from = parts?.[1];
+  return matchesOf(parts?.[2] ?? "", IMPORTED_NAME).map((found) =>
+    from ? { module: from, member: found[1], alias: found[2] } : { module: found[1] ?? "", alias: found[2] },
   );
 }
 
@@ -41,31 +42,36 @@ export function parseImport(statement: string): Imported[] {
 export const modulesOf = ({ module, member }: Imported) =>
   member && /^_*[a-z]/.test(member) ? [module, dotted(module, member)] : [module];
 
-const IMPORT = String.raw`(?:from +[\w.]+ +import\b *(?:\([^)]*\)|(?:\\\n|.)*)|import +.*)`;
-const IMPORT_OR_BLOCK = new RegExp(String.raw`^([ \t]*)(${IMPORT})|^(?:def|class|async|@|if|try)\b.*`, "gm");
+// It looks for line breaks, which is far quicker than trying `^` at every place.
+const IMPORT_OR_BLOCK =
+  /\n(?:([ \t]*)(from +[\w.]+ +import\b *(?:\([^)]*\)|(?:\\\n|.)*)|import +.*)|(?:def|class|async|if|try)\b.*)/g;
 
 /** The modules that a file imports. `onLoad` leaves out those that only a function, a type checker or a script does. */
 export function importsIn(text: string, { onLoad = false } = {}): string[] {
   const found = new Set<string>();
   let isLater = false;
-  for (const [line, indent, statement] of text.matchAll(IMPORT_OR_BLOCK)) {
-    if (statement === undefined) isLater = !/^(if|try)/.test(line) || /TYPE_CHECKING|__main__/.test(line);
-    else if (!(onLoad && indent && isLater))
+  // Most files import only at their top.
+  const end = text.indexOf("\n\n", text.indexOf("\n", text.lastIndexOf("import ") + 1) + 1);
+  for (const match of matchesOf(`\n${end === -1 ? text : text.slice(0, end)}`, IMPORT_OR_BLOCK)) {
+    const statement = match[2];
+    if (statement === undefined) isLater = !/^\n(if|try)/.test(match[0]) || /TYPE_CHECKING|__main__/.test(match[0]);
+    else if (!(onLoad && match[1] && isLater))
       for (const imported of parseImport(statement))
         if (!isStandard(imported.module)) for (const module of modulesOf(imported)) found.add(module);
   }
   return [...found];
 }
 
+const within = (folder: string, name: string) => (folder === "." ? name : name ? `${folder}/${name}` : folder);
+
 function moduleAt(stem: string, files: Files): string | undefined {
   const isFolder = files.kindOf(stem) === "folder";
-  if (isFolder && files.kindOf(`${stem}/__init__.py`)) return posix.normalize(`${stem}/__init__.py`);
+  if (isFolder && isPackageFolder(stem, files)) return within(stem, "__init__.py");
   if (files.kindOf(`${stem}.py`) === "file") return `${stem}.py`;
   return isFolder ? stem : undefined;
 }
 
-export const isPackageFolder = (folder: string, files: Files) =>
-  files.kindOf(posix.join(folder, "__init__.py")) === "file";
+export const isPackageFolder = (folder: string, files: Files) => files.kindOf(within(folder, "__init__.py")) === "file";
 
 /** The folder that a module's relative imports start from. */
 export const folderOf = (module: string) => (module.endsWith("/") ? module.slice(0, -1) : posix.dirname(module));
@@ -83,20 +89,18 @@ export function resolveImport(
   const dots = specifier.match(/^\.*/)?.[0].length ?? 0;
   const [top = "", ...rest] = specifier.slice(dots).split(".");
   const inRoot = (root: string) => {
-    const found = moduleAt(posix.join(root, top, ...rest), files);
+    const found = moduleAt(within(root, [top, ...rest].join("/")) || ".", files);
     return found === undefined || found.endsWith(".py") ? found : `${found}/`;
   };
-  if (dots) return inRoot(posix.join(folderOf(from), "../".repeat(dots - 1)));
+  if (dots) return inRoot(tidy(folderOf(from) + "/..".repeat(dots - 1)));
   if (isStandard(top)) return undefined;
   // A package's own folders are on no search path: there, `import utils` means another module than its `utils.py`.
   const above = [...ancestors(folderOf(from))].filter((folder) => folder === "." || !isPackageFolder(folder, files));
-  const sources = above
-    .map((folder) => posix.join(folder, "src"))
-    .filter((folder) => files.kindOf(folder) === "folder");
+  const sources = above.map((folder) => within(folder, "src")).filter((folder) => files.kindOf(folder) === "folder");
   let bareFolder: string | undefined;
   for (const root of [...searchPath, ...above, ...sources, undefined]) {
     const place = root === undefined ? files.packageFolder(`python:${top}`) : root;
-    const first = place === undefined ? undefined : moduleAt(posix.join(place, top), files);
+    const first = place === undefined ? undefined : moduleAt(within(place, top), files);
     if (place === undefined || first === undefined || first === from) continue;
     const found = inRoot(place);
     if (found?.endsWith(".py")) return found;

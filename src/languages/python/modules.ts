@@ -15,31 +15,36 @@ import {
   type Value,
 } from "../../analysis/evaluate/values.ts";
 import type { LoadedFile } from "../../analysis/host.ts";
-import { ancestors } from "../../util/paths.ts";
+import { ancestors, tidy } from "../../util/paths.ts";
 import { escapeRegExp } from "../../util/text.ts";
-import { folderOf, importsIn, isPackageFolder, resolveImport } from "./imports.ts";
+import { folderOf, importsIn, isPackageFolder, isStandard, resolveImport } from "./imports.ts";
 
 const isPackage = ({ path }: Module) => /\/$|__init__\.py$/.test(path);
 
-export function resolve(specifier: string, from: string, { host, modules, entry }: Machine): string | undefined {
-  // Python puts a script's own folder first.
-  const own = entry.isMain && !entry.path.endsWith("__main__.py") ? [folderOf(entry.path)] : [];
-  return resolveImport(specifier, from, host, [...modules.searchPath, ...own]);
+/** The folders that come before the usual ones. Python puts a script's own folder there. */
+function searchPathFor(from: string, { modules, entry }: Machine): string[] {
+  const isBeside = entry.isMain && !entry.path.endsWith("__main__.py") && folderOf(entry.path) === folderOf(from);
+  return isBeside ? [...modules.searchPath, folderOf(from)] : modules.searchPath;
 }
 
-const importLists = new WeakMap<LoadedFile, string[]>();
+export function resolve(specifier: string, from: string, machine: Machine): string | undefined {
+  if (isStandard(specifier)) return undefined;
+  const searchPath = searchPathFor(from, machine);
+  return machine.host.shared(`${specifier}\0${from}\0${searchPath}`, () =>
+    resolveImport(specifier, from, machine.host, searchPath),
+  );
+}
 
-export function importsOf(file: LoadedFile, machine: Machine): string[] {
-  const specifiers = importLists.get(file) ?? importsIn(file.text, { onLoad: true });
-  importLists.set(file, specifiers);
-  // Importing a module runs the package that it lies in.
-  const above = posix.join(folderOf(file.path), file.path.endsWith("__init__.py") ? ".." : ".");
-  const isInPackage =
-    !(machine.entry.isMain && file === machine.entry.source.file) && isPackageFolder(above, machine.host);
-  return [
-    ...specifiers.flatMap((specifier) => machine.modules.find(specifier, file.path) ?? []),
-    ...(isInPackage ? [posix.join(above, "__init__.py")] : []),
-  ];
+export function importsOf({ path, text }: LoadedFile, machine: Machine): string[] {
+  const isScript = machine.entry.isMain && path === machine.entry.path;
+  return machine.host.shared(`\0${path}\0${searchPathFor(path, machine)}\0${isScript}`, () => {
+    // Importing a module runs the package that it lies in.
+    const above = posix.join(folderOf(path), path.endsWith("__init__.py") ? ".." : ".");
+    return [
+      ...importsIn(text, { onLoad: true }).flatMap((specifier) => machine.modules.find(specifier, path) ?? []),
+      ...(!isScript && isPackageFolder(above, machine.host) ? [posix.join(above, "__init__.py")] : []),
+    ];
+  });
 }
 
 /** The dotted name of the package in this folder. */
@@ -150,7 +155,7 @@ const kindIs = (path: Value | undefined, kind: string, { host }: Machine) =>
   path instanceof Place && host.kindOf(path.location) ? host.kindOf(path.location) === kind : new Unknown();
 const samePlace: Builtin = ({ values: [path] }) => (path instanceof Place ? path : new Unknown());
 const addToSearchPath: Builtin = ({ values }, { modules }) => {
-  for (const place of values.flat()) if (place instanceof Place) modules.searchPath.push(place.location);
+  for (const place of values.flat()) if (place instanceof Place) modules.searchPath.push(tidy(place.location));
   return null;
 };
 

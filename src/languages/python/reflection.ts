@@ -43,7 +43,7 @@ export function functionAttribute(closure: Closure, name: string, machine: Machi
 
 /** Every class that extends this one in any module that the program imports. */
 export function subclassesOf(kind: Class, machine: Machine): Class[] {
-  machine.registrations.runUsersOf([kind.name], kind.scope.module);
+  machine.registrations.runUsersOf([kind.name], "base", kind.scope.module);
   return kind.subclasses;
 }
 

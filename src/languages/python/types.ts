@@ -23,7 +23,10 @@ const TYPES: Record<string, Draft["type"]> = {
 };
 
 /** The last part of an imported name. */
-export const lastNameOf = (value: Value | undefined) => pathOf(value)?.split(".").at(-1);
+export const lastNameOf = (value: Value | undefined) => {
+  const path = pathOf(value);
+  return path?.slice(path.lastIndexOf(".") + 1);
+};
 
 /** The type that a converter or annotation stands for, in any of the libraries. A program's own converter gives none. */
 export const typeOf = (value: Value | undefined) =>

@@ -4,7 +4,7 @@ import { CONSTRUCTOR } from "../../analysis/evaluate/classes.ts";
 import type { Machine } from "../../analysis/evaluate/machine.ts";
 import type { Scope } from "../../analysis/evaluate/scope.ts";
 import { withoutSecret } from "../../analysis/evaluate/secrets.ts";
-import type { Parameter } from "../../analysis/evaluate/syntax.ts";
+import type { ClassNode, Parameter } from "../../analysis/evaluate/syntax.ts";
 import {
   Args,
   Class,
@@ -17,8 +17,9 @@ import {
   type Value,
 } from "../../analysis/evaluate/values.ts";
 import { annotationOf, fieldsOf, nameOf, type Unwrapped, unwrap } from "../../languages/python/annotations.ts";
-import { parseDocstring } from "../../languages/python/docstrings.ts";
+import { type Docstring, parseDocstring } from "../../languages/python/docstrings.ts";
 import { lastNameOf, typeOf } from "../../languages/python/types.ts";
+import { remembered } from "../../util/memo.ts";
 
 /** A function's parameter, or a dataclass's field. */
 export interface Field extends Unwrapped, Pick<Parameter, "only" | "rest"> {
@@ -55,8 +56,14 @@ function fieldOf(parameter: Parameter, scope: Scope, help: string | undefined, m
     settings.get("default_factory") !== undefined ||
     settings.get("factory") !== undefined ||
     /_field$/.test(lastNameOf(given) ?? "");
+  const { type, metadata, alternatives, isOptional, isList, length } = unwrap(annotationOf(parameter, scope, machine));
   return {
-    ...unwrap(annotationOf(parameter, scope, machine)),
+    type,
+    metadata,
+    alternatives,
+    isOptional,
+    isList,
+    length,
     name,
     only: parameter.only,
     rest: parameter.rest,
@@ -75,8 +82,18 @@ export const isRecord = (type: Value | undefined): type is Class =>
   (fieldsOf(type).length > 0 ||
     type.classes().some(({ decorators }) => decorators.some((name) => name.endsWith("dataclass"))));
 
+const signatures = new WeakMap<Class, Signature | undefined>();
+
 /** The fields of a function, of a class's constructor, or of a dataclass, with help from docstrings and comments. */
-export function signatureOf(target: Value | undefined, machine: Machine): Signature | undefined {
+export const signatureOf = (target: Value | undefined, machine: Machine): Signature | undefined =>
+  target instanceof Class
+    ? remembered(signatures, target, () => readSignature(target, machine))
+    : readSignature(target, machine);
+
+const docstrings = new WeakMap<ClassNode, Docstring>();
+const fields = new WeakMap<Scope, Map<Parameter, Field>>();
+
+function readSignature(target: Value | undefined, machine: Machine): Signature | undefined {
   if (target instanceof Closure) {
     const { node, scope } = target.original;
     const { summary, help } = parseDocstring(node.doc);
@@ -87,7 +104,7 @@ export function signatureOf(target: Value | undefined, machine: Machine): Signat
     };
   }
   if (!(target instanceof Class)) return undefined;
-  const docs = target.classes().map(({ node }) => parseDocstring(node.doc));
+  const docs = target.classes().map(({ node }) => remembered(docstrings, node, () => parseDocstring(node.doc)));
   const helpFor = (name: string) => docs.map(({ help }) => help.get(name)).find(Boolean);
   const description = docs[0]?.summary;
   const own = target.find(CONSTRUCTOR);
@@ -98,8 +115,15 @@ export function signatureOf(target: Value | undefined, machine: Machine): Signat
       fields: made?.fields.map((each) => ({ ...each, help: each.help ?? helpFor(each.name) })) ?? [],
     };
   }
-  const fields = fieldsOf(target)
-    .map(({ field, owner }) => fieldOf(field, owner.scope, helpFor(nameOf(field)), machine))
+  // Heirs share the fields that they inherit, so that a choice between them declares each once.
+  const all = fieldsOf(target)
+    .map(({ field, owner }) =>
+      remembered(
+        remembered(fields, owner.scope, () => new Map<Parameter, Field>()),
+        field,
+        () => fieldOf(field, owner.scope, helpFor(nameOf(field)), machine),
+      ),
+    )
     .filter(
       ({ type, settings }) => !/^(ClassVar|KW_ONLY)$/.test(lastNameOf(type) ?? "") && settings.get("init") !== false,
     );
@@ -107,7 +131,7 @@ export function signatureOf(target: Value | undefined, machine: Machine): Signat
     .lineage()
     .flatMap((base) => (base instanceof Unknown ? (base.path ?? "a base class") : []))
     .find((path) => !machine.semantics.isStandard(path) && !PLAIN_BASE.test(path));
-  return { description, fields, unknownBase };
+  return { description, fields: all, unknownBase };
 }
 
 /** How one library turns fields into arguments. */
@@ -196,7 +220,8 @@ export function declareFields(
     // A default of the whole record holds over those of its fields.
     const preset = given?.fallback instanceof Dict ? given.fallback.entries.get(own.name) : undefined;
     const isLoose = given !== undefined && (given.isOptional || given.hasDefault);
-    const field = { ...own, fallback: preset ?? own.fallback, hasDefault: own.hasDefault || isLoose === true };
+    const isSame = preset === undefined && (own.hasDefault || !isLoose);
+    const field = isSame ? own : { ...own, fallback: preset ?? own.fallback, hasDefault: true };
     declareField(command, field, style, machine, [...above, field.name]);
   }
 }
@@ -213,14 +238,13 @@ function declareField(command: Command, field: Field, style: Style, machine: Mac
   if (style.nests && !isList && foreign && /(Config|Arguments|Args|Options|Settings|Params)$/.test(foreign))
     return void command.miss(`the fields of ${foreign} are not in the project`);
   const flag = style.flagOf(path);
-  const plain = draftOf(command, field, style);
-  const isPositional = rest !== undefined || style.isPositional?.(field, path);
-  const nargs = rest
-    ? "*"
-    : (plain.nargs ?? (isList ? (plain.required ? "+" : "*") : plain.required ? undefined : "?"));
-  const draft: Draft = isPositional
-    ? { ...plain, name: field.name, required: plain.required && !rest, nargs, repeats: undefined }
-    : { ...plain, flags: [flag] };
+  const draft = draftOf(command, field, style);
+  if (rest !== undefined || style.isPositional?.(field, path)) {
+    const nargs = rest
+      ? "*"
+      : (draft.nargs ?? (isList ? (draft.required ? "+" : "*") : draft.required ? undefined : "?"));
+    Object.assign(draft, { name: field.name, required: draft.required && !rest, nargs, repeats: undefined });
+  } else draft.flags = [flag];
   const adjusted = style.adjust ? style.adjust(field, draft) : draft;
   if (!adjusted) return;
   const isSwitch = adjusted.type === "boolean" && adjusted.flags && !isList && adjusted.takesValue;

@@ -50,8 +50,7 @@ const callReason = ({ by, path, line }: Evidence["calls"][number]) => `${CALLERS
 const notRunnable = (reason: string): Decision => [false, reason, SKIP_REASONS.notRunnable];
 
 function decideAsked({ path, place, script }: Evidence): Decision | undefined {
-  if (path.endsWith("__init__.py")) return undefined;
-  if (/\.(py|sh)$/.test(path)) return [true, "under a --dir, every .py and .sh file counts"];
+  if (/(?<!__init__)\.(py|sh)$/.test(path)) return [true, "under a --dir, every .py and .sh file counts"];
   const isMarked = script?.hasShebang || script?.guard || script?.usesLibrary || place === "scripts";
   return isMarked ? [true, "it lies under a --dir, and looks like a program"] : undefined;
 }

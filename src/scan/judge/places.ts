@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Files } from "../../analysis/host.ts";
-import { isTestFile } from "../walk/rules.ts";
+import { isInScriptFolder, isTestFile } from "../walk/rules.ts";
 
 /** What the place of a file says about it. */
 export type Place =
@@ -8,20 +8,18 @@ export type Place =
 
 /** Projects that exist to be copied, or to be tried against. */
 const SAMPLE =
-  /(^|\/)(playgrounds?|sandbox(es)?|_?templates?|templates?[-_][^/]+|[^/]+[-_]templates?|boilerplates?|skeletons?|scaffolds?|stubs|[^/]*\{\{[^/]*|_*fixtures?_*|[^/]+[-_]fixtures?|test[-_]?(data|projects?|apps?|cases))\//i;
+  /(^|\/)(playgrounds?|sandbox(es)?|_?templates?|templates?[-_][^/]+|[^/]+[-_]templates?|boilerplates?|skeletons?|scaffolds?|stubs|assets|[^/]*\{\{[^/]*|_*fixtures?_*|[^/]+[-_]fixtures?|test[-_]?(data|projects?|apps?|cases))\//i;
 const TESTS = /(^|\/)(_*tests?_*|specs?|testsuite|e2e|e2e[-_][^/]+|[^/]+[-_](e2e|tests)|cypress)\//i;
 const COMPLETION =
   /(^|\/)([^/]*[-_])?(auto)?completions?(\.d)?\/|(^|\/)[^/]*completions?\.(bash|zsh|fish|ps1)$|\.(fish|bash-completion)$/i;
 const CONFIG =
-  /(^|\/)([^/]+\.(config|conf|setup)(\.\w+)?\.[cm]?[jt]s|\.[\w-]+rc(\.\w+)?|\.envrc|\.pnpmfile\.cjs|(gulp|grunt)file\.\w+|conf\.py|setup\.py|noxfile\.py|[aw]sgi\.py|config\.ru|\.(vitepress|storybook|vuepress)\/.*|migrations?\/.*|alembic\/.*)$/i;
-const SCRIPTS = /(^|\/)(scripts?|bin|tools|hack)\/[^/_][^/]*$/;
+  /(^|\/)([^/]+\.(config|conf|setup)(\.\w+)?\.[cm]?[jt]s|\.[\w-]+rc(\.\w+)?|\.envrc|\.pnpmfile\.cjs|(gulp|grunt)file\.\w+|conf\.py|[^/]*(configuration|settings)\.py|setup\.py|noxfile\.py|[aw]sgi\.py|config\.ru|\.(vitepress|storybook|vuepress)\/.*|migrations?\/.*|alembic\/.*)$/i;
 const EXAMPLE = /(^|\/)(examples?|samples?|demos?|tutorials?|cookbook)\//i;
 
 /** A skill or a script may well be called "templates" or "sandbox". */
 const withoutSkill = (path: string) => path.replace(/(^|\/)skills\/[^/]+\//, "$1");
 
 export const isSample = (path: string) => SAMPLE.test(withoutSkill(path));
-export const isInScriptFolder = (path: string) => SCRIPTS.test(path);
 
 /** Whether it is copied into a container's file system, and runs only there. */
 function isInImage(path: string, files: Files): boolean {
@@ -31,9 +29,13 @@ function isInImage(path: string, files: Files): boolean {
 
 export function placeOf(path: string, files: Files): Place | undefined {
   if (isSample(path)) return "sample";
-  if (TESTS.test(withoutSkill(path)) || (isTestFile(posix.basename(path)) && !isInScriptFolder(path))) return "test";
+  if (
+    TESTS.test(withoutSkill(path)) ||
+    (isTestFile(posix.basename(path)) && !(isInScriptFolder(path) && path.endsWith("_test.py")))
+  )
+    return "test";
   if (COMPLETION.test(path) && !isInScriptFolder(path)) return "completion";
-  if (CONFIG.test(path) && !(isInScriptFolder(path) && !path.includes(".config."))) return "config";
+  if (CONFIG.test(path) && !(isInScriptFolder(path) && /setup\.py$|migrations?\//.test(path))) return "config";
   if (isInImage(path, files)) return "image";
   if (isInScriptFolder(path)) return "scripts";
   if (path.endsWith(".py") && files.kindOf(posix.join(posix.dirname(path), "__init__.py"))) return "package";

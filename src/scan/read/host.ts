@@ -3,9 +3,10 @@ import type { Host, LoadedFile } from "../../analysis/host.ts";
 import type { Dependencies } from "../../catalog/record.ts";
 import { isRacy, stampOf } from "../../util/files.ts";
 import { sha256 } from "../../util/hash.ts";
-import { groupBy, unique } from "../../util/json.ts";
+import { groupBy } from "../../util/json.ts";
 import { MIB } from "../../util/limits.ts";
-import { ancestors } from "../../util/paths.ts";
+import { remembered } from "../../util/memo.ts";
+import { tidy } from "../../util/paths.ts";
 import { compareText } from "../../util/text.ts";
 import { openFile } from "../open-file.ts";
 import type { ProjectFiles } from "../project-files.ts";
@@ -23,10 +24,17 @@ interface Stored {
   stamp: string | undefined;
 }
 
+/** Where files were looked for and what was found, and which packages were used. */
+class Lookups {
+  readonly paths = new Map<string, boolean>();
+  readonly packages = new Map<string, string>();
+}
+
 /** The modules that one thread has loaded, shared by the programs that import them. */
 export class ModuleStore {
   readonly workspace: string;
   readonly files: ProjectFiles;
+  readonly answers = new Map<string, { result: unknown; lookups: Lookups }>();
   private readonly stored = new Map<string, Stored>();
   private size = 0;
 
@@ -70,9 +78,9 @@ export class RecordingHost implements Host {
   private readonly store: ModuleStore;
   private readonly packages: Map<string, string>;
   private readonly loaded = new Map<string, Stored>();
-  private readonly looked = new Map<string, boolean>();
+  private lookups = new Lookups();
+  private readonly allLookups = new Set([this.lookups]);
   private readonly listed = new Map<string, string>();
-  private readonly usedPackages = new Map<string, string>();
 
   constructor(entry: LoadedFile, store: ModuleStore, packages: Map<string, string>) {
     this.entry = entry;
@@ -80,15 +88,16 @@ export class RecordingHost implements Host {
     this.packages = packages;
   }
 
-  kindOf(path: string): "file" | "folder" | undefined {
+  kindOf(written: string): "file" | "folder" | undefined {
+    const path = tidy(written);
     const kind = this.store.files.kindOf(path);
-    this.looked.set(path, kind !== undefined);
+    this.lookups.paths.set(path, kind !== undefined);
     return kind;
   }
 
   packageFolder(name: string): string | undefined {
     const folder = this.packages.get(name);
-    if (folder !== undefined) this.usedPackages.set(name, folder);
+    if (folder !== undefined) this.lookups.packages.set(name, folder);
     return folder;
   }
 
@@ -104,6 +113,20 @@ export class RecordingHost implements Host {
     return names;
   }
 
+  shared<Result>(key: string, work: () => Result): Result {
+    // Work inside other shared work is part of that.
+    if (!this.allLookups.has(this.lookups)) return work();
+    const { result, lookups } = remembered(this.store.answers, key, () => {
+      const outer = this.lookups;
+      this.lookups = new Lookups();
+      const answer = { result: work(), lookups: this.lookups };
+      this.lookups = outer;
+      return answer;
+    });
+    this.allLookups.add(lookups);
+    return result as Result;
+  }
+
   /** The stamp of each module. Undefined if one of them has none yet. */
   stamps(): Record<string, string> | undefined {
     const all = [...this.loaded].map(([path, { stamp }]) => [path, stamp]);
@@ -111,20 +134,23 @@ export class RecordingHost implements Host {
   }
 
   dependencies(): Dependencies | undefined {
-    const paths = (wanted: boolean) =>
-      unique(
-        [...this.looked].flatMap(([path, isThere]) =>
-          isThere === wanted ? posix.normalize(path).replace(/(?<=.)\/$/, "") : [],
-        ),
-      );
+    const [looked, packages] = [new Map<string, boolean>(), new Map<string, string>()];
+    for (const lookups of this.allLookups) {
+      for (const [path, isThere] of lookups.paths) looked.set(path, isThere);
+      for (const [name, folder] of lookups.packages) packages.set(name, folder);
+    }
+    if (!looked.size && !this.listed.size) return undefined;
+    const paths = (wanted: boolean) => [...looked].flatMap(([path, isThere]) => (isThere === wanted ? path : []));
     // A file that is loaded shows that it and its folders are there.
-    const implied = new Set([this.entry.path, ...this.loaded.keys()].flatMap((path) => [...ancestors(path)]));
+    const implied = new Set<string>();
+    for (const file of [this.entry.path, ...this.loaded.keys()])
+      for (let path = file; !implied.has(path); path = posix.dirname(path)) implied.add(path);
     const tables = {
       files: [...this.loaded].map(([path, { hash }]) => [path, hash] as const).sort(([a], [b]) => compareText(a, b)),
       found: byFolder(paths(true).filter((path) => !implied.has(path))),
       missing: byFolder(paths(false).filter((path) => !path.startsWith("..") && !posix.isAbsolute(path))),
       listed: [...this.listed],
-      packages: [...this.usedPackages],
+      packages: [...packages].sort(),
     };
     const filled = Object.entries(tables).filter(([, rows]) => rows.length);
     return filled.length

@@ -10,6 +10,7 @@ import type { InspectRecord, Interface } from "../../catalog/record.ts";
 import type { Job } from "../../languages/language.ts";
 import { identify } from "../../languages/languages.ts";
 import { librariesOf, pluginNamed } from "../../plugins/all.ts";
+import type { Plugin } from "../../plugins/plugin.ts";
 import type { ProgramSource } from "../../plugins/resource.ts";
 import { redactText } from "../../trust/redact.ts";
 import { ArdError, errorCode, reasonOf } from "../../util/errors.ts";
@@ -42,11 +43,19 @@ export interface Reading {
   stamps?: Record<string, string>;
 }
 
-async function analyse(job: Omit<Job, "libraries">, onTimeOut: () => void): Promise<Analysis> {
+async function analyse(
+  job: Omit<Job, "libraries">,
+  starter: Plugin | undefined,
+  onTimeOut: () => void,
+): Promise<Analysis> {
   const { file, warn } = job;
   const language = identify(posix.basename(file.path), file.text)?.language;
   try {
-    const analysis = await language?.analyse?.({ ...job, libraries: librariesOf(language.name) });
+    const analysis = await (starter?.read ?? language?.analyse)?.({
+      ...job,
+      starter: starter?.library,
+      libraries: librariesOf(language?.name ?? ""),
+    });
     const failure = analysis?.declared?.failure;
     if (failure) warn(`its arguments were read only in part: ${failure.message}`);
     if (failure instanceof TimedOut) onTimeOut();
@@ -99,9 +108,11 @@ export async function readProgram(
     const file = { path, text };
     const host = new RecordingHost(file, store, packages);
     let isTransient = false;
-    const job = { file, host, entry, starter: pluginNamed(starter)?.library, warn };
+    const job = { file, host, entry, warn };
     if (truncated) warn(`${SIZE_LIMIT}, so only its start was read`);
-    const analysis = truncated ? analyseHeader(text) : await analyse(job, () => (isTransient = true));
+    const analysis = truncated
+      ? analyseHeader(text)
+      : await analyse(job, pluginNamed(starter), () => (isTransient = true));
     const program = { ...toProgram(file, analysis, starter !== undefined), sha256: sha256(bytes) };
     program.details.dependencies = host.dependencies();
     return { program, warnings: unlessEmpty([...warnings]), stamps: isTransient ? undefined : host.stamps() };

@@ -38,7 +38,7 @@ function summariseScript({ name, reach }: FoundFile, { text, stats }: OpenedFile
   const usesLibrary =
     !guard &&
     (acts || reach === "asked") &&
-    !(reach === "asked" && /\.(py|sh)$/.test(name)) &&
+    !(reach === "asked" && /(?<!__init__)\.(py|sh)$/.test(name)) &&
     librariesOf(language.name).some(({ mentions, markers }) => mentions.test(text) && markers.test(text));
   return {
     language: language.name,

@@ -14,7 +14,7 @@ export async function summarise(files: Iterable<FoundFile>, bench: Workbench): P
     else changed.push(file);
   }
   // Most files under a --dir are read as programs next, which is worth starting the threads for.
-  const effort = changed.reduce((sum, { reach }) => sum + (reach === "asked" ? 1 : 0.15), 0);
+  const effort = changed.reduce((sum, { reach }) => sum + (reach === "asked" ? 1 : 0.05), 0);
   await bench.pool.run("summarise", changed, effort, (file, packed) => {
     const summary: Summary = JSON.parse(packed);
     summaries.set(file.path, summary);

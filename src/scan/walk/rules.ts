@@ -38,6 +38,9 @@ export function folderSkipReason(path: string, name: string, reach: Reach): stri
   return undefined;
 }
 
+/** A leading underscore marks a helper. */
+export const isInScriptFolder = (path: string) => /(^|\/)(scripts?|bin|tools|hack)\/[^/_][^/]*$/.test(path);
+
 export const isTestFile = (name: string) =>
   /^_?test_|_test\.py$|^conftest\.py$|\.(test|spec)\.[cm]?[jt]sx?$|\.(bats|t)$/.test(name);
 

@@ -9,7 +9,7 @@ import { compareText } from "../../util/text.ts";
 import type { Report } from "../report.ts";
 import { isLinkedWorktree } from "./git-folder.ts";
 import { IgnoreRules } from "./gitignore.ts";
-import { folderSkipReason, globMatcher, isTestFile, SKIP_REASONS, TOOL_FOLDERS } from "./rules.ts";
+import { folderSkipReason, globMatcher, isInScriptFolder, isTestFile, SKIP_REASONS, TOOL_FOLDERS } from "./rules.ts";
 
 export interface WalkOptions {
   /** A real, absolute path. */
@@ -157,7 +157,7 @@ class Walker {
     if (!this.options.wants({ path, name, reach })) return false;
     let reason: string | undefined;
     if (this.isExcluded(path)) reason = SKIP_REASONS.excluded;
-    else if (isTestFile(name)) reason = SKIP_REASONS.test;
+    else if (isTestFile(name) && !(reach === "found" && isInScriptFolder(path))) reason = SKIP_REASONS.test;
     else if (place.editorFilesOnly || place.rules.ignores(place.absolute, false)) {
       const isEditorFile =
         projectConfigAt(path) || name === PROSE_FILE || (isSkillFile(name) && isSkillsFolder(join(path, "../..")));

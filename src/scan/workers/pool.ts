@@ -17,8 +17,6 @@ const MOST_THREADS = isBundled ? 4 : 1;
 
 /** Does jobs on this thread and, when there are many, on others beside it. Those stay for the later phases. */
 export class Pool {
-  /** How many jobs had to be done. */
-  done = 0;
   private readonly bounds: Bounds;
   private readonly runHere: (batch: Batch) => Promise<PackedResult[]>;
   private readonly onProgress: Progress | undefined;
@@ -61,7 +59,6 @@ export class Pool {
     await Promise.all(elsewhere);
     // What a thread that died had in hand.
     await workHere();
-    this.done += jobs.length;
   }
 
   close(): void {
