@@ -64,7 +64,11 @@ export function parseRecord(row: unknown): InspectRecord | undefined {
   const objects = (value: unknown) => asArray(value).filter(isObject);
   const strings = (value: unknown) => unlessEmpty(asStrings(value));
   const text = (value: unknown) => asText(value) ?? "";
-  const stamp = (source: JsonObject) => ({ path: text(source.path), sha256: text(source.sha256) });
+  const stamp = (source: JsonObject) => ({
+    path: text(source.path),
+    line: typeof source.line === "number" ? source.line : undefined,
+    sha256: text(source.sha256),
+  });
   const checked: Partial<Record<keyof InspectRecord, unknown>> = {
     invoke: text(row.invoke),
     description: text(row.description),
@@ -90,7 +94,17 @@ export function parseRecord(row: unknown): InspectRecord | undefined {
     otherSources: unlessEmpty(objects(row.otherSources).map(stamp)),
   };
   for (const key of ["argv", "env", "answersTo"] as const) checked[key] = strings(row[key]);
-  for (const key of ["cwd", "note", "usageText", "passThrough", "directInvoke", "terms", "useTerms"] as const)
+  for (const key of [
+    "cwd",
+    "note",
+    "wrapper",
+    "expands",
+    "usageText",
+    "passThrough",
+    "directInvoke",
+    "terms",
+    "useTerms",
+  ] as const)
     checked[key] = asText(row[key]);
   return { ...row, ...checked } as InspectRecord;
 }

@@ -30,6 +30,21 @@ export interface Argument {
   afterCommand?: boolean;
   /** The keys of arguments that cannot be given with it. */
   conflicts?: string[];
+  /** The task's runner takes it, and not the program that the task calls. */
+  ofRunner?: boolean;
+  /** Its value takes the place of this text in the command's own words. */
+  fills?: string;
+  /** One argument of this group has to be given. */
+  oneOf?: string[];
+  /** It has a default that is worked out when it runs. */
+  hasComputedDefault?: boolean;
+  /** A switch that is on whether or not it is given. */
+  staysOn?: boolean;
+  /** The bounds of a number. */
+  minimum?: number;
+  maximum?: number;
+  /** It belongs to what the program does by default, and to none of its subcommands. */
+  notInherited?: boolean;
   /** Left out of the program's own help. */
   hidden?: boolean;
   /** Its framework gives it to every program, so usage lines leave it out. */
@@ -44,6 +59,8 @@ export interface Subcommand {
   needsCommand?: boolean;
   /** Holds for it in place of the program's: one with plugins can still be sure of this command. */
   complete?: boolean;
+  /** Only within a scan, for one that becomes a task: the commands that it runs. */
+  steps?: { text: string; line: number }[];
 }
 
 /** How a parser has to be spoken to. */
@@ -56,6 +73,8 @@ export interface Dialect {
   takesAnyWord?: boolean;
   /** Words after `--` are positionals. */
   doubleDash?: boolean;
+  /** An option whose value is optional takes none that starts with a dash, even after `=`. */
+  optionalTakesNoDash?: boolean;
   /** It drops a value that is just `--`. */
   dropsDoubleDash?: boolean;
   /** `-1` is a value to it, not a flag. */
@@ -85,6 +104,8 @@ export interface Example {
 
 export interface SourceStamp {
   path: string;
+  /** Of a command that a doc shows. */
+  line?: number;
   sha256: string;
 }
 
@@ -116,6 +137,10 @@ export interface Interface {
   doubleDash?: boolean;
   /** The program's own usage text, where that says more than `arguments`. */
   usageText?: string;
+  /** Every word that is handed on is pasted into shell code. */
+  pasted?: boolean;
+  /** Text that the runner would expand in a value. */
+  expands?: string;
   /** A caveat. Where `complete` is false, it says what could not be followed. */
   note?: string;
 }
@@ -129,6 +154,12 @@ export interface InspectRecord extends Interface {
   argv?: string[];
   /** The word that a task runner needs before the arguments that it hands on. */
   passThrough?: string;
+  /** The runner drops the first `--` among those arguments, or only one that leads them. */
+  dropsDashes?: "first" | "leading";
+  /** How the runner is given the arguments that are `ofRunner`. */
+  runnerDialect?: Dialect;
+  /** What the docs run it through, such as `docker compose run web`. */
+  wrapper?: string;
   /** For a task whose runner cannot hand arguments on: how it calls its script, which is used once there are any. */
   directInvoke?: string;
   /** Relative to the workspace; absolute in a reply. */

@@ -33,7 +33,8 @@ export function helpPage(page: Inspection): string {
   const commands = page.commands?.filter(({ command }) => command.length === depth + 1);
   const facts: [string, string | undefined][] = [
     ["Run in", page.cwd ?? page.workspace],
-    ["Source", page.source?.path],
+    ["Source", page.source && [page.source.path, ...(page.source.line ? [page.source.line] : [])].join(":")],
+    ["Through", page.wrapper && `${page.wrapper} (as the docs run it)`],
     ["Variables", page.env?.join(", ")],
     [
       "Effects",

@@ -6,7 +6,7 @@ import { type Config, schemaFor } from "./schema.ts";
 
 const HINT = "docs/reference.md lists its keys.";
 const KEYS =
-  "dirs output host exclude ignore baseUrl entries expect site hide description tags queries query entry url name license citation target skills data originTrial".split(
+  "dirs output host exclude ignore baseUrl entries commands run cwd expect site hide description tags queries query entry url name license citation target skills data originTrial".split(
     " ",
   );
 

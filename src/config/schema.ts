@@ -65,6 +65,17 @@ export function schemaFor(workspace: string) {
       section({ hide: yesOrNo, description: text, tags: listOf(text), queries: listOf(text) }),
       "must hold keys and values",
     ),
+    commands: z.record(
+      z.string(),
+      z.pipe(
+        z.transform((value) => (typeof value === "string" ? { run: value } : value)),
+        z.strictObject(
+          { run: text, cwd: z.optional(folder), description: z.optional(text) },
+          "must be a command, or have a run",
+        ),
+      ),
+      "must hold names and commands",
+    ),
     expect: z.array(z.strictObject({ query: text, entry: text }, "must have a query and an entry"), "must be a list"),
     site: section({
       url: checked((url) => checkBaseUrl(url, "it")),

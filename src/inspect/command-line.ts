@@ -2,7 +2,7 @@ import { join, split } from "shlex";
 import type { Dialect, InspectRecord } from "../catalog/record.ts";
 import { ArdError, usageError } from "../util/errors.ts";
 import { isObject, unlessEmpty } from "../util/json.ts";
-import { shorten } from "../util/text.ts";
+import { escapeRegExp, shorten } from "../util/text.ts";
 import { dialectOf } from "./dialects.ts";
 import { depthOf, type Keyed, namesOf, type Scope } from "./scope.ts";
 import { usageLine } from "./usage-line.ts";
@@ -77,7 +77,11 @@ class Speller {
     const given = this.given.get(option) ?? [];
     if (given !== "off") return given.flatMap((words) => this.flagWith(option, words));
     if (negation) return [negation];
-    return this.dialect.negates && option.default === true ? [`--no-${option.key}`] : [];
+    if (option.default !== true || option.name.startsWith("--no")) return [];
+    if (this.dialect.negates) return [`--no-${option.key}`];
+    // argparse's `store_false` is on by default too, but there the flag is what turns it off.
+    if (option.staysOn) throw new Refusal("is on by default, and has no flag that turns it off");
+    return [];
   }
 
   private flagWith({ name, joined, nargs }: Keyed, words: string[]): string[] {
@@ -93,6 +97,7 @@ class Speller {
     }
     const hasDash = words.some((each) => (words.length > 1 ? this.looksLikeFlag(each) : each.startsWith("-")));
     if (!hasDash) return [name, ...words];
+    if (nargs === "?" && this.dialect.optionalTakesNoDash) throw new Refusal(LEADING_DASH);
     if (words.length === 1 && (isShort ? glues : equals)) return [attached];
     if (words.length === 1 && equals) return [`${name}=${word}`];
     if (word === "-" && words.length === 1) return [name, word];
@@ -140,25 +145,57 @@ export function buildCommandLine(record: InspectRecord, scope: Scope, values: un
       `a subcommand is missing: give one of ${shorten(namesOf(scope.children).join(", "), 600)} as command`,
     );
 
-  const all = [...new Set([...scope.arguments, ...given.keys()])].filter(({ isVerbatim }) => !isVerbatim);
-  const speller = new Speller(dialectOf(record), given);
+  const all = [...new Set([...scope.arguments, ...given.keys()])].filter(
+    ({ isVerbatim, fills }) => !isVerbatim && !fills,
+  );
+  const [speller, runnerSpeller] = [
+    new Speller(dialectOf(record), given),
+    new Speller(record.runnerDialect ?? {}, given),
+  ];
   const words = [...scope.path, undefined].flatMap((subcommand, depth) => {
     const isLast = subcommand === undefined;
-    const group = all.filter((each) => (each.afterCommand ? isLast : depthOf(each) === depth));
+    const group = all.filter((each) => !each.ofRunner && (each.afterCommand ? isLast : depthOf(each) === depth));
     return [...speller.level(group, isLast), ...(isLast ? [] : [subcommand])];
   });
   for (const [{ isVerbatim }, turns] of given) if (isVerbatim && turns !== "off") words.push(...turns.flat());
-  problems.push(...speller.problems);
+  const forRunner = runnerSpeller.level(
+    all.filter(({ ofRunner }) => ofRunner),
+    true,
+  );
+  const direct = words.length ? record.directInvoke : undefined;
+  if (direct && forRunner.length)
+    problems.push("the task's own parameters cannot be given together with those of the program that it calls");
+  const start = direct ? wordsOfInvoke(direct) : (record.argv ?? wordsOfInvoke(record.invoke));
+  const filled = fillIn(start, given, problems);
+  problems.push(...speller.problems, ...runnerSpeller.problems);
   if (problems.length)
     throw usageError(shorten(problems.join("; ").replaceAll("?;", "?"), 6000), `Usage: ${usageLine(record, scope)}`);
 
-  const direct = words.length ? record.directInvoke : undefined;
-  const added = words.length && record.passThrough ? [record.passThrough, ...words] : words;
-  const start = direct ? wordsOfInvoke(direct) : (record.argv ?? wordsOfInvoke(record.invoke));
+  const isDropped = record.dropsDashes === "first" ? words.includes("--") : record.dropsDashes && words[0] === "--";
+  const separator = words.length ? (record.passThrough ?? (isDropped ? "--" : undefined)) : undefined;
+  const added = [...forRunner, ...(separator ? [separator] : []), ...words];
   return {
-    argv: [...start, ...added],
-    commandLine: `${direct ?? record.invoke} ${join(added)}`.trimEnd(),
+    argv: [...filled, ...added],
+    commandLine: `${filled === start ? (direct ?? record.invoke) : join(filled)} ${join(added)}`.trimEnd(),
     cwd: record.cwd ?? ".",
     warnings: unlessEmpty(warnings),
   };
+}
+
+/** The command's own words, with values in place of their placeholders. */
+function fillIn(start: string[], given: Map<Keyed, Given>, problems: string[]): string[] {
+  const values = new Map(
+    [...given].flatMap(([argument, turns]) =>
+      argument.fills && turns !== "off" ? [[argument.fills, { argument, value: turns[0]?.[0] ?? "" }]] : [],
+    ),
+  );
+  if (!values.size) return start;
+  const placeholders = new RegExp([...values.keys()].map(escapeRegExp).join("|"), "g");
+  return start.map((word) =>
+    word.replace(placeholders, (placeholder, offset) => {
+      const { argument, value = placeholder } = values.get(placeholder) ?? {};
+      if (argument && offset === 0 && value.startsWith("-")) problems.push(`${labelOf(argument)} ${LEADING_DASH}`);
+      return value;
+    }),
+  );
 }

@@ -3,7 +3,7 @@ import { type JsonObject, mapStrings, unlessEmpty } from "../util/json.ts";
 import { shorten } from "../util/text.ts";
 import { buildCommandLine, type CommandLine } from "./command-line.ts";
 import { inputSchema } from "./schema.ts";
-import { type Scope, scopeOf, startsWith } from "./scope.ts";
+import { appliesTo, type Scope, scopeOf, startsWith } from "./scope.ts";
 import { usageLine } from "./usage-line.ts";
 
 export interface InspectRequest {
@@ -74,7 +74,7 @@ function describe(identifier: string, record: InspectRecord, scope: Scope, asSch
       }));
   };
   const listed = record.arguments.filter(
-    ({ command }) => startsWith(scope.path, command ?? []) || (below(command) && !cut.ownArgumentsOnly),
+    (argument) => appliesTo(scope.path, argument) || (below(argument.command) && !cut.ownArgumentsOnly),
   );
   const notes = [
     cut.ownArgumentsOnly &&

@@ -10,14 +10,14 @@ const JSON_TYPES = {
   count: "integer",
 };
 
-function schemaOfItem({ type, takesValue, choices, kind }: Keyed): JsonObject {
+function schemaOfItem({ type, takesValue, choices, kind, minimum, maximum }: Keyed): JsonObject {
   if (choices) {
     const types = [
       ...new Set(choices.map((choice) => (Number.isInteger(choice) && type !== "number" ? "integer" : typeof choice))),
     ];
     return { type: types.length === 1 ? types[0] : types, enum: choices };
   }
-  if (type) return { type: JSON_TYPES[type] ?? "string", minimum: type === "count" ? 0 : undefined };
+  if (type) return { type: JSON_TYPES[type] ?? "string", minimum: type === "count" ? 0 : minimum, maximum };
   // Where the program does not say whether a flag takes a value, either may be given.
   return {
     type: takesValue === false ? "boolean" : takesValue || kind === "positional" ? "string" : ["string", "boolean"],

@@ -8,6 +8,7 @@ export type Keyed = Argument & {
   flags: string[];
   /** Its words are the caller's own, and may be flags. */
   isVerbatim?: boolean;
+  expands?: string;
 };
 
 /** One subcommand of a program, or the program itself, with all that may be given to it. */
@@ -19,10 +20,14 @@ export interface Scope {
   children: Subcommand[];
   needsCommand: boolean;
   complete: boolean | undefined;
+  /** What may happen to any word on its way to the program. */
+  hazards: Pick<Interface, "pasted" | "expands">;
   description: string | undefined;
 }
 
 export const startsWith = (path: string[], start: string[]) => start.every((name, index) => path[index] === name);
+export const appliesTo = (path: string[], { command = [], notInherited }: Argument) =>
+  startsWith(path, command) && !(notInherited && path.length > command.length);
 export const depthOf = ({ command }: Argument) => command?.length ?? 0;
 export const isList = ({ nargs, repeats, takesValue }: Argument) =>
   takesValue !== false && (repeats === true || (nargs !== undefined && nargs !== "?"));
@@ -56,10 +61,15 @@ export function scopeOf(program: Interface, command?: unknown): Scope {
     }
   }
   const path = current?.command ?? [];
-  const own = program.arguments.filter((argument) => startsWith(path, argument.command ?? []));
+  const own = program.arguments.filter((argument) => appliesTo(path, argument));
+  const { pasted, expands } = program;
+  const hazards = { ...(pasted && { pasted }), ...(expands && { expands }) };
   return {
     path,
-    arguments: own.map(keyed).sort((a, b) => depthOf(a) - depthOf(b)),
+    hazards,
+    arguments: own
+      .map((argument) => keyed(argument.ofRunner ? argument : { ...argument, ...hazards }))
+      .sort((a, b) => depthOf(a) - depthOf(b)),
     children: childrenOf(path),
     needsCommand: (current ?? program).needsCommand === true,
     complete: current?.complete ?? program.complete,
@@ -92,6 +102,7 @@ export function wordsArgument(scope: Scope): Keyed {
     required: false,
     nargs: "*",
     isVerbatim: true,
+    ...scope.hazards,
   };
 }
 

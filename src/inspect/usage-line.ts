@@ -43,7 +43,9 @@ function wordsFor(group: Keyed[]): string[] {
   ];
 }
 
-export function usageLine(record: InspectRecord, scope: Scope): string {
+export function usageLine(record: InspectRecord, whole: Scope): string {
+  const scope = { ...whole, arguments: whole.arguments.filter(({ fills, ofRunner }) => !fills && !ofRunner) };
+  const forRunner = wordsFor(whole.arguments.filter(({ fills, ofRunner }) => !fills && ofRunner));
   const words: string[] = [];
   for (let depth = 0; depth <= scope.path.length; depth++) {
     words.push(
@@ -57,6 +59,10 @@ export function usageLine(record: InspectRecord, scope: Scope): string {
     words.push(scope.needsCommand ? choice : `[${choice}]`);
   }
   words.push(...wordsFor(scope.arguments.filter((each) => each.afterCommand)));
-  const start = words.length ? [record.directInvoke ?? record.invoke, record.passThrough] : [record.invoke];
+  const start = words.length
+    ? record.directInvoke
+      ? [record.directInvoke]
+      : [record.invoke, ...forRunner, record.passThrough]
+    : [record.invoke, ...forRunner];
   return [...start, ...words].filter(Boolean).join(" ");
 }

@@ -20,7 +20,10 @@ const show = (value: unknown) => shorten(JSON.stringify(value) ?? "", 80);
 const asBoolean = (value: unknown) =>
   value === true || value === "true" ? true : value === false || value === "false" ? false : undefined;
 
-function wordOf({ type, choices, pasted }: Keyed, value: unknown): string {
+function wordOf(
+  { type, choices, pasted, expands, minimum = -Infinity, maximum = Infinity }: Keyed,
+  value: unknown,
+): string {
   const isPlain =
     typeof value === "string" ||
     (typeof value === "number" && Number.isFinite(value)) ||
@@ -34,6 +37,11 @@ function wordOf({ type, choices, pasted }: Keyed, value: unknown): string {
   if (type === "integer" && !/^[-+]?\d+$/.test(word)) throw new Refusal(`takes a whole number, not ${show(value)}`);
   if (type === "number" && !/^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(word))
     throw new Refusal(`takes a number, not ${show(value)}`);
+  if (Number(word) < minimum || Number(word) > maximum)
+    throw new Refusal(
+      `is ${word}, but must be ${Number(word) < minimum ? `at least ${minimum}` : `at most ${maximum}`}`,
+    );
+  if (expands && word.includes(expands)) throw new Refusal(`holds ${expands}, which the task's runner would expand`);
   if (/\0|\p{Surrogate}/u.test(word)) throw new Refusal("holds a character that no command line can carry");
   if (pasted && !PLAIN_WORD.test(word))
     throw new Refusal("is pasted into shell code by the task, so it must be one plain word, with no space, quote or $");
@@ -61,6 +69,19 @@ function read(argument: Keyed, value: unknown): Given {
     repeats && (!takesSeveral || items.every(Array.isArray))
       ? items.map((item) => (takesSeveral ? (item as unknown[]) : [item]))
       : [items];
+  // A flat list of several pairs is those pairs.
+  if (
+    repeats &&
+    typeof nargs === "number" &&
+    turns.length === 1 &&
+    items.length % nargs === 0 &&
+    !items.some(Array.isArray)
+  )
+    turns.splice(
+      0,
+      1,
+      ...Array.from({ length: items.length / nargs }, (_, at) => items.slice(at * nargs, (at + 1) * nargs)),
+    );
   if (typeof nargs === "number" && turns.some((turn) => turn.length !== nargs))
     throw new Refusal(`takes a list of exactly ${nargs} values`);
   return turns.map((turn) => turn.map((item) => wordOf(argument, item)));
@@ -79,6 +100,7 @@ function guessed(key: string, value: unknown, scope: Scope): Keyed | undefined {
     flags: [flag],
     command: scope.path,
     repeats: Array.isArray(value),
+    ...scope.hazards,
   };
 }
 
@@ -144,6 +166,9 @@ function checkTogether(scope: Scope, given: Map<Keyed, Given>, refused: Set<Keye
       if (shared) given.set(argument, shared);
       else if (winner === argument || !winner.required) return [`${labelOf(argument)} is missing`];
     }
+    const { oneOf, key } = argument;
+    if (oneOf?.[0] === key && !oneOf.some((each) => isOn(known.get(each)) || refused.has(known.get(each) ?? argument)))
+      return [`one of ${oneOf.map((each) => `"${each}"`).join(", ")} must be given`];
     const rivals = scope.arguments.filter(
       (other) =>
         argument.conflicts?.includes(other.key) && depthOf(other) === depthOf(argument) && other.key > argument.key,

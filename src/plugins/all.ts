@@ -4,30 +4,44 @@ import { argparse } from "./argparse.ts";
 import { argv, getopts, shellCase } from "./by-hand.ts";
 import { cac } from "./cac.ts";
 import { click } from "./click.ts";
+import { cmake } from "./cmake.ts";
 import { commander } from "./commander.ts";
+import { compose } from "./compose.ts";
+import { config } from "./config.ts";
 import { cyclopts } from "./cyclopts.ts";
+import { deno } from "./deno.ts";
 import { django } from "./django/index.ts";
 import { docopt } from "./docopt.ts";
-import { docs } from "./docs.ts";
+import { docs } from "./docs/index.ts";
 import { draccus } from "./draccus.ts";
 import { fire } from "./fire.ts";
 import { getopt } from "./getopt.ts";
+import { gradle } from "./gradle.ts";
+import { hatch } from "./hatch.ts";
 import { hfArgumentParser } from "./hf-argument-parser.ts";
+import { lefthook, preCommit } from "./hook-managers.ts";
+import { invoke } from "./invoke.ts";
 import { jsonargparse } from "./jsonargparse.ts";
-import { just } from "./just.ts";
-import { make } from "./make.ts";
+import { just } from "./just/index.ts";
+import { make } from "./make/index.ts";
 import { mcpServers } from "./mcp-servers.ts";
 import { meow } from "./meow.ts";
 import { minimist } from "./minimist.ts";
+import { mise } from "./mise/index.ts";
+import { nox } from "./nox.ts";
 import { npm } from "./npm/index.ts";
 import { optparse } from "./optparse.ts";
 import { parseArgs } from "./parse-args.ts";
+import { pdm } from "./pdm.ts";
 import type { Plugin } from "./plugin.ts";
+import { poe } from "./poe.ts";
 import { pythonPackages } from "./python-packages/index.ts";
 import { sade } from "./sade.ts";
 import { simpleParsing } from "./simple-parsing.ts";
 import { skills } from "./skills.ts";
-import { task } from "./task.ts";
+import { task } from "./task/index.ts";
+import { pytest, testRunners } from "./test-runners.ts";
+import { tox } from "./tox.ts";
 import { typer } from "./typer.ts";
 import { tyro } from "./tyro.ts";
 import { yargs } from "./yargs.ts";
@@ -59,11 +73,27 @@ export const PLUGINS: Plugin[] = [
   shellCase,
   getopts,
   argv,
+  deno,
   npm,
   pythonPackages,
   make,
   just,
   task,
+  pdm,
+  hatch,
+  poe,
+  tox,
+  nox,
+  invoke,
+  mise,
+  gradle,
+  cmake,
+  compose,
+  pytest,
+  testRunners,
+  preCommit,
+  lefthook,
+  config,
   skills,
   mcpServers,
   docs,

@@ -19,6 +19,8 @@ export interface FoundFile {
   path: string;
   name: string;
   reach: Reach;
+  /** The plugin whose file names it, as an include does. */
+  namedBy?: string;
 }
 
 export interface SourceFile extends FoundFile {
@@ -54,6 +56,10 @@ export interface Mention {
   words: string;
   /** What the file says it is for. */
   purpose?: string;
+  /** From 1 up, where it is an instruction to contributors: the more, the more it was written for them. */
+  weight?: number;
+  /** The variables that its step sets. */
+  env?: string[];
 }
 
 export interface Discovery {
@@ -69,6 +75,8 @@ export interface Project extends Files {
   readonly scripts: ReadonlyMap<string, Script>;
   /** The catalog is for other machines too, so it must not depend on what is installed in this checkout. */
   readonly isPortable: boolean;
+  /** The sorted names in a folder. */
+  list(folder: string): string[];
   /** Whether it is on the disk, even if git ignores it. */
   exists(path: string): boolean;
   /** What a plugin makes of a file; undefined for one that is missing or that the scan leaves out. */
@@ -88,6 +96,16 @@ export interface TaskCall {
   length: number;
   /** The folder that a flag such as `-C` names. */
   folder?: string;
+}
+
+/** A mention of something that is not listed, taken apart. */
+export interface OpenCall extends Mention {
+  /** From the program's own name on. */
+  program: string[];
+  /** The words before that, which set variables or start it in an environment. */
+  before: string[];
+  /** A task that the project does not have. */
+  isTask: boolean;
 }
 
 /**
@@ -120,6 +138,8 @@ export interface Plugin<Facts = unknown> {
   /** Turns the facts of all its files, sorted by path, into candidates and evidence. */
   discover?(files: Summarised<Facts>[], project: Project): Discovery | Promise<Discovery>;
 
+  /** Makes entries of the calls that lead to none. */
+  adopt?(calls: OpenCall[], project: Project): Resource[];
   /** Reads a program that names it as its `starter`, in a language that is not evaluated. */
   read?(job: Job): Promise<Analysis>;
 
@@ -129,4 +149,6 @@ export interface Plugin<Facts = unknown> {
   taskCall?(words: string[]): TaskCall | undefined;
   /** How many of these words only start the others, as `uv run` does. */
   wrapperLength?(words: string[]): number;
+  /** What it wraps runs somewhere else, as in a container, which a record has to show. */
+  wrapsElsewhere?: boolean;
 }

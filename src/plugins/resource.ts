@@ -25,6 +25,10 @@ export interface Recipe {
   commands: CommandAt[];
   /** The tasks that the runner does first. */
   needs?: string[];
+  /** Its namespace, in which the tasks that it calls are looked for first. */
+  prefix?: string;
+  /** Where its commands run. */
+  folder?: string;
   /** It runs other tasks too, or changes the folder or environment of its commands. */
   doesMore?: boolean;
   /** The runner adds the caller's words to its command. */
@@ -57,11 +61,19 @@ export interface Resource {
   record: Partial<InspectRecord>;
   /** The manifest or convention that makes it a command, as in "pyproject.toml declares it". */
   declaredBy?: string;
+  /** Few contributors will want it. */
+  isMinor?: boolean;
   /** If it is listed, this is read for its description and arguments. */
   program?: ProgramSource;
   /** It is started through another file, as in `manage.py reindex`. */
   calledAs?: { path: string; word: string };
+  /** It is an installed tool, which a command that starts with these words calls. */
+  toolWords?: string[];
   recipe?: Recipe;
+  /** Each subcommand of its program is a task, started by these words and its name. It has no entry itself. */
+  splitsInto?: { runner: string; argv: string[]; passThrough?: string };
+  /** For a command that a doc shows. */
+  line?: number;
   /** Other ways into the same program, which this one stands in for. */
   replaces?: Resource[];
   /** Further last segments under which inspect finds it. */

@@ -6,6 +6,7 @@ import { unique } from "../util/json.ts";
 import { assemble } from "./assemble/assemble.ts";
 import { link } from "./assemble/links.ts";
 import { type Listed, mergeWaysIn, withProgram } from "./assemble/programs.ts";
+import { splitIntoTasks } from "./assemble/split.ts";
 import { ScanCache } from "./cache.ts";
 import { discover } from "./discover/discover.ts";
 import { SummarisedProject } from "./discover/project.ts";
@@ -87,7 +88,8 @@ export async function scanTree(
   try {
     const project = new SummarisedProject(settings, tree, await summarise(tree.files.values(), bench), bench);
     for (const [name, folder] of Object.entries(packages)) project.packages.set(name, folder);
-    const judged = await judgeAll(await discover(project), project, tree, settings);
+    const discovered = await discover(project);
+    const judged = await judgeAll(discovered, project, tree, settings);
     const programOf = await read(
       judged.flatMap((each) => (each.verdict.listed && sourceOf(each)) || []),
       project.packages,
@@ -111,7 +113,7 @@ export async function scanTree(
       else if (verdict.skippedAs) bench.report.skip(evidence.path, verdict.skippedAs);
     }
 
-    const resources = link(mergeWaysIn(listed));
+    const resources = link(mergeWaysIn(listed).flatMap(splitIntoTasks), discovered.callees);
     const { catalog, sidecar } = assemble(
       resources,
       settings,

@@ -7,11 +7,11 @@ const LONGEST_HELP = 600;
 const DEEPEST_SUBCOMMAND = 12;
 
 /** An argument as a library declares it. Without flags it is a positional. */
-export interface Draft extends Omit<Argument, "name" | "kind" | "help" | "key" | "command" | "conflicts"> {
+export interface Draft extends Omit<Argument, "name" | "kind" | "help" | "key" | "command" | "conflicts" | "oneOf"> {
   name?: string;
   help?: string;
   /** Arguments that share this exclude each other. */
-  exclusiveGroup?: object;
+  exclusiveGroup?: { isRequired?: boolean };
 }
 
 /** A program or one of its subcommands, while its declarations are being read. */
@@ -32,6 +32,8 @@ export class Command {
   /** What could not be followed. */
   gap: string | undefined;
   needsCommand = false;
+  /** For a task that is written as a function: the commands that it runs. */
+  steps: Subcommand["steps"];
   /** `final`: it parses the program's command line. `partly`: it picks out what it knows. */
   parses: "final" | "partly" | undefined;
 
@@ -179,12 +181,10 @@ function finishArguments(declaring: Command, command: string[]): Argument[] {
   }
   for (const [position, argument] of finished.entries()) {
     const group = drafts[position]?.exclusiveGroup;
-    if (group)
-      argument.conflicts = unlessEmpty(
-        finished
-          .filter((other, at) => other !== argument && drafts[at]?.exclusiveGroup === group)
-          .map(({ key = "" }) => key),
-      );
+    if (!group) continue;
+    const keys = finished.filter((_, at) => drafts[at]?.exclusiveGroup === group).map(({ key = "" }) => key);
+    argument.conflicts = unlessEmpty(keys.filter((key) => key !== argument.key));
+    if (group.isRequired) argument.oneOf = keys;
   }
   return finished;
 }
@@ -205,6 +205,7 @@ export function toInterface(root: Command): Interface {
       description: shorten(summaryOf(command.description), LONGEST_HELP),
       aliases: unlessEmpty(unique(command.aliases)),
       needsCommand: needsCommand(command),
+      steps: command.steps,
       complete: complete ? undefined : isSure(command, path),
     }),
   );

@@ -2,7 +2,16 @@ import type { Dialect } from "../../catalog/record.ts";
 import { unique } from "../../util/json.ts";
 import type { Machine } from "../evaluate/machine.ts";
 import { lookUp } from "../evaluate/methods.ts";
-import { type Args, type Handle, isScalar, scalarOf, scalarsOf, Unknown, type Value } from "../evaluate/values.ts";
+import {
+  type Args,
+  type Closure,
+  type Handle,
+  isScalar,
+  scalarOf,
+  scalarsOf,
+  Unknown,
+  type Value,
+} from "../evaluate/values.ts";
 import type { UsageText } from "../text/usage.ts";
 import type { Command, Draft } from "./command.ts";
 
@@ -47,6 +56,8 @@ export interface Reading {
   newCommand(parser: string): Command;
   /** The program parses its arguments here. After a `final` parse nothing more is declared, so reading stops. */
   parse(command: Command, how?: "final" | "partly"): void;
+  /** Calls a function, and gives the parser that it reaches. Reading then goes on. */
+  parserIn(body: Closure, values: Value[]): Command | undefined;
   /** Reads another file of the project as a program of its own. */
   readProgram(path: string): Command | undefined;
 }

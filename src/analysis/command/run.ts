@@ -148,6 +148,12 @@ export class Run implements Reading, Libraries {
     if (how === "final" && this.machine.isCertain) throw PARSED;
   }
 
+  parserIn(body: Closure, values: Value[]): Command | undefined {
+    const before = this.parsers.length;
+    this.attempt(() => this.machine.call(body, new Args(values), { always: true }));
+    return this.parsers.splice(before)[0];
+  }
+
   /** Runs the program. With `alsoUncalled`, then calls the functions of its file that nothing called. */
   run({ alsoUncalled }: { alsoUncalled: boolean }): this {
     const { machine } = this;

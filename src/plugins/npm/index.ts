@@ -9,7 +9,7 @@ import { launchTypeScript, type NodeManifest, nodeManifests, packageManagerIn } 
 
 const runner: Runner = {
   isMain: () => true,
-  argvOf: async (task, folder, project) => [await packageManagerIn(folder, project), "run", task],
+  argvOf: async (task, folder, project) => [(await packageManagerIn(folder, project)).name, "run", task],
 };
 
 async function launchOf(
@@ -76,9 +76,11 @@ export const npm: Plugin<NodeManifest> = {
     const commands: Resource[] = [];
     for (const file of files) commands.push(...(await commandsOf(file, project)));
     const tasks = await listTasks(runner, nodeManifests, files, project);
-    // Only npm needs the `--`; the others would hand it on to the script.
-    for (const { record } of tasks)
-      Object.assign(record, { parser: undefined }, record.argv?.[0] !== "npm" && { passThrough: undefined });
+    for (const { record } of tasks) {
+      const { name, dropsDashes } = await packageManagerIn(record.cwd ?? ".", project);
+      // Only npm needs the `--`; the others would hand it on to the script.
+      Object.assign(record, { dropsDashes }, name !== "npm" && { passThrough: undefined });
+    }
     return {
       resources: [...commands, ...tasks],
       packages: files.flatMap(({ path, facts }) => (facts.name ? [[`npm:${facts.name}`, posix.dirname(path)]] : [])),

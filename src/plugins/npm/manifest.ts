@@ -1,7 +1,8 @@
 import { posix } from "node:path";
 import { redactText } from "../../trust/redact.ts";
 import { parseConfig } from "../../util/config-formats.ts";
-import { asObject, asText } from "../../util/json.ts";
+import { asObject, asText, type JsonObject } from "../../util/json.ts";
+import { remembered } from "../../util/memo.ts";
 import { ancestors } from "../../util/paths.ts";
 import { oneLine } from "../../util/text.ts";
 import type { Launch, Plugin, Project, Script } from "../plugin.ts";
@@ -19,6 +20,13 @@ export interface NodeManifest extends TaskFile {
 }
 
 const TYPESCRIPT_RUNNERS = ["tsx", "ts-node", "vite-node", "jiti", "esno", "bun"];
+
+/** Its name, and for Yarn its major version too, as in `yarn@4`. */
+function packageManagerOf({ packageManager, devEngines }: JsonObject): string | undefined {
+  const { name, version } = asObject([asObject(devEngines).packageManager].flat()[0]);
+  const written = asText(packageManager) ?? `${asText(name)}@${asText(version)?.replace(/^\D+/, "")}`;
+  return written.match(/^(yarn@\d+|npm|pnpm|yarn|bun)\b/)?.[0];
+}
 
 /** The part of the plugin that others may ask for facts. */
 export const nodeManifests: Plugin<NodeManifest> = {
@@ -46,7 +54,7 @@ export const nodeManifests: Plugin<NodeManifest> = {
         const command = posix.basename(key);
         return /^\.{0,2}$/.test(command) || !asText(target) ? [] : [[command, posix.normalize(String(target))]];
       }),
-      packageManager: asText(manifest.packageManager)?.match(/^(npm|pnpm|yarn|bun)\b/)?.[0],
+      packageManager: packageManagerOf(manifest),
       typeScriptRunner: TYPESCRIPT_RUNNERS.find((runner) => runner in dependencies),
     };
   },
@@ -61,14 +69,32 @@ const LOCK_FILES = {
   "package-lock.json": "npm",
 };
 
-export async function packageManagerIn(start: string, project: Project): Promise<string> {
+/** `dropsDashes` says which `--` it keeps from a script. */
+export const packageManagerIn = (start: string, project: Project) =>
+  remembered(
+    remembered(managers, project, () => new Map()),
+    start,
+    () => findPackageManager(start, project),
+  ) as ReturnType<typeof findPackageManager>;
+
+const managers = new WeakMap<Project, Map<string, unknown>>();
+
+async function findPackageManager(
+  start: string,
+  project: Project,
+): Promise<{ name: string; dropsDashes?: "first" | "leading" }> {
   for (const folder of ancestors(start)) {
     const declared = (await project.factsOf(nodeManifests, posix.join(folder, "package.json")))?.packageManager;
     const found =
       declared ?? Object.entries(LOCK_FILES).find(([file]) => project.exists(posix.join(folder, file)))?.[1];
-    if (found) return found;
+    if (!found) continue;
+    const isClassic = found === "yarn@1" || (found === "yarn" && !project.exists(posix.join(folder, ".yarnrc.yml")));
+    return {
+      name: found.replace(/@.*/, ""),
+      dropsDashes: isClassic ? "first" : found === "bun" ? "leading" : undefined,
+    };
   }
-  return "npm";
+  return { name: "npm" };
 }
 
 const EXECUTORS: Record<string, string[]> = { npm: ["npx"], pnpm: ["pnpm", "exec"], yarn: ["yarn", "run"] };
@@ -78,10 +104,8 @@ async function typeScriptRunnerIn(
   start: string,
   project: Project,
 ): Promise<{ words: string[]; cwd: string } | undefined> {
-  const manager = await packageManagerIn(start, project);
+  const { name: manager } = await packageManagerIn(start, project);
   for (const cwd of ancestors(start)) {
-    if (["deno.json", "deno.jsonc"].some((file) => project.exists(posix.join(cwd, file))))
-      return { words: ["deno", "run"], cwd };
     const runner = (await project.factsOf(nodeManifests, posix.join(cwd, "package.json")))?.typeScriptRunner;
     if (runner) return { words: [...(EXECUTORS[manager] ?? ["bun", "x"]), runner], cwd };
   }

@@ -1,7 +1,5 @@
-import { findNodeAtLocation, parseTree } from "jsonc-parser";
 import { asObject, asText, type JsonObject } from "../../util/json.ts";
-import { lineAt } from "../../util/text.ts";
-import { finishTask, type Task } from "../shared/tasks.ts";
+import { finishTask, lineFinder, type Task } from "../shared/tasks.ts";
 
 /** The package manager runs these by itself. */
 const LIFECYCLE =
@@ -9,17 +7,20 @@ const LIFECYCLE =
 
 export function scriptsOf(manifest: JsonObject, text: string): Task[] {
   const scripts = asObject(manifest.scripts);
-  const tree = parseTree(text);
+  const lineOf = lineFinder(text);
+  lineOf('"scripts"');
   const told = {
     ...asObject(asObject(manifest.ntl).descriptions),
     ...asObject(manifest.scriptsComments),
     ...asObject(manifest["scripts-info"]),
   };
   return Object.entries(scripts).flatMap(([name, command]) => {
-    const isHook = LIFECYCLE.test(name) || Object.hasOwn(scripts, name.match(/^(?:pre|post)(.+)/)?.[1] ?? "");
+    const isHook =
+      LIFECYCLE.test(name) ||
+      (name !== "preview" && Object.hasOwn(scripts, name.match(/^(?:pre|post)(.+)/)?.[1] ?? ""));
     // Keys such as "//" and "--- build ---" are comments.
     if (isHook || !asText(command) || !/^[\p{L}\p{N}_@.]/u.test(name)) return [];
-    const line = lineAt(text, (tree && findNodeAtLocation(tree, ["scripts", name])?.offset) ?? 0);
+    const line = lineOf(JSON.stringify(name));
     return finishTask({
       name,
       description: asText(told[name]),

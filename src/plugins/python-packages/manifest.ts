@@ -1,4 +1,4 @@
-import { redactText } from "../../trust/redact.ts";
+import { isOpaque, redactText } from "../../trust/redact.ts";
 import { parseConfig } from "../../util/config-formats.ts";
 import { asArray, asObject, asStrings, asText, unique } from "../../util/json.ts";
 import { oneLine } from "../../util/text.ts";
@@ -14,6 +14,8 @@ export interface Manifest {
   roots: string[];
   /** The tool that its settings show it to be managed by. */
   manager?: string;
+  /** The names of the packages that it depends on, in any group. */
+  requires?: string[];
 }
 
 const USUAL_ROOTS = [".", "src", "lib", "python"];
@@ -27,6 +29,14 @@ function commandsOf(declared: [string, string | undefined][], warn: SourceFile["
     return [];
   });
 }
+
+/** Whichever table they stand in, requirements are keys or strings that start with a package's name. */
+const requirementsIn = (tables: unknown[]) =>
+  unique(
+    [...JSON.stringify(tables).matchAll(/"([a-z][a-z\d_-]{1,30})(?=["[<>=~!;]| ?[(<>=~;])/g)].map(
+      ([, name = ""]) => name,
+    ),
+  ).filter((name) => !isOpaque(name));
 
 function readPyproject({ path, text, warn }: SourceFile): Manifest {
   const document = parseConfig(path, text);
@@ -54,6 +64,7 @@ function readPyproject({ path, text, warn }: SourceFile): Manifest {
       warn,
     ),
     roots: unique([...roots, ...USUAL_ROOTS]),
+    requires: requirementsIn([project, document["dependency-groups"], tool.uv, asObject(tool.pdm)["dev-dependencies"]]),
     // PDM's and uv's tables are also used by projects that only build with them.
     manager: tool.poetry
       ? "poetry"

@@ -2,12 +2,13 @@ import { posix } from "node:path";
 import picomatch from "picomatch";
 import { Command, type Draft, toInterface } from "../../analysis/command/command.ts";
 import { findCommandEffects } from "../../analysis/text/effects.ts";
+import { takesWordsSafely } from "../../analysis/text/quoting.ts";
 import type { Effect, InspectRecord } from "../../catalog/record.ts";
 import { REDACTED, redactText } from "../../trust/redact.ts";
-import { unique, unlessEmpty } from "../../util/json.ts";
-import { oneLine, shorten } from "../../util/text.ts";
+import { groupBy, unique, unlessEmpty } from "../../util/json.ts";
+import { lineAt, oneLine, shorten } from "../../util/text.ts";
 import type { Plugin, Project, Summarised } from "../plugin.ts";
-import { type CommandAt, foldersOf, type Resource } from "../resource.ts";
+import type { CommandAt, Resource } from "../resource.ts";
 
 /** A task as its file declares it. */
 export interface DeclaredTask {
@@ -21,7 +22,17 @@ export interface DeclaredTask {
   /** It runs other tasks too, or changes the folder or environment of its commands. */
   doesMore?: boolean;
   /** The runner adds the caller's words to the end of its command, after this word if it needs one. */
-  forwards?: { after?: string };
+  forwards?: {
+    after?: string;
+    /** They are pasted into shell code. Unless it is said, that is judged from the command. */
+    pasted?: boolean;
+  };
+  /** The folder that its commands run in, from the runner's own. */
+  dir?: string;
+  /** Its name has a part that the caller chooses, which stands here as `<…>`. */
+  pattern?: string;
+  /** The systems that it is for, as Node calls them. None means all. */
+  platforms?: string[];
 }
 
 /** The same with no secret in it. */
@@ -29,10 +40,22 @@ export interface Task extends Omit<DeclaredTask, "arguments"> {
   arguments: InspectRecord["arguments"];
 }
 
+/** A file whose tasks count as those of the one that includes it. */
+export interface Include {
+  /** From the including file's folder. It may hold a `*`. */
+  path: string;
+  /** Other places where it may be, in order. */
+  otherwise?: string[];
+  /** Goes before each task's name. */
+  prefix: string;
+  isOptional?: boolean;
+  excludes?: string[];
+  dir?: string;
+}
+
 export interface TaskFile {
   tasks: Task[];
-  /** Files whose tasks count as this one's, each name after the prefix. */
-  includes?: { path: string; prefix: string }[];
+  includes?: Include[];
 }
 
 const MOST_COMMANDS = 60;
@@ -40,8 +63,11 @@ const MOST_COMMANDS = 60;
 export function finishTask({ arguments: drafts = [], description, commands, ...rest }: DeclaredTask): Task {
   const command = new Command("make");
   for (const draft of drafts) command.add(draft);
+  const { forwards } = rest;
+  const isPasted = forwards && (forwards.pasted ?? !takesWordsSafely(commands.at(-1)?.text ?? "x"));
   return {
     ...rest,
+    forwards: forwards && { after: forwards.after, pasted: isPasted || undefined },
     description: description && redactText(oneLine(description)),
     needs: rest.needs?.map((name) => redactText(name)),
     commands: commands
@@ -51,102 +77,225 @@ export function finishTask({ arguments: drafts = [], description, commands, ...r
   };
 }
 
-export interface Runner {
+export interface Runner<File extends TaskFile = TaskFile> {
   /** `$NAME` is the runner's own variable, and `$$NAME` the shell's. */
   doublesDollar?: boolean;
+  /** Text that it expands in a value. */
+  expands?: string;
+  /** Of two tasks with one name. */
+  lastWins?: boolean;
   /** Whether a file is one that the runner finds by itself, and not only an included one. */
-  isMain(path: string): boolean;
+  isMain(path: string, project: Project): boolean;
+  /** The folder that it is typed in for this main file, if not the file's own. */
+  folderOf?(path: string): string;
   argvOf(task: string, folder: string, project: Project): string[] | Promise<string[]>;
+  /** An include's path in the workspace. `chain` leads from the main file to the including one. */
+  locate?(path: string, chain: Summarised<File>[], project: Project): string | undefined;
+  /** A task as it is among the files that include it. */
+  inContext?(task: Task, chain: Summarised<File>[]): Task;
 }
 
-async function tasksOf(
-  file: Summarised<TaskFile>,
-  source: Plugin<TaskFile>,
+const DEEPEST_INCLUDE = 8;
+/** For one main file, as files that each include several others would multiply. */
+const MOST_INCLUDES = 500;
+
+/** The system that command lines are for. A catalog that is published is for Linux. */
+export const platformOf = ({ isPortable }: Project) => (isPortable ? "linux" : process.platform);
+
+type Placed = Task & { path: string; prefix: string };
+
+function filesMatching(pattern: string, project: Project): string[] {
+  if (!pattern.includes("*")) return project.kindOf(pattern) === "file" ? [pattern] : [];
+  const step = (folders: string[], part: string) =>
+    folders.flatMap((folder) =>
+      (part.includes("*") ? project.list(folder).filter((name) => picomatch.isMatch(name, part)) : [part]).map((name) =>
+        posix.join(folder, name),
+      ),
+    );
+  return pattern
+    .split("/")
+    .reduce(step, ["."])
+    .filter((path) => project.kindOf(path) === "file");
+}
+
+async function tasksOf<File extends TaskFile>(
+  runner: Runner<File>,
+  source: Plugin<File>,
+  chain: Summarised<File>[],
   project: Project,
-  known: string[],
-  above: string[] = [],
-): Promise<(Task & { path: string })[]> {
-  const tasks = file.facts.tasks.map((task) => ({ ...task, path: file.path }));
-  const includes = (above.length < 4 ? (file.facts.includes ?? []) : []).flatMap(({ path: written, prefix }) => {
-    const path = posix.join(posix.dirname(file.path), written);
-    if (!written.includes("*")) return { path, prefix };
-    // Only the main file's patterns count, or files that each include `*.mk` would multiply.
-    const matches = picomatch(path);
-    return above.length ? [] : known.filter((each) => matches(each)).map((each) => ({ path: each, prefix }));
-  });
-  for (const { path, prefix } of includes) {
-    const facts = above.includes(path) || path === file.path ? undefined : await project.factsOf(source, path);
-    const included = facts ? await tasksOf({ path, facts }, source, project, known, [...above, file.path]) : [];
-    tasks.push(...included.map((task) => ({ ...task, name: prefix + task.name, aliases: prefix ? [] : task.aliases })));
+  seen: string[],
+): Promise<Placed[]> {
+  const { path: own, facts } = chain.at(-1) as Summarised<File>;
+  const tasks = facts.tasks.map(
+    (task): Placed => ({ ...(runner.inContext?.(task, chain) ?? task), path: own, prefix: "" }),
+  );
+  for (const { path: written, otherwise = [], prefix, isOptional, excludes = [], dir } of facts.includes ?? []) {
+    const places = [written, ...otherwise].flatMap(
+      (each) => (runner.locate ? runner.locate(each, chain, project) : posix.join(own, "..", each)) ?? [],
+    );
+    const paths = places.map((place) => filesMatching(place, project)).find(({ length }) => length) ?? [];
+    const isTooMuch = chain.length > DEEPEST_INCLUDE || seen.length > MOST_INCLUDES;
+    if (isTooMuch || (!paths.length && !isOptional && !places.some((place) => place.includes("*"))))
+      project.warn(own, `the include ${JSON.stringify(written)} could not be followed, so its tasks are missing`);
+    for (const path of isTooMuch ? [] : paths.filter((each) => !chain.some((above) => above.path === each))) {
+      seen.push(path);
+      const inner = await project.factsOf(source, path);
+      for (const task of inner
+        ? await tasksOf(runner, source, [...chain, { path, facts: inner }], project, seen)
+        : []) {
+        const aliases = task.aliases?.map((alias) => prefix + alias);
+        if (!excludes.includes(task.name))
+          tasks.push({
+            ...task,
+            name: prefix + task.name,
+            prefix: prefix + task.prefix,
+            aliases,
+            dir: dir ? posix.join(dir, task.dir ?? ".") : task.dir,
+          });
+      }
+    }
   }
   return tasks;
 }
 
+/** The entry of one task, which is started with `argv` in `cwd`. `main` is the file that the runner finds by itself. */
+export function taskResource(
+  task: Task & { path: string; prefix?: string },
+  source: Pick<Plugin, "name" | "dialect">,
+  {
+    argv,
+    cwd,
+    main = task.path,
+    doublesDollar,
+    expands,
+  }: { argv: string[]; cwd: string; main?: string } & Pick<Runner, "doublesDollar" | "expands">,
+): Resource {
+  const { name, commands, forwards, needs, prefix = "" } = task;
+  const folders = cwd === "." ? [] : cwd.split("/");
+  const segments = [...folders, source.name, name];
+  const text = commands.map((command) => command.text).join("\n");
+  const variables = [...text.matchAll(/(?:\$\$|(?<![\w$])\$(?!\())\{?([A-Z][A-Z0-9_]+)/g)];
+  const runs = `Runs: ${shorten(text.replaceAll("\n", "; "), 200)}`;
+  return {
+    kind: "task",
+    segments,
+    trueName: segments.join("/"),
+    name,
+    description: task.description,
+    fallbackDescription: text ? runs : needs?.length ? `Runs the tasks: ${shorten(needs.join(", "), 200)}` : undefined,
+    path: task.path,
+    otherPaths: task.path === main ? [] : [main],
+    tags: [source.name, ...folders.slice(-1)],
+    aliases: task.aliases,
+    metadata: { runner: source.name },
+    declaredBy: `${posix.basename(task.path)} declares it as a task`,
+    recipe: {
+      runner: source.name,
+      commands,
+      needs,
+      prefix,
+      folder: posix.join(cwd, task.dir ?? "."),
+      doesMore: task.doesMore,
+      forwards: forwards !== undefined,
+    },
+    record: {
+      argv,
+      cwd,
+      // Its own arguments stand before the words that it hands on.
+      arguments: forwards ? task.arguments.map((argument) => ({ ...argument, ofRunner: true })) : task.arguments,
+      runnerDialect: forwards && task.arguments.length ? source.dialect : undefined,
+      parser: source.dialect && source.name,
+      passThrough: forwards?.after,
+      pasted: forwards?.pasted,
+      expands: forwards && expands,
+      complete: !forwards,
+      env: unlessEmpty(
+        unique(
+          variables.flatMap(([whole, variable = ""]) => (doublesDollar && !whole.startsWith("$$") ? [] : variable)),
+        ).sort(),
+      ),
+      effects: unlessEmpty(effectsOf(commands)),
+      terms: shorten(text.replaceAll(REDACTED, ""), 1000),
+    },
+  };
+}
+
 /** The tasks of a runner's files, with those that they include. */
-export async function listTasks(
-  runner: Runner,
-  source: Plugin<TaskFile>,
-  files: Summarised<TaskFile>[],
+export async function listTasks<File extends TaskFile>(
+  runner: Runner<File>,
+  source: Plugin<File>,
+  files: Summarised<File>[],
   project: Project,
 ): Promise<Resource[]> {
-  const resources: Resource[] = [];
-  const main = files.filter(({ path }) => runner.isMain(path));
-  const known = files.map(({ path }) => path).sort();
-  for (const file of main) {
-    const cwd = posix.dirname(file.path);
-    const seen = new Set<string>();
-    for (const task of await tasksOf(file, source, project, known)) {
-      if (seen.has(task.name)) continue;
-      seen.add(task.name);
-      const segments = [...foldersOf(file.path), source.name, task.name];
-      const text = task.commands.map((command) => command.text).join("\n");
-      const resource: Resource = {
-        kind: "task",
-        segments,
-        trueName: segments.join("/"),
-        name: task.name,
-        description: task.description,
-        path: task.path,
-        otherPaths: task.path === file.path ? [] : [file.path],
-        tags: [source.name, ...foldersOf(file.path).slice(-1)],
-        aliases: task.aliases,
-        metadata: { runner: source.name },
-        declaredBy: `${posix.basename(task.path)} declares it as a task`,
-        recipe: {
-          runner: source.name,
-          commands: task.commands,
-          needs: task.needs,
-          doesMore: task.doesMore,
-          forwards: task.forwards !== undefined,
-        },
-        record: {
-          argv: await runner.argvOf(task.name, cwd, project),
+  const listed: { main: string; resources: Resource[] }[] = [];
+  const included = new Set<string>();
+  for (const file of files.filter(({ path }) => runner.isMain(path, project))) {
+    const cwd = runner.folderOf?.(file.path) ?? posix.dirname(file.path);
+    const seen: string[] = [];
+    const all = (await tasksOf(runner, source, [file], project, seen)).filter(
+      ({ platforms }) => !platforms || platforms.includes(platformOf(project)),
+    );
+    const resources: Resource[] = [];
+    for (const namesakes of groupBy(all, ({ name }) => name).values()) {
+      const task = namesakes.at(runner.lastWins ? -1 : 0) as Placed;
+      const argv = await runner.argvOf(task.pattern ? task.prefix + task.pattern : task.name, cwd, project);
+      resources.push(
+        taskResource(task, source, {
+          argv,
           cwd,
-          arguments: task.arguments,
-          parser: source.name,
-          passThrough: task.forwards?.after,
-          complete: !task.forwards,
-          env: unlessEmpty(
-            unique(
-              [...text.matchAll(/(?:\$\$|(?<![\w$])\$(?!\())\{?([A-Z][A-Z0-9_]+)/g)].flatMap(([whole, name = ""]) =>
-                runner.doublesDollar && !whole.startsWith("$$") ? [] : name,
-              ),
-            ).sort(),
-          ),
-          effects: unlessEmpty(effectsOf(task.commands)),
-          terms: shorten(text.replaceAll(REDACTED, ""), 1000),
-        },
-      };
-      resource.fallbackDescription = task.commands.length
-        ? `Runs: ${shorten(task.commands.map((command) => command.text).join("; "), 200)}`
-        : task.needs?.length
-          ? `Runs the tasks: ${shorten(task.needs.join(", "), 200)}`
-          : undefined;
-      resources.push(resource);
+          main: file.path,
+          doublesDollar: runner.doublesDollar,
+          expands: runner.expands,
+        }),
+      );
     }
+    listed.push({ main: file.path, resources });
+    for (const path of seen)
+      if (path.startsWith(cwd === "." ? "" : `${cwd}/`) && posix.dirname(path) !== cwd) included.add(path);
   }
-  return resources;
+  // A file that one above includes is run from there. Inspect still answers to the names that it has by itself.
+  const kept = listed.filter(({ main }) => !included.has(main)).flatMap(({ resources }) => resources);
+  const byPath = groupBy(included.size ? kept : [], ({ path }) => path);
+  for (const own of listed.filter(({ main }) => included.has(main)).flatMap(({ resources }) => resources)) {
+    const heir = byPath.get(own.path)?.find(({ name }) => name === own.name || name.endsWith(`:${own.name}`));
+    if (heir) heir.replaces = [...(heir.replaces ?? []), own];
+  }
+  return kept;
 }
+
+/** The argument for the part of a task's name that the caller chooses. */
+export const patternArgument = (name: string): Draft => ({
+  name,
+  required: true,
+  fills: `<${name}>`,
+  pasted: true,
+  help: "Part of the task's name.",
+});
+
+/** Finds the lines of things that come in the order of their text, without going through it again for each. */
+export function lineFinder(text: string): (...needles: string[]) => number {
+  let [offset, line] = [0, 1];
+  return (...needles) => {
+    for (const needle of needles) {
+      const ahead = text.indexOf(needle, offset);
+      const found = ahead === -1 ? text.indexOf(needle) : ahead;
+      if (found === -1) continue;
+      line = found < offset ? lineAt(text, found) : line + lineAt(text.slice(offset, found), found - offset) - 1;
+      offset = found;
+    }
+    return line;
+  };
+}
+
+/** A script's lines as commands, with their continuations joined. */
+export const stepsOf = (script: string, first: number): CommandAt[] =>
+  script
+    .replace(
+      /^(?:.*\\\n)+.*/gm,
+      (joined) => joined.replace(/\s*\\\n\s*/g, " ") + "\n".repeat(joined.split("\n").length - 1),
+    )
+    .split("\n")
+    .flatMap((text, offset) => (/^\s*(#|$)/.test(text) ? [] : { text: text.trim(), line: first + offset }));
 
 function effectsOf(commands: CommandAt[]): Effect[] {
   const all = commands.flatMap(({ text, line }) =>

@@ -53,7 +53,7 @@ export function assemble(
       answersTo: unlessEmpty(
         unique(standsFor(resource).map((other) => nameOf(other, settings))).filter((other) => other !== identifier),
       ),
-      source: stamp(resource.path)[0],
+      source: stamp(resource.path).map((each) => ({ ...each, line: resource.line }))[0],
       otherSources: unlessEmpty(unique(resource.otherPaths ?? []).flatMap(stamp)),
       terms: terms || undefined,
       useTerms,

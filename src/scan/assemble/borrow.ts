@@ -1,11 +1,12 @@
 import { join } from "shlex";
 import type { Interface } from "../../catalog/record.ts";
+import { pluginNamed } from "../../plugins/all.ts";
 import type { Resource } from "../../plugins/resource.ts";
 import { unique, unlessEmpty } from "../../util/json.ts";
 import type { Call } from "../discover/calls.ts";
 
 /** What is left of a script's interface after the words that a task always gives it. */
-function borrowInterface(
+export function interfaceAfter(
   { record, description }: Resource,
   fixed: string[],
 ): Interface & { description: string | undefined } {
@@ -47,28 +48,55 @@ function borrowInterface(
   };
 }
 
-/** A task that only calls one listed program is that program under another name. */
+/** Where a task puts the caller's words, or the values of its own parameters. */
+const PLACEHOLDER = /^(\$[({]\w+[)}]|\{\{.*\}\}|\{(pos)?args(:.*)?\}|\$@)$/;
+
+/** A task that only calls one listed program is that program under another name. It keeps its own parameters. */
 export function borrow(task: Resource, call: Call, script: Resource): Resource {
-  const { doesMore, forwards } = task.recipe ?? {};
-  const rest = script.calledAs ? call.rest.slice(1) : call.rest;
-  const fixed = rest.filter((word) => !/^(\$[({]\w*ARGS[)}]|\{\{.*(ARGS|args|flags|FLAGS).*\}\}|\$@)$/.test(word));
-  const { description, ...borrowed } = borrowInterface(script, fixed);
+  const { doesMore, forwards, runner } = task.recipe ?? {};
+  const own = task.record.arguments ?? [];
+  // `{{ .CLI_ARGS }}` was split into three words.
+  const words = [...call.start, ...call.rest]
+    .join("\0")
+    .replace(/\{\{.*?\}\}/g, (template) => template.replaceAll("\0", ""))
+    .split("\0");
+  const isOwn = (word: string) =>
+    PLACEHOLDER.test(word) && (/args|\$@/i.test(word) || own.some(({ name }) => word.includes(name)));
+  const kept = words.filter((word) => !isOwn(word));
+  const { description, ...borrowed } = interfaceAfter(
+    script,
+    kept.slice(call.start.length + (script.calledAs ? 1 : 0)),
+  );
   const record = {
     ...task.record,
     env: unlessEmpty(unique([...(task.record.env ?? []), ...(script.record.env ?? [])]).sort()),
-    effects: unlessEmpty([
-      ...(task.record.effects ?? []),
-      ...(script.record.effects ?? []).map((effect) => ({ ...effect, path: effect.path ?? script.path })),
-    ]),
   };
-  // A runner that cannot hand words on intact is passed over: a command line with arguments calls the script as the task does.
-  const words = [...call.start, ...call.rest.slice(0, call.rest.length - rest.length), ...fixed];
-  const isSelfContained = !doesMore && !words.some((word) => /[$`*?<>~]|\{\{|^\w+=|REDACTED/.test(word));
-  const lends = forwards ? !record.arguments?.length : isSelfContained && borrowed.arguments.length > 0;
+
+  // A runner that cannot hand words on intact is passed over: a command line with arguments calls the program as the
+  // task does. That must drop nothing, such as a default that makes the task a dry run.
+  const isSelfContained =
+    !doesMore &&
+    task.recipe?.folder === record.cwd &&
+    !kept.some((word) => /[$`*?<>~]|\{\{|^\w+=|REDACTED/.test(word)) &&
+    own.every((argument) => !argument.required && [undefined, ""].includes(argument.default as string | undefined)) &&
+    words.filter(isOwn).every((word) => own.some(({ name }) => word.includes(name))) &&
+    own.every(({ hasComputedDefault }) => !hasComputedDefault) &&
+    !words
+      .slice(
+        0,
+        words.findLastIndex((word) => !isOwn(word)),
+      )
+      .some(isOwn);
+  const lends = forwards || (isSelfContained && borrowed.arguments.length > 0);
   const taken = {
     ...borrowed,
+    arguments: [
+      ...own.map((argument) => ({ ...argument, ofRunner: true })),
+      ...borrowed.arguments.filter(({ key }) => !own.some((each) => each.key === key)),
+    ],
+    runnerDialect: own.length ? pluginNamed(runner)?.dialect : undefined,
     dependencies: script.record.dependencies,
-    directInvoke: forwards ? undefined : join(words),
+    directInvoke: forwards ? undefined : join(kept),
   };
   return {
     ...task,

@@ -1,26 +1,20 @@
 import { commandsIn } from "../../analysis/text/command-line.ts";
 import { describeFrom } from "../../analysis/text/description.ts";
+import { fromLeadIn } from "../../analysis/text/lead-in.ts";
 import { searchWords } from "../../analysis/text/search-words.ts";
+import type { Effect } from "../../catalog/record.ts";
 import type { Resource } from "../../plugins/resource.ts";
-import { unlessEmpty } from "../../util/json.ts";
+import { groupBy, unlessEmpty } from "../../util/json.ts";
+import { remembered } from "../../util/memo.ts";
+import type { Callees } from "../discover/callees.ts";
 import type { Use } from "../discover/discover.ts";
 import { borrow } from "./borrow.ts";
 import type { Listed } from "./programs.ts";
 
 const MOST_EXAMPLES = 3;
+const MOST_CALLEES = 200;
 
 const isOnlyCall = ({ caller }: Use) => caller?.recipe?.commands.flatMap(({ text }) => commandsIn(text)).length === 1;
-
-/** A sentence that leads up to a command, as a description: "To seed the database, run:" is "Seed the database". */
-function fromLeadIn(sentence: string): string {
-  const bare = sentence
-    .replace(
-      /,? *((you can|you may|just|simply|please|then) +)*(by )?(run(ning)?|use|using|execute|type|with|via)( (the|this|these|following|below|script|commands?))* *:? *$|:$/i,
-      "",
-    )
-    .replace(/^(in order )?to (?=\w)|^you can /i, "");
-  return bare.charAt(0).toUpperCase() + bare.slice(1);
-}
 
 /** What its callers say it is for: a task that does nothing else, a sentence in the docs, or a step's name. */
 function purposeOf({ path }: Resource, uses: Use[]): string | undefined {
@@ -38,13 +32,11 @@ function withUses({ resource, uses }: Listed): Resource {
   const own = uses.filter(({ by }) => by !== "task" || resource.kind !== "task");
   if (!own.length) return resource;
   const distinct = [
-    ...new Map(
-      own
-        .filter(({ isCall }) => isCall)
-        .reverse()
-        .map((use) => [use.text, use]),
+    ...groupBy(
+      own.filter(({ isCall }) => isCall),
+      ({ text }) => text,
     ).values(),
-  ].sort((a, b) => own.indexOf(a) - own.indexOf(b));
+  ].flatMap(([first]) => first ?? []);
   // What a README shows was written for people.
   const ranked = distinct.toSorted((a, b) => Number(/readme/i.test(b.path)) - Number(/readme/i.test(a.path)));
   const words = own.map(({ words, caller }) => (caller ? `${caller.name} ${caller.description ?? ""}` : words));
@@ -56,23 +48,58 @@ function withUses({ resource, uses }: Listed): Resource {
       examples: unlessEmpty(
         ranked.slice(0, MOST_EXAMPLES).map(({ text, path, line }) => ({ commandLine: text, path, line })),
       ),
+      wrapper: own.find(({ by, call }) => by === "docs" && call.elsewhere)?.call.elsewhere,
       useTerms: searchWords([...new Set(words)].slice(0, 60).join("\n"), 150) || undefined,
     },
   };
 }
 
-/** Gives each entry what its callers say of it, and each task what it borrows from the program that it calls. */
-export function link(all: Listed[]): Resource[] {
+/** The effects of all that a task calls, however far down, each with the file that it stands in. */
+function effectsThrough(start: Resource, calleesOf: (resource: Resource) => Resource[]): Effect[] | undefined {
+  const reached = new Set([start]);
+  for (const resource of reached)
+    if (reached.size < MOST_CALLEES) for (const callee of calleesOf(resource)) reached.add(callee);
+  const all = [...reached].flatMap(({ record, path }) =>
+    (record.effects ?? []).map((effect) => (effect.path || path === start.path ? effect : { ...effect, path })),
+  );
+  const own = start.record.effects?.length ?? 0;
+  return unlessEmpty(
+    all.filter(({ effect }, at) => at < own || all.findIndex((each) => each.effect === effect) === at),
+  );
+}
+
+/** Gives each entry what its callers say of it, and each task what it takes from the tasks and programs that it calls. */
+export function link(all: Listed[], callees: Callees): Resource[] {
   const resources = all.map(withUses);
-  const lenders = new Map<Resource | undefined, [Use, Resource]>();
-  for (const [at, { uses, resource }] of all.entries()) {
-    const program = resources[at];
-    if (resource.program && program) for (const use of uses.filter(isOnlyCall)) lenders.set(use.caller, [use, program]);
-  }
+  /** Uses and callees know a task as it was declared. */
+  const finished = new Map(all.map(({ candidate }, at) => [candidate.declared, resources[at] as Resource]));
+  const calls = new Map<Resource | undefined, [Use, Resource][]>();
+  for (const [at, { uses }] of all.entries())
+    for (const use of uses)
+      if (use.caller) remembered(calls, finished.get(use.caller), () => []).push([use, resources[at] as Resource]);
+  const calleesOf = (resource: Resource): Resource[] => {
+    const { runner, needs = [], prefix = "" } = resource.recipe ?? {};
+    const named = (name: string) => callees.taskNamed(runner, name, resource.record.cwd ?? ".");
+    const needed = needs
+      .flatMap((name) => named(prefix + name) ?? named(name.replace(/^:/, "")) ?? [])
+      .flatMap((task) => finished.get(task) ?? []);
+    return [...needed, ...(calls.get(resource) ?? []).map(([, callee]) => callee)];
+  };
+
+  const effects = resources.map((resource) =>
+    resource.recipe ? effectsThrough(resource, calleesOf) : resource.record.effects,
+  );
   return resources.map((resource, at) => {
-    const [use, program] = lenders.get(all[at]?.candidate.declared ?? resource) ?? [];
+    const own = calls.get(resource) ?? [];
+    const [use, program] = own.find(([each, callee]) => isOnlyCall(each) && callee.program) ?? [];
     const whole = use && program ? borrow(resource, use.call, program) : resource;
+    // A task that is handed words pastes them if one that it hands them to does.
+    const pasted =
+      whole.record.pasted || (resource.recipe?.forwards && own.some(([, callee]) => callee.record.pasted)) || undefined;
     // Tasks point to their programs, so those have to stay the same objects.
-    return Object.assign(whole, { description: whole.description ?? whole.fallbackDescription });
+    return Object.assign(whole, {
+      description: whole.description ?? whole.fallbackDescription,
+      record: { ...whole.record, effects: effects[at], pasted },
+    });
   });
 }

@@ -68,7 +68,8 @@ export async function withProgram(
     description: base.description ?? own,
     queries: own && base.description && own !== base.description ? [own, ...(base.queries ?? [])] : base.queries,
     // Inspect answers to the identifier that its file has as a script.
-    replaces: base.program && base.kind !== "script" ? [scriptResource(base.program.path, project.exists)] : undefined,
+    replaces:
+      base.program && base.kind !== "script" ? [scriptResource(base.program.path, project.exists)] : base.replaces,
     record: {
       ...(base.program && !program && { complete: false }),
       ...program?.details,

@@ -4,6 +4,7 @@ import { isScriptName } from "../../languages/languages.ts";
 import type { Resource } from "../../plugins/resource.ts";
 import { groupBy } from "../../util/json.ts";
 import { once } from "../../util/memo.ts";
+import { tidy } from "../../util/paths.ts";
 import type { Call } from "./calls.ts";
 
 /** What a call means: something that is declared, or a file by its path. */
@@ -12,20 +13,28 @@ export type Callee = Resource | string;
 /** Finds what a call means. */
 export class Callees {
   private readonly files: Files;
-  private readonly tasks: Map<string, Resource[]>;
+  /** By runner, folder and name or alias. A file whose tasks are not known yet stands under no name. */
+  private readonly tasks = new Map<string, Resource>();
   private readonly commands: Map<string, Resource[]>;
+  private readonly tools: Map<string, Resource[]>;
   private readonly throughFiles: Map<string, Resource[]>;
   private readonly scriptsNamed: () => Map<string, string[]>;
 
   constructor(resources: Resource[], scripts: () => Iterable<string>, files: Files) {
     this.files = files;
-    this.tasks = groupBy(
-      resources.filter(({ recipe }) => recipe),
-      ({ recipe, record }) => `${recipe?.runner} ${record.cwd ?? "."}`,
-    );
+    for (const resource of resources) {
+      const { recipe, splitsInto, record, name, aliases = [] } = resource;
+      const start = `${(recipe ?? splitsInto)?.runner} ${record.cwd ?? "."} `;
+      for (const each of splitsInto ? [""] : recipe ? [...aliases, name] : [])
+        if (each === name || !this.tasks.has(start + each)) this.tasks.set(start + each, resource);
+    }
     this.commands = groupBy(
       resources.filter(({ kind }) => kind === "cli"),
       ({ name }) => name,
+    );
+    this.tools = groupBy(
+      resources.filter(({ toolWords }) => toolWords),
+      ({ toolWords = [] }) => posix.basename(toolWords[0] ?? ""),
     );
     this.throughFiles = groupBy(
       resources.filter(({ calledAs }) => calledAs),
@@ -34,31 +43,30 @@ export class Callees {
     this.scriptsNamed = once(() => groupBy(scripts(), (path) => path.slice(path.lastIndexOf("/") + 1)));
   }
 
-  private readonly tasksByName = new Map<string, Map<string, Resource>>();
-
   taskNamed(runner: string | undefined, name: string, folder: string): Resource | undefined {
-    const key = `${runner} ${folder}`;
-    if (!this.tasksByName.has(key)) {
-      const all = this.tasks.get(key) ?? [];
-      this.tasksByName.set(
-        key,
-        new Map([
-          ...all.flatMap((task) => (task.aliases ?? []).map((alias) => [alias, task] as const)),
-          ...all.map((task) => [task.name, task] as const),
-        ]),
-      );
-    }
-    return this.tasksByName.get(key)?.get(name);
+    return this.tasks.get(`${runner} ${folder} ${name}`) ?? this.tasks.get(`${runner} ${folder} `);
   }
 
   /** From the first of these folders that has it. Unless `isExact`, a name that only one file has is enough too. */
-  find(call: Call, folders: string[], isExact = false): Callee | undefined {
-    const { callee, is, runner, folder = "." } = call;
-    if (is === "task")
-      return folders.map((each) => this.taskNamed(runner, callee, posix.join(each, folder, "."))).find(Boolean);
+  find(call: Call, folders: string[], { isExact = false, prefix = "" } = {}): Callee | undefined {
+    const { callee, is, runner, folder } = call;
+    if (is === "task") {
+      const places = folder ? folders.map((each) => tidy(`${each}/${folder}`)) : folders;
+      return places
+        .map((each) => this.taskNamed(runner, prefix + callee, each) ?? this.taskNamed(runner, callee, each))
+        .find(Boolean);
+    }
     const path = is === "module" ? this.moduleAt(callee, folders) : this.fileAt(call, folders, isExact);
-    const [command, twin] = path ? [] : (this.commands.get(callee) ?? []);
-    return (path && (this.throughFiles.get(`${path} ${call.rest[0]}`)?.[0] ?? path)) || (twin ? undefined : command);
+    if (path) return this.throughFiles.get(`${path} ${call.rest[0]}`)?.[0] ?? path;
+    const [command, twin] = this.commands.get(callee) ?? [];
+    return (twin ? undefined : command) ?? this.toolFor(call, folders);
+  }
+
+  private toolFor({ callee, rest }: Call, folders: string[]): Resource | undefined {
+    const fitting = this.tools
+      .get(callee.slice(callee.lastIndexOf("/") + 1))
+      ?.filter(({ toolWords = [] }) => toolWords.slice(1).every((word, at) => rest[at] === word));
+    return fitting && folders.map((folder) => fitting.find(({ record }) => record.cwd === folder)).find(Boolean);
   }
 
   private moduleAt(name: string, folders: string[]): string | undefined {

@@ -1,7 +1,7 @@
-import { posix } from "node:path";
 import { wordsOf } from "../../analysis/text/command-line.ts";
 import { LANGUAGES } from "../../languages/languages.ts";
 import { PLUGINS } from "../../plugins/all.ts";
+import type { Plugin } from "../../plugins/plugin.ts";
 import { afterFlags, wrapperOf } from "../../plugins/shared/call-syntax.ts";
 
 /** A command, once the words that only start a program are off its front. */
@@ -15,44 +15,74 @@ export interface Call {
   folder?: string;
   /** An interpreter or a wrapper stands before the callee. */
   isWrapped: boolean;
+  /** Where the program's own name stands in `start`. */
+  programAt: number;
+  /** The words that make it run somewhere else, as in a container. */
+  elsewhere?: string;
   /** The words up to and including the callee. */
   start: string[];
   rest: string[];
 }
 
-const WRAPPERS = [
-  wrapperOf(/^(sudo|time|exec|env|nohup|xvfb-run)$/),
-  ...PLUGINS.flatMap(({ wrapperLength }) => wrapperLength ?? []),
-];
+const PREFIXES: Pick<Plugin, "wrapperLength" | "wrapsElsewhere"> = {
+  wrapperLength: wrapperOf(/^(sudo|time|exec|env|nohup|xvfb-run)$/),
+};
+const WRAPPERS = [PREFIXES, ...PLUGINS.filter(({ wrapperLength }) => wrapperLength)];
 const RUNNERS = PLUGINS.filter(({ taskCall }) => taskCall);
 const INTERPRETER = new RegExp(
   [...LANGUAGES.map(({ interpreters }) => interpreters.source), /^(py|\$[({]?PYTHON\w*[)}]?)$/.source].join("|"),
 );
 const TAKES_VALUE = /^(-[XWr]|--(import|loader|require|env-file|config))$/;
 
-export function callOf(command: string): Call | undefined {
+/** `asProgram` passes over the task runners, for words such as `pdm run pytest` that turned out to name no task. */
+export function callOf(command: string, { asProgram = false } = {}): Call | undefined {
   const words = wordsOf(command) ?? [];
   let isWrapped = false;
+  let elsewhere: string | undefined;
   const callAt = (at: number, known: Pick<Call, "is"> & Partial<Call>): Call | undefined => {
     const callee = words[at];
     return callee
-      ? { callee, isWrapped, start: words.slice(0, at + 1), rest: words.slice(at + 1), ...known }
+      ? {
+          callee,
+          isWrapped,
+          elsewhere,
+          programAt: at,
+          start: words.slice(0, at + 1),
+          rest: words.slice(at + 1),
+          ...known,
+        }
       : undefined;
   };
   for (let at = 0; at < words.length; ) {
     const [word = "", rest] = [words[at], words.slice(at)];
     let skipped = /^\w+=/.test(word) ? 1 : 0;
-    for (const { name, taskCall } of skipped ? [] : RUNNERS) {
+    for (const { name, taskCall } of skipped || asProgram ? [] : RUNNERS) {
       const call = taskCall?.(rest);
       // Some runners also run files, as `bun run x.ts` does.
-      if (call && !/\.[cm]?[jt]sx?$/.test(call.task))
-        return callAt(at + call.length - 1, { is: "task", callee: call.task, runner: name, folder: call.folder });
+      if (call && !/\.([cm]?[jt]sx?|py)$/.test(call.task))
+        return callAt(at + call.length - 1, {
+          is: "task",
+          callee: call.task,
+          runner: name,
+          folder: call.folder,
+          programAt: at,
+        });
     }
-    for (const lengthOf of skipped ? [] : WRAPPERS) skipped ||= lengthOf(rest);
-    if (!skipped && INTERPRETER.test(posix.basename(word))) {
+    for (const { wrapperLength, wrapsElsewhere } of WRAPPERS) {
+      if (skipped) break;
+      skipped = wrapperLength?.(rest) ?? 0;
+      if (skipped && wrapsElsewhere) elsewhere = rest.slice(0, skipped).join(" ");
+    }
+    if (!skipped && INTERPRETER.test(word.slice(word.lastIndexOf("/") + 1))) {
       skipped = afterFlags(rest, rest[1] === "run" ? 2 : 1, TAKES_VALUE);
-      if (rest.slice(0, skipped).some((flag) => flag === "-c" || flag === "-e")) return callAt(at, { is: "program" });
-      if (rest[skipped - 1] === "-m") return callAt(at + skipped, { is: "module" });
+      const flags = rest.slice(1, skipped);
+      // `deno test` and `node --test` run no file of that name.
+      const isOwn =
+        flags.some((flag) => /^(-c|-e|--test)$/.test(flag)) ||
+        (skipped === 1 && /^(deno|bun)$/.test(word) && !/[./]/.test(rest[1] ?? ""));
+      if (isOwn) return callAt(at, { is: "program" });
+      if (flags.at(-1) === "-m" && !RUNNERS.some(({ name }) => name === rest[skipped]))
+        return callAt(at + skipped, { is: "module" });
     }
     if (!skipped) return callAt(at, { is: "program" });
     isWrapped ||= !word.includes("=");

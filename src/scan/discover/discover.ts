@@ -4,7 +4,8 @@ import { PLUGINS } from "../../plugins/all.ts";
 import type { Mention } from "../../plugins/plugin.ts";
 import type { Resource } from "../../plugins/resource.ts";
 import { groupBy } from "../../util/json.ts";
-import { ancestors } from "../../util/paths.ts";
+import { remembered } from "../../util/memo.ts";
+import { ancestors, tidy } from "../../util/paths.ts";
 import { isSample } from "../judge/places.ts";
 import { type Callee, Callees } from "./callees.ts";
 import { type Call, callOf } from "./calls.ts";
@@ -27,40 +28,95 @@ export interface Discovered {
   callees: Callees;
 }
 
-function mentionsIn(caller: Resource): (Mention & { caller: Resource })[] {
+type Site = Mention & { caller?: Resource };
+
+function sitesIn(caller: Resource): Site[] {
   const { path, recipe, record } = caller;
   return (recipe?.commands ?? []).flatMap(({ text, line }) => {
-    let folder = record.cwd ?? ".";
+    let folder = recipe?.folder ?? record.cwd ?? ".";
     return commandsIn(text).flatMap((command) => {
       const target = command.match(/^\(?cd +([\w./-]+)$/)?.[1];
-      if (target) folder = posix.join(folder, target, ".");
+      if (target) folder = tidy(posix.join(folder, target));
       return target ? [] : { text: command, path, line, by: "task" as const, folder, words: "", caller };
     });
   });
 }
 
+/** Takes each site apart, and finds what it calls. */
+function resolver(
+  callees: Callees,
+  calls: Map<string, Call | undefined>,
+): (site: Site) => { call?: Call; callee?: Callee } {
+  const above = new Map<string, string[]>();
+  return ({ text, path, folder, by, caller }) => {
+    const start = folder ?? posix.dirname(path);
+    // Task runners look upwards for their file, and a doc may mean any folder above its own.
+    const around = remembered(above, start, () => [...ancestors(start)]);
+    const find = (call: Call | undefined) =>
+      call &&
+      callees.find(call, by === "docs" || call.is === "task" ? around : [start], {
+        isExact: by === "task",
+        prefix: caller?.recipe?.prefix,
+      });
+    const call = remembered(calls, text, () => callOf(text));
+    const callee = find(call);
+    if (callee || call?.is !== "task") return { call, callee };
+    const program = remembered(calls, `\0${text}`, () => callOf(text, { asProgram: true }));
+    return program && program.programAt > call.programAt ? { call: program, callee: find(program) } : { call };
+  };
+}
+
+function useOf(site: Site, call: Call, callee: Callee): Use {
+  const { text, path, line, by, folder, words, purpose, caller } = site;
+  return {
+    text,
+    path,
+    line,
+    by,
+    folder,
+    words,
+    purpose,
+    caller,
+    call,
+    callee,
+    isCall: by !== "docs" || text.includes(" ") || text.startsWith("."),
+  };
+}
+
 /** The second phase: the candidates that plugins know of, and every place that calls one of them or a script. */
 export async function discover(project: SummarisedProject): Promise<Discovered> {
-  const declared: Resource[] = [];
-  let mentions: (Mention & { caller?: Resource })[] = [];
+  let declared: Resource[] = [];
+  let sites: Site[] = [];
   for (const plugin of PLUGINS) {
     const found = (await plugin.discover?.(project.filesOf(plugin), project)) ?? {};
-    for (const resource of found.resources ?? []) declared.push(resource);
-    mentions = mentions.concat(found.mentions ?? []);
+    declared = declared.concat(found.resources ?? []);
+    sites = sites.concat(found.mentions ?? []);
     for (const [name, folder] of found.packages ?? [])
       if (!project.packages.has(name) && !isSample(`${folder}/`)) project.packages.set(name, folder);
   }
-  const callees = new Callees(declared, () => project.scripts.keys(), project);
   const calls = new Map<string, Call | undefined>();
-  const uses = [...mentions, ...declared.flatMap(mentionsIn)].flatMap((mention): Use[] => {
-    const { text, path, folder, by } = mention;
-    if (!calls.has(text)) calls.set(text, callOf(text));
-    const call = calls.get(text);
-    const callee =
-      call && callees.find(call, folder === undefined ? [...ancestors(posix.dirname(path))] : [folder], by === "task");
-    return call && callee
-      ? [{ ...mention, call, callee, isCall: by !== "docs" || text.includes(" ") || text.startsWith(".") }]
-      : [];
-  });
-  return { declared, callees, uses: groupBy(uses, ({ callee }) => callee) };
+  const calleesOf = (resources: Resource[]) => new Callees(resources, () => project.scripts.keys(), project);
+  const callees = calleesOf(declared);
+  const resolve = resolver(callees, calls);
+  const uses: Use[] = [];
+  const open: [Site, Call][] = [];
+  for (const site of sites.concat(declared.flatMap(sitesIn))) {
+    const { call, callee } = resolve(site);
+    if (call && callee) uses.push(useOf(site, call, callee));
+    else if (call && (site.weight || site.caller) && !isSample(site.path)) open.push([site, call]);
+  }
+
+  const openCalls = open.map(([site, { start, rest, programAt, is }]) => ({
+    ...site,
+    before: start.slice(0, programAt),
+    program: [...start.slice(programAt), ...rest],
+    isTask: is === "task",
+  }));
+  const adopted = project.isWhole ? PLUGINS.flatMap((plugin) => plugin.adopt?.(openCalls, project) ?? []) : [];
+  const resolveAdopted = resolver(calleesOf(adopted), calls);
+  for (const [site] of adopted.length ? open : []) {
+    const { call, callee } = site.caller ? {} : resolveAdopted(site);
+    if (call && typeof callee === "object") uses.push(useOf(site, call, callee));
+  }
+  return { declared: [...declared, ...adopted], callees, uses: groupBy(uses, ({ callee }) => callee) };
 }

@@ -13,17 +13,21 @@ export class SummarisedProject implements Project {
   readonly scripts = new Map<string, Script>();
   readonly packages = new Map<string, string>();
   readonly isPortable: boolean;
+  /** Under a `--dir` much is not seen, so a call that leads nowhere may still be of the project's own. */
+  readonly isWhole: boolean;
   private readonly workspace: string;
   private readonly tree: Tree;
   private readonly bench: Workbench;
   private readonly walked: Map<string, Summary>;
   private readonly named = new Map<string, Summary | undefined>();
+  private readonly namedHashes = new Map<string, string | undefined>();
   private readonly existing = new Map<string, boolean>();
   private readonly withFacts: [string, Summary][];
 
-  constructor({ workspace, baseUrl }: Settings, tree: Tree, summaries: Map<string, Summary>, bench: Workbench) {
+  constructor({ workspace, baseUrl, dirs }: Settings, tree: Tree, summaries: Map<string, Summary>, bench: Workbench) {
     this.workspace = workspace;
     this.isPortable = baseUrl !== undefined;
+    this.isWhole = !dirs.length || dirs.includes(workspace);
     this.tree = tree;
     this.bench = bench;
     this.walked = summaries;
@@ -46,6 +50,10 @@ export class SummarisedProject implements Project {
     return this.bench.files.kindOf(path);
   }
 
+  list(folder: string): string[] {
+    return this.bench.files.list(folder);
+  }
+
   packageFolder(name: string): string | undefined {
     return this.packages.get(name);
   }
@@ -57,7 +65,7 @@ export class SummarisedProject implements Project {
   };
 
   async factsOf<Facts>({ name }: Plugin<Facts>, path: string): Promise<Facts | undefined> {
-    return (this.walked.get(path)?.facts?.[name] ?? (await this.summaryNamed(path))?.facts?.[name]) as
+    return (this.walked.get(path)?.facts?.[name] ?? (await this.summaryNamed(path, name))?.facts?.[name]) as
       | Facts
       | undefined;
   }
@@ -70,12 +78,12 @@ export class SummarisedProject implements Project {
   }
 
   hashOf(path: string): string | undefined {
-    return this.walked.get(path)?.sha256 ?? this.named.get(path)?.sha256;
+    return this.walked.get(path)?.sha256 ?? this.namedHashes.get(path);
   }
 
   /** The files that were summarised beyond the walk. */
   namedPaths(): string[] {
-    return [...this.named.keys()];
+    return [...this.namedHashes.keys()];
   }
 
   linksTo(path: string): string[] {
@@ -86,12 +94,16 @@ export class SummarisedProject implements Project {
     this.bench.report.warn(path, message);
   }
 
-  private async summaryNamed(path: string): Promise<Summary | undefined> {
-    if (!this.named.has(path) && this.kindOf(path) === "file") {
-      const summary = (await summarise([{ path, name: posix.basename(path), reach: "named" }], this.bench)).get(path);
+  private async summaryNamed(path: string, namedBy?: string): Promise<Summary | undefined> {
+    const key = `${namedBy}:${path}`;
+    if (!this.named.has(key) && this.kindOf(path) === "file") {
+      const summary = (
+        await summarise([{ path, name: posix.basename(path), reach: "named", namedBy }], this.bench)
+      ).get(path);
       for (const message of summary?.warnings ?? []) this.warn(path, message);
-      this.named.set(path, summary);
+      this.named.set(key, summary);
+      this.namedHashes.set(path, summary?.sha256 ?? this.namedHashes.get(path));
     }
-    return this.named.get(path);
+    return this.named.get(key);
   }
 }

@@ -41,9 +41,9 @@ export async function judgeAll(
     const { kind, name, path, declaredBy, record, program } = resource;
     const all = [...(uses.get(resource) ?? []), ...((program && uses.get(program.path)) || [])];
     const folder = kind === "task" || kind === "cli" ? (record.cwd ?? ".") : posix.dirname(path);
-    const place = isSample(path) ? "sample" : undefined;
+    const place = isSample(path) || isSample(`${folder}/`) ? "sample" : undefined;
     return candidateOf(
-      { kind, name, path, folder, place, declaredBy, isShown: isShown(() => resource) },
+      { kind, name, path, folder, place, declaredBy, isMinor: resource.isMinor, isShown: isShown(() => resource) },
       all,
       resource,
     );

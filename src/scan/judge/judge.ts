@@ -13,6 +13,7 @@ export interface Evidence {
   place: Place | undefined;
   /** The config says `hide: false`. */
   isShown?: boolean;
+  isMinor?: boolean;
   /** It lies under a `--dir`. */
   isAsked?: boolean;
   /** The manifest or convention that makes it a command. */
@@ -109,7 +110,7 @@ const EVERYDAY =
   /^(tests?|lint|build|dev|start|serve|fmt|format|check|typecheck|setup|docs|install|pytest|pre-commit)$/;
 const GUIDE = /(^|\/)(README|CONTRIBUTING|AGENTS|CLAUDE|DEVELOP\w*|HACKING|SKILL)[^/]*$/i;
 
-function importanceOf({ kind, name, path, folder, place, declaredBy, calls, script }: Evidence): number {
+function importanceOf({ kind, name, path, folder, place, declaredBy, calls, script, isMinor }: Evidence): number {
   const has = (by: string) => calls.some((call) => call.by === by);
   const depth = folder === "." ? 0 : folder.split("/").length;
   const parts = [
@@ -122,7 +123,7 @@ function importanceOf({ kind, name, path, folder, place, declaredBy, calls, scri
     EVERYDAY.test(name) ? 0.15 : EVERYDAY.test(name.split(/[:_-]/).at(-1) ?? "") && kind === "task" ? 0.05 : 0,
     place === "scripts" ? 0.05 : 0,
     script?.guard === "other" ? -0.1 : 0,
-    isExample(path) ? -0.2 : 0,
+    isExample(path) || isMinor ? -0.2 : 0,
     -Math.min(depth * (kind === "task" ? 0.08 : 0.03), kind === "task" ? 0.24 : 0.1),
   ];
   return Math.min(Math.max(Math.round(parts.reduce((sum, part) => sum + part) * 100) / 100, 0.05), 1);

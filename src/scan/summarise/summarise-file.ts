@@ -56,9 +56,9 @@ function summariseScript({ name, reach }: FoundFile, { text, stats }: OpenedFile
 
 /** Never throws: one bad file costs only itself. */
 export async function summariseFile(workspace: string, file: FoundFile): Promise<Summary> {
-  const plugins = READERS.filter((plugin) => plugin.wants?.(file));
+  const plugins = READERS.filter((plugin) => (file.namedBy ?? plugin.name) === plugin.name && plugin.wants?.(file));
   const absolute = resolve(workspace, file.path);
-  const isScript = mayBeScript(file);
+  const isScript = mayBeScript(file) && !file.namedBy;
   const isQuiet = !isScript && plugins.every(({ isOptional }) => isOptional);
   let content: OpenedFile;
   try {

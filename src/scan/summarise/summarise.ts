@@ -2,7 +2,7 @@ import type { FoundFile } from "../../plugins/plugin.ts";
 import type { Workbench } from "../workbench.ts";
 import type { Summary } from "./summarise-file.ts";
 
-const keyOf = ({ path, reach }: FoundFile) => `${reach}:${path}`;
+const keyOf = ({ path, reach, namedBy }: FoundFile) => `${namedBy ?? reach}:${path}`;
 
 /** The first phase: one cheap look at each file, but not again at one that is unchanged. The result is by path. */
 export async function summarise(files: Iterable<FoundFile>, bench: Workbench): Promise<Map<string, Summary>> {

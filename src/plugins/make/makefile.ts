@@ -1,12 +1,11 @@
-import { posix } from "node:path";
-import type { Draft } from "../analysis/command/command.ts";
-import { unique } from "../util/json.ts";
-import type { Plugin } from "./plugin.ts";
-import type { CommandAt } from "./resource.ts";
-import { taskCallOf } from "./shared/call-syntax.ts";
-import { finishTask, listTasks, type Runner, type TaskFile } from "./shared/tasks.ts";
+import type { Draft } from "../../analysis/command/command.ts";
+import { isSecretName, redactText } from "../../trust/redact.ts";
+import { unique } from "../../util/json.ts";
+import { once } from "../../util/memo.ts";
+import type { CommandAt } from "../resource.ts";
+import { finishTask, patternArgument, type TaskFile } from "../shared/tasks.ts";
+import { evaluatePath } from "./paths.ts";
 
-const MAIN = /^(GNUmakefile|[Mm]akefile)$/;
 const GENERATED = /^#.*(generated (automatically )?by|generated file|do not edit)/im;
 const FILE_NAME = /\.(\w{1,3}|html|json|yaml|toml|lock|wasm|stamp)$|^(bin|build|dist|out|target|node_modules|vendor)\//;
 const ASSIGNMENT = /^(?:(?:export|override) +)?([\w.-]+) *(\?|:{1,3}|\+|!)?= *([^#]*)(?:#+ *(.*))?/;
@@ -49,7 +48,7 @@ function linesOf(text: string): CommandAt[] {
 class Makefile {
   readonly rules = new Map<string, Rule>();
   readonly variables = new Map<string, { value: string; isSetting: boolean; help: string | undefined }>();
-  readonly includes: string[] = [];
+  readonly includes: { written: string; isOptional: boolean }[] = [];
 
   constructor(text: string) {
     let current: Rule[] = [];
@@ -76,7 +75,12 @@ class Makefile {
   expand(text: string, { keepSettings = false } = {}, depth = 0): string {
     return text.slice(0, 5000).replace(/(?<!\$)\$[({]([\w.-]+)[)}]/g, (whole, name) => {
       const known = this.variables.get(name);
-      return known && depth < 3 && known.value.length < 1000 && !(keepSettings && known.isSetting)
+      // A secret stays a name, so that its value reaches no command.
+      return known &&
+        depth < 5 &&
+        known.value.length < 1000 &&
+        !isSecretName(name) &&
+        !(keepSettings && known.isSetting)
         ? this.expand(known.value, { keepSettings }, depth + 1)
         : whole;
     });
@@ -94,14 +98,11 @@ class Makefile {
       this.variables.set(variable, { value: before + value.trim(), isSetting: kind === "?", help: help ?? above });
       return [];
     }
-    this.includes.push(
-      ...(
-        this.expand(line)
-          .match(/^[-s]?include +([^#]+)/)?.[1]
-          ?.replace(/\$\(wildcard ([^$()]*)\)/g, "$1")
-          .match(/\S+/g) ?? []
-      ).filter((path) => !path.includes("$")),
-    );
+    const [, optional, written] = line.match(/^([-s])?include\s+([^#]+)/) ?? [];
+    if (written) {
+      this.includes.push({ written: written.trim(), isOptional: optional !== undefined });
+      return [];
+    }
     const [, targets, needs = "", inline, hashes, comment] = line.match(RULE) ?? [];
     if (!targets || /^vpath\s/.test(line) || !/^[^#]*:/.test(withoutReferences(line))) return [];
     // `lint: FLAGS = -x` sets a variable for one target, and may carry its description.
@@ -109,7 +110,7 @@ class Makefile {
     const namesIn = (list: string) => list.replaceAll("\\:", ":").match(/[^\s|]+/g) ?? [];
     return namesIn(withoutReferences(this.expand(targets))).flatMap((name) => {
       const rule = this.rules.get(name) ?? { prerequisites: [], commands: [] };
-      if (setsVariable && hashes !== "##" && !marked.length) return [];
+      if (setsVariable && hashes !== "##" && !above) return [];
       if (!setsVariable) rule.prerequisites.push(...namesIn(this.expand(needs)));
       if (inline?.trim() && !setsVariable)
         rule.commands.push({ text: inline.trim().replace(/^[@+-]+/, ""), line: number });
@@ -120,10 +121,13 @@ class Makefile {
     });
   }
 
+  private readonly phony = once(() => new Set(this.rules.get(".PHONY")?.prerequisites));
+
   /** Whether a target is a job to ask for, and not a file to build. */
   isTask(name: string, { commands, isDocumented, prerequisites }: Rule): boolean {
-    if (/^[._-]|[%$()]/.test(name) || name === "FORCE") return false;
-    if (this.rules.get(".PHONY")?.prerequisites.includes(name)) return true;
+    if (/^[._-]|[$()]/.test(name) || name === "FORCE") return false;
+    if (name.includes("%")) return isDocumented === true && name !== "%" && !/%.*\.\w{1,5}$/.test(name);
+    if (this.phony().has(name)) return true;
     const writesItself = commands.some(
       ({ text }) =>
         (/(-o|>|touch|mkdir( -p)?|cp \S+|mv \S+) *"?\$[@(]@?/.test(text) && /\$\(?@/.test(text)) ||
@@ -144,8 +148,8 @@ class Makefile {
   /** Variables that a recipe uses and the caller may set: those with `?=`, and those that nothing sets. */
   settingsOf({ commands }: Rule): Draft[] {
     const used = commands.flatMap(({ text }) =>
-      [...this.expand(text, { keepSettings: true }).matchAll(/(?<!\$)\$[({]([A-Za-z]\w+)[)}]/g)].map(
-        ([, name = ""]) => name,
+      [...this.expand(text, { keepSettings: true }).matchAll(/(?<!\$)\$(?:[({]([A-Za-z]\w*)[)}]|([A-Z])\b)/g)].map(
+        ([, name, letter = ""]) => name ?? letter,
       ),
     );
     return unique(used).flatMap((name): Draft[] => {
@@ -157,7 +161,7 @@ class Makefile {
             /^(MAKE\w*|CURDIR|PWD|HOME|PATH|SHELL|USER|RM|CC|CXX|AR|\w+FLAGS|LDLIBS)$/.test(name)
       )
         return [];
-      const fallback = known?.value && !known.value.includes("$") ? known.value : undefined;
+      const fallback = known?.value && !known.value.includes("$") && !isSecretName(name) ? known.value : undefined;
       return [
         {
           flags: [name],
@@ -165,6 +169,7 @@ class Makefile {
           takesValue: true,
           type: "string",
           default: fallback,
+          hasComputedDefault: known?.value && fallback === undefined ? true : undefined,
           joined: true,
           pasted: true,
         },
@@ -173,54 +178,50 @@ class Makefile {
   }
 }
 
-const runner: Runner = {
-  doublesDollar: true,
-  isMain: (path) => MAIN.test(posix.basename(path)),
-  argvOf: (task) => ["make", task],
-};
+export interface MakeFacts extends TaskFile {
+  /** The variables that may name a folder, for the includes of the files that it includes. */
+  folders: Record<string, string>;
+  /** Those that it sets for good, so that they are no arguments of an included file's targets. */
+  fixed: string[];
+}
 
-export const make: Plugin<TaskFile> = {
-  name: "make",
-  about: {
-    group: "Tasks",
-    title: "Makefiles",
-    reads: "Targets with their `##` comments, variables that the caller may set, includes",
-  },
-  dialect: {},
-  taskCall: taskCallOf({
-    program: /^(g?make|\$[({]MAKE[)}])$/,
-    valued: /^(-f|--file|-I|-o)$/,
-    folderFlag: /^(-C|--directory)$/,
-  }),
-  wants: ({ name, reach }) =>
-    MAIN.test(name) ||
-    // An include such as `make/*.mk` can only be matched with files that the walk has read.
-    (reach !== "context" && name.endsWith(".mk")) ||
-    (reach === "named" && /\.(mk|make?)$|^Makefile\./.test(name)),
-
-  summarise({ text }) {
-    if (GENERATED.test(text.slice(0, 400))) return undefined;
-    const makefile = new Makefile(text);
-    const tasks = [...makefile.rules]
-      .filter(([name, rule]) => makefile.isTask(name, rule))
-      .map(([name, rule]) =>
-        finishTask({
-          name,
-          description:
-            rule.description ??
-            (rule.commands.length || !rule.prerequisites.length
-              ? undefined
-              : `Makes: ${rule.prerequisites.slice(0, 20).join(" ")}`),
-          commands: rule.commands.map(({ text: command, line }) => ({
-            text: makefile.expand(command, { keepSettings: true }),
-            line,
-          })),
-          arguments: makefile.settingsOf(rule),
-          doesMore: rule.prerequisites.length > 0 || /^export\b/m.test(text),
-        }),
-      );
-    return { tasks, includes: makefile.includes.map((path) => ({ path, prefix: "" })) };
-  },
-
-  discover: async (files, project) => ({ resources: await listTasks(runner, make, files, project) }),
-};
+export function readMakefile(path: string, text: string): MakeFacts | undefined {
+  if (GENERATED.test(text.slice(0, 400))) return undefined;
+  const makefile = new Makefile(text);
+  const exports = /^export\b/m.test(text);
+  const tasks = [...makefile.rules]
+    .filter(([name, rule]) => makefile.isTask(name, rule))
+    .map(([name, rule]) => {
+      const isPattern = name.includes("%");
+      const needs = rule.prerequisites.filter((each) => !/[$%]/.test(each)).slice(0, 40);
+      return finishTask({
+        name,
+        pattern: isPattern ? name.replace("%", "<stem>") : undefined,
+        description: rule.description,
+        commands: rule.commands.map(({ text: command, line }) => ({
+          text: makefile.expand(command, { keepSettings: true }),
+          line,
+        })),
+        needs,
+        arguments: [...(isPattern ? [patternArgument("stem")] : []), ...makefile.settingsOf(rule)],
+        doesMore: rule.prerequisites.length > 0 || exports,
+      });
+    });
+  const asPath = (written: string) => evaluatePath(makefile.expand(written), path);
+  const folders = [...makefile.variables]
+    .filter(([name]) => /DIR|ROOT|PATH|TOP|HERE|BASE|MK|MAKE|INC|SRC|BUILD|SELF/i.test(name) && !isSecretName(name))
+    .map(([name, { value }]) => [name, asPath(value)] as const)
+    .filter(([, value]) => /^[\w./-]{1,200}$/.test(value) && redactText(value, { isCommand: true }) === value);
+  return {
+    tasks,
+    includes: makefile.includes.flatMap(({ written, isOptional }) =>
+      (asPath(written).match(/(?:\$[({][^)}]*[)}]+|\S)+/g) ?? []).map((each) => ({
+        path: redactText(each, { isCommand: true }),
+        prefix: "",
+        isOptional: isOptional || written.includes("$(wildcard") || makefile.rules.has(each),
+      })),
+    ),
+    folders: Object.fromEntries(folders),
+    fixed: [...makefile.variables].flatMap(([name, { isSetting }]) => (isSetting ? [] : name)),
+  };
+}

@@ -1,0 +1,73 @@
+import { posix } from "node:path";
+import { searchWords } from "../../analysis/text/search-words.ts";
+import { redactText } from "../../trust/redact.ts";
+import { asObject, asStrings, asText, isObject, unlessEmpty } from "../../util/json.ts";
+import { parseYaml } from "../../util/yaml.ts";
+import { lineFinder } from "../shared/tasks.ts";
+import type { Shown } from "./prose.ts";
+import { shownCommands } from "./shell-lines.ts";
+
+export const IS_WORKFLOW =
+  /(^|\/)(\.(github|gitea|forgejo)\/workflows\/[^/]+|\.gitlab-ci|\.circleci\/config|\.travis|azure-pipelines|bitbucket-pipelines|\.woodpecker(\/[^/]+)?)\.ya?ml$/;
+/** Under these keys, every CI service has its commands. */
+const SCRIPT_KEYS = ["run", "script", "command", "commands", "bash"];
+const NOT_A_CHECK = /releas|deploy|publish|nightly|stale|label|backport|sync|bump|update|upload|docker|windows/i;
+const MOST_NODES = 20_000;
+
+/** What a step takes from the job and the workflow around it. */
+interface Context {
+  folder?: string;
+  name?: string;
+  isCheck: boolean;
+}
+
+export async function commandsOfWorkflow(path: string, text: string): Promise<Shown[]> {
+  const [document, lineOf] = [await parseYaml(text), lineFinder(text)];
+  const found: Shown[] = [];
+  let nodes = 0;
+  function visit(node: unknown, key: string, outer: Context): void {
+    if (nodes++ > MOST_NODES || typeof node !== "object" || !node || /^(with|env|on|strategy|services)$/.test(key))
+      return;
+    const own = asObject(node);
+    const name = asText(own.name) ?? asText(own.displayName);
+    const context = {
+      folder:
+        asText(
+          own["working-directory"] ??
+            own.working_directory ??
+            asObject(asObject(own.defaults).run)["working-directory"],
+        ) ?? outer.folder,
+      name: name ?? (SCRIPT_KEYS.some((each) => each in own) && /^\D/.test(key) ? key : undefined),
+      // A job that checks another repository out runs its commands there.
+      isCheck:
+        outer.isCheck &&
+        !NOT_A_CHECK.test(`${key} ${name ?? ""} ${own["runs-on"] ?? ""}`) &&
+        !(Array.isArray(own.steps) && own.steps.some((step) => asObject(asObject(step).with).repository)),
+    };
+    const variables = Object.entries(asObject(own.env));
+    const plain = variables
+      .filter(([, value]) => /^[\w.,:=/-]+$/.test(String(value)))
+      .map(([variable, value]) => `${variable}=${value} `);
+    for (const script of SCRIPT_KEYS.flatMap((each) => asStrings(own[each]))) {
+      const commands = shownCommands(script, lineOf(script.trimStart().split("\n")[0] ?? ""));
+      for (const { text: command, line, moved, isPart } of commands) {
+        found.push({
+          text: redactText(plain.join("") + command, { isCommand: true }),
+          line,
+          moved: posix.join(context.folder ?? ".", moved ?? "."),
+          words: searchWords(`${asText(document.name) ?? ""}\n${context.name ?? ""}`, 40),
+          purpose:
+            commands.length === 1 && context.name && !context.name.includes("${{")
+              ? redactText(context.name)
+              : undefined,
+          weight: context.isCheck && !isPart && !command.includes("$") ? 1 : undefined,
+          env: unlessEmpty(variables.map(([variable]) => variable)),
+        });
+      }
+    }
+    for (const [inner, value] of Object.entries(node))
+      if (isObject(value) || Array.isArray(value)) visit(value, inner, context);
+  }
+  visit(document, posix.basename(path), { isCheck: true });
+  return found;
+}

@@ -1,0 +1,27 @@
+import { posix } from "node:path";
+import type { Plugin } from "../plugin.ts";
+import { taskCallOf } from "../shared/call-syntax.ts";
+import { listTasks, type Runner, type TaskFile } from "../shared/tasks.ts";
+import { readJustfile } from "./justfile.ts";
+
+const MAIN = /^\.?justfile$/i;
+
+const runner: Runner = { isMain: (path) => MAIN.test(posix.basename(path)), argvOf: (task) => ["just", task] };
+
+export const just: Plugin<TaskFile> = {
+  name: "just",
+  about: {
+    group: "Tasks",
+    title: "justfiles",
+    reads: "Recipes for this system with their parameters, imports and modules",
+  },
+  dialect: { equals: true, doubleDash: true, mayReadByPlace: true },
+  taskCall: taskCallOf({
+    program: /^just$/,
+    valued: /^(-f|--justfile|--set|--shell)$/,
+    folderFlag: /^(-d|--working-directory)$/,
+  }),
+  wants: ({ name, namedBy }) => MAIN.test(name) || namedBy === "just",
+  summarise: ({ text }) => readJustfile(text),
+  discover: async (files, project) => ({ resources: await listTasks(runner, just, files, project) }),
+};

@@ -1,0 +1,51 @@
+import { posix } from "node:path";
+import type { Plugin } from "../plugin.ts";
+import { taskCallOf } from "../shared/call-syntax.ts";
+import { listTasks, type Runner } from "../shared/tasks.ts";
+import { type MakeFacts, readMakefile } from "./makefile.ts";
+import { evaluatePath, WORKSPACE } from "./paths.ts";
+
+/** Make takes the first of these that it finds. */
+const MAIN = ["GNUmakefile", "makefile", "Makefile"];
+
+const runner: Runner<MakeFacts> = {
+  doublesDollar: true,
+  isMain: (path, project) => MAIN.find((name) => project.kindOf(posix.join(path, "..", name))) === posix.basename(path),
+  argvOf: (task) => ["make", task],
+
+  // Every include is counted from the folder that make runs in.
+  locate(written, chain) {
+    const folders = new Map(chain.flatMap(({ facts }) => Object.entries(facts.folders)));
+    const path = evaluatePath(
+      written.replace(/\$[({]([\w.-]+)[)}]/g, (whole, name) => folders.get(name) ?? whole),
+      chain.at(-1)?.path ?? "",
+    );
+    if (path.startsWith(`${WORKSPACE}/`)) return posix.normalize(path.slice(WORKSPACE.length + 1));
+    return /\$|^\//.test(path) ? undefined : posix.join(chain[0]?.path ?? "", "..", path);
+  },
+  inContext: (task, chain) =>
+    chain.length > 1
+      ? {
+          ...task,
+          arguments: task.arguments.filter(({ name }) => !chain.some(({ facts }) => facts.fixed.includes(name))),
+        }
+      : task,
+};
+
+export const make: Plugin<MakeFacts> = {
+  name: "make",
+  about: {
+    group: "Tasks",
+    title: "Makefiles",
+    reads: "Targets with their `##` comments, documented patterns, variables that the caller may set, includes",
+  },
+  dialect: {},
+  taskCall: taskCallOf({
+    program: /^(g?make|\$[({]MAKE[)}])$/,
+    valued: /^(-f|--file|-I|-o)$/,
+    folderFlag: /^(-C|--directory)$/,
+  }),
+  wants: ({ name, namedBy }) => MAIN.includes(name) || namedBy === "make",
+  summarise: ({ path, text }) => readMakefile(path, text),
+  discover: async (files, project) => ({ resources: await listTasks(runner, make, files, project) }),
+};

@@ -1,0 +1,52 @@
+import { runsItsWords } from "../analysis/text/quoting.ts";
+import { parseConfig } from "../util/config-formats.ts";
+import { asObject, asStrings, asText, isObject } from "../util/json.ts";
+import type { Plugin } from "./plugin.ts";
+import { taskCallOf } from "./shared/call-syntax.ts";
+import { finishTask, lineFinder, listTasks, type Runner, stepsOf, type TaskFile } from "./shared/tasks.ts";
+
+const HOOK = /^(_$|(pre|post)_)/;
+
+const runner: Runner = { isMain: () => true, argvOf: (task) => ["pdm", "run", task] };
+
+export const pdm: Plugin<TaskFile> = {
+  name: "pdm",
+  about: { group: "Tasks", title: "PDM", reads: "`[tool.pdm.scripts]`" },
+  taskCall: taskCallOf({
+    program: /^pdm$/,
+    verb: /^run$/,
+    ownCommand: /^(install|sync|add|lock|build|update|publish|venv|use)$/,
+    folderFlag: /^(-p|--project)$/,
+  }),
+  wants: ({ name }) => name === "pyproject.toml",
+  isOptional: true,
+
+  summarise({ path, text }) {
+    if (!text.includes("tool.pdm")) return undefined;
+    const lineOf = lineFinder(text);
+    lineOf("tool.pdm.scripts");
+    const scripts = Object.entries(asObject(asObject(asObject(parseConfig(path, text).tool).pdm).scripts));
+    const tasks = scripts
+      .filter(([name]) => !HOOK.test(name))
+      .map(([name, given]) => {
+        const { cmd, shell, call, composite, help, working_dir } = isObject(given) ? given : asObject({ cmd: given });
+        const line = lineOf(name);
+        const script =
+          asText(shell) ??
+          (asStrings(cmd).join(" ") ||
+            asStrings(composite)
+              .map((step) => `pdm run ${step}`)
+              .join("\n"));
+        return finishTask({
+          name,
+          description: asText(help) ?? (asText(call) && `Calls ${call}`),
+          commands: stepsOf(script, line),
+          dir: asText(working_dir),
+          forwards: { pasted: shell !== undefined || composite !== undefined || runsItsWords(script) },
+        });
+      });
+    return { tasks };
+  },
+
+  discover: async (files, project) => ({ resources: await listTasks(runner, pdm, files, project) }),
+};

@@ -1,0 +1,45 @@
+import { posix } from "node:path";
+import type { Plugin } from "../plugin.ts";
+import { taskCallOf } from "../shared/call-syntax.ts";
+import { listTasks, platformOf, type Runner } from "../shared/tasks.ts";
+import { FILE_NAMES, readTaskfile, type TaskfileFacts } from "./taskfile.ts";
+
+const runner: Runner<TaskfileFacts> = {
+  expands: "{{",
+  isMain: (path, project) =>
+    FILE_NAMES.find((name) => project.kindOf(posix.join(path, "..", name))) === posix.basename(path),
+  argvOf: (task) => ["task", task],
+
+  locate(written, chain, project) {
+    const [main, own] = [chain[0]?.path ?? "", chain.at(-1)?.path ?? ""];
+    const known = new Map<string, string | null>([
+      ...chain.flatMap(({ facts }) =>
+        Object.entries(facts.variables).map(([name, value]) => [`.${name}`, value] as const),
+      ),
+      ["OS", platformOf(project).replace("win32", "windows")],
+      ["ARCH", project.isPortable || process.arch === "x64" ? "amd64" : process.arch],
+      [".TASKFILE_DIR", "."],
+      [".ROOT_DIR", posix.relative(posix.dirname(own), posix.dirname(main)) || "."],
+    ]);
+    const path = written.replace(/\{\{ *([\w.]+) *\}\}/g, (whole, name) => known.get(name) ?? whole);
+    return /\{\{|^[/~$]|:\/\//.test(path) ? undefined : posix.join(own, "..", path);
+  },
+  inContext: (task, chain) =>
+    task.forwards && chain.some(({ facts }) => facts.sharesWords)
+      ? { ...task, forwards: { ...task.forwards, pasted: true } }
+      : task,
+};
+
+export const task: Plugin<TaskfileFacts> = {
+  name: "task",
+  about: {
+    group: "Tasks",
+    title: "Taskfiles",
+    reads: "Tasks with their variables, `CLI_ARGS` and wildcards; includes with their namespaces",
+  },
+  dialect: {},
+  taskCall: taskCallOf({ program: /^(go-)?task$/, valued: /^(-t|--taskfile|-C|-o)$/, folderFlag: /^(-d|--dir)$/ }),
+  wants: ({ name, namedBy }) => FILE_NAMES.includes(name) || namedBy === "task",
+  summarise: ({ text }) => readTaskfile(text),
+  discover: async (files, project) => ({ resources: await listTasks(runner, task, files, project) }),
+};

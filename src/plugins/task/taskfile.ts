@@ -1,0 +1,150 @@
+import type { Draft } from "../../analysis/command/command.ts";
+import { staysText } from "../../analysis/text/quoting.ts";
+import { redactText } from "../../trust/redact.ts";
+import { asArray, asObject, asStrings, asText, isObject, type JsonObject, unlessEmpty } from "../../util/json.ts";
+import { parseYaml } from "../../util/yaml.ts";
+import { finishTask, type Include, lineFinder, patternArgument, stepsOf, type TaskFile } from "../shared/tasks.ts";
+
+export const FILE_NAMES = ["", ".dist"].flatMap((dist) =>
+  ["yml", "yaml"].flatMap((ending) => [`Taskfile${dist}.${ending}`, `taskfile${dist}.${ending}`]),
+);
+
+export interface TaskfileFacts extends TaskFile {
+  /** Its top-level variables, each with its value if that is a plain path. */
+  variables: Record<string, string | null>;
+  /** Something outside its own commands uses the caller's words. */
+  sharesWords: boolean;
+}
+
+/** Task sets these itself. */
+const BUILT_IN =
+  /^(CLI_\w+|TASK\w*|ROOT_\w+|USER_WORKING_DIR|ALIAS|MATCH|ITEM|KEY|CHECKSUM|TIMESTAMP|EXIT_CODE|HOME|PATH|PWD|USER)$/;
+const WORDS = /\{\{-? *\.CLI_ARGS *-?\}\}/g;
+const WITH_DEFAULT = /\{\{ *(?:\.(\w+) *\| *default +"?([^"}]*?)"?|default +"([^"]*)" +\.(\w+)) *\}\}/g;
+const SYSTEMS: Record<string, string> = { windows: "win32" };
+
+/**
+ * Variables that a task demands, those that it fills in with `default`, and those that it uses but that only
+ * the caller can set. All are given as `NAME=value`. `shared` holds the variables of the whole file.
+ */
+function variablesOf(task: JsonObject, commands: string, shared: JsonObject): Draft[] {
+  const variable = (name: string, known: Draft): Draft => ({
+    flags: [name],
+    takesValue: true,
+    type: "string",
+    joined: true,
+    pasted: true,
+    ...known,
+  });
+  const demanded = asArray(asObject(task.requires).vars).flatMap((each) => {
+    const name = asText(each) ?? asText(asObject(each).name);
+    return name ? variable(name, { required: true, choices: unlessEmpty(asStrings(asObject(each).enum)) }) : [];
+  });
+  const own = asObject(task.vars);
+  const loopsOver = asArray(task.cmds).map((step) => asObject(asObject(step).for).as);
+  const used = [...commands.matchAll(/\{\{-? *\.(\w+)/g)]
+    .map(([, name = ""]) => name)
+    .filter((name) => !Object.hasOwn(own, name) && !loopsOver.includes(name));
+  // The command line wins over a top-level variable, though not over the task's own.
+  const settable = used.flatMap((name) => {
+    const value = Object.hasOwn(shared, name) ? shared[name] : undefined;
+    if (isObject(value)) return [];
+    const isComputed = String(value).includes("{{");
+    return variable(name, {
+      default: value === undefined || value === null || isComputed ? undefined : String(value),
+      hasComputedDefault: isComputed || undefined,
+    });
+  });
+  const templates = [...asStrings([...Object.values(own), ...used.map((name) => shared[name])]), commands].join("\n");
+  const optional = [...templates.matchAll(WITH_DEFAULT)].map(([, first, after, before, last]) =>
+    variable(first ?? last ?? "", { default: after?.startsWith(".") ? undefined : (after ?? before) }),
+  );
+  const byName = new Map([...settable, ...optional, ...demanded].map((draft) => [draft.flags?.[0] ?? "", draft]));
+  return [...byName].flatMap(([name, draft]) => (BUILT_IN.test(name) ? [] : draft));
+}
+
+function includesOf(document: JsonObject): Include[] {
+  return Object.entries(asObject(document.includes)).flatMap(([name, given]) => {
+    const settings = isObject(given) ? given : { taskfile: given };
+    const path = redactText(asText(settings.taskfile) ?? "");
+    if (!path || settings.internal === true) return [];
+    return {
+      path,
+      otherwise: FILE_NAMES.map((file) => `${path}/${file}`),
+      prefix: settings.flatten === true ? "" : `${name}:`,
+      isOptional: settings.optional === true,
+      excludes: asStrings(settings.excludes),
+      dir: plainPath(settings.dir) ?? undefined,
+    };
+  });
+}
+
+const plainPath = (value: unknown) => {
+  const path = asText(value)?.replace(/^\{\{ *\.(ROOT|TASKFILE)_DIR *\}\}/, ".");
+  return path && /^[\w.][\w./-]*$/.test(path) ? path : null;
+};
+
+function scriptOf(step: unknown): string {
+  const called = asText(asObject(step).task);
+  return asText(step) ?? asText(asObject(step).cmd) ?? (called ? `task ${called.replace(/^:/, "")}` : "");
+}
+
+export async function readTaskfile(text: string): Promise<TaskfileFacts> {
+  const document = await parseYaml(text);
+  const lineOf = lineFinder(text);
+  const shared = { ...asObject(document.env), ...asObject(document.vars) };
+  const sharesWords = JSON.stringify([shared, document.includes]).includes("CLI_ARGS");
+  const tasks = Object.entries(asObject(document.tasks)).flatMap(([name, given]) => {
+    const task = isObject(given) ? given : { cmds: [given].flat() };
+    if (task.internal === true || name.startsWith("-")) return [];
+    lineOf(`${name}:`);
+    const steps = task.cmd ? [task.cmd] : asArray(task.cmds);
+    const scripts = steps.map(scriptOf);
+    const commands = scripts.flatMap((script) =>
+      stepsOf(script, lineOf(script.split("\n")[0]?.replace(/^task /, "") ?? "")),
+    );
+    const script = scripts.join("\n");
+    const needs = asArray(task.deps).flatMap((each) => asText(each) ?? asText(asObject(each).task) ?? []);
+    const { cmd, cmds, desc, summary, ...settings } = task;
+    // The tasks that it calls see the same words, and may paste them.
+    const isSafe =
+      !sharesWords &&
+      !needs.length &&
+      !JSON.stringify(settings).includes("CLI_ARGS") &&
+      steps.every(
+        (step) =>
+          typeof step === "string" ||
+          Object.keys(asObject(step)).every((key) => /^(cmd|silent|ignore_error|platforms)$/.test(key)),
+      ) &&
+      !script.replace(WORDS, "").includes("CLI_ARGS") &&
+      staysText(script, WORDS, "");
+    const takesWords = JSON.stringify(task).includes("CLI_ARGS") || (sharesWords && script.includes("{{"));
+    const stars = name.split("*").length - 1;
+    const matches = Array.from({ length: stars }, (_, at) => (stars > 1 ? `match${at + 1}` : "match"));
+    return finishTask({
+      name,
+      pattern: stars ? matches.reduce((pattern, each) => pattern.replace("*", `<${each}>`), name) : undefined,
+      description: asText(desc) ?? asText(summary)?.split(/\n\s*\n/)[0],
+      aliases: asStrings(task.aliases),
+      commands,
+      arguments: [...matches.map(patternArgument), ...variablesOf(task, script, shared)],
+      needs,
+      dir: plainPath(task.dir) ?? undefined,
+      platforms: unlessEmpty(
+        asStrings(task.platforms)
+          .map((each) => each.split("/")[0] ?? "")
+          .filter((each) => !/^(amd|arm|386)/.test(each))
+          .map((each) => SYSTEMS[each] ?? each),
+      ),
+      doesMore: ["deps", "dir", "env", "dotenv", "preconditions", "prompt"].some(
+        (key) => key in task || key in document,
+      ),
+      forwards: takesWords ? { after: "--", pasted: !isSafe } : undefined,
+    });
+  });
+  const variables = Object.entries(shared).map(([name, value]) => [
+    name,
+    /DIR|PATH|ROOT|FILE/i.test(name) ? plainPath(value) : null,
+  ]);
+  return { tasks, includes: includesOf(document), variables: Object.fromEntries(variables), sharesWords };
+}
