@@ -22,6 +22,7 @@ import {
   textOf,
   Unknown,
   type Value,
+  Word,
 } from "../analysis/evaluate/values.ts";
 import type { Dialect } from "../catalog/record.ts";
 import { lastNameOf, typeOf } from "../languages/python/types.ts";
@@ -38,6 +39,8 @@ export const ARGPARSE: Dialect = {
 const SWITCHES = /^(store_(true|false|const)|append_const|count|BooleanOptionalAction)$/;
 const isSuppressed = (value: Value | undefined) => lastNameOf(value) === "SUPPRESS";
 const destinations = new WeakMap<Draft, string>();
+/** argparse keeps the collection itself, so what is added to it before the parse counts too. */
+const choiceSources = new WeakMap<Draft, Value | undefined>();
 
 /** The standard action that an action is, or that a class of the program behaves like. */
 function actionOf(value: Value | undefined): string | undefined {
@@ -120,7 +123,14 @@ function declare(command: Command, args: Args, exclusiveGroup?: object): Draft |
   } else Object.assign(draft, { name: first, required: nargs !== "?" && nargs !== "*" });
   const long = known.find((name) => name.startsWith("--")) ?? first;
   destinations.set(draft, stringOf(args.get("dest")) ?? long.replace(/^-+/, "").replaceAll("-", "_"));
+  if (draft.choices) choiceSources.set(draft, args.get("choices"));
   return command.add(draft);
+}
+
+function refreshChoices(command: Command): void {
+  for (const draft of command.arguments)
+    if (choiceSources.has(draft)) draft.choices = choicesOf(choiceSources.get(draft), command);
+  for (const child of command.children) if (child.parent === command && child !== command) refreshChoices(child);
 }
 
 const NARGS: Record<string, Draft["nargs"]> = {
@@ -153,6 +163,9 @@ function configure(command: Command, args: Args): undefined {
 /** Commands whose last positional takes whatever is left, for another parser. */
 const handsOn = new WeakSet<Command>();
 
+/** Commands that are parsed with `parse_known_args`. */
+const leavesWords = new WeakSet<Command>();
+
 /** What parsing gives. Its first positional may be the word by which the program picks a subcommand itself. */
 function namespaceOf(command: Command, { words }: Reading): Value {
   const first = command.children.length ? undefined : command.arguments.find(({ flags }) => !flags);
@@ -165,6 +178,8 @@ export function parserOf(command: Command, reading: Reading, exclusiveGroup?: ob
     const words = args.get("args", 0);
     // As in `parse_args(sys.argv[1:2])`.
     const isFirstOnly = Array.isArray(words) && words.length === 1 && words[0] === reading.words.index?.(0);
+    refreshChoices(command);
+    if (how === "partly") leavesWords.add(command);
     if (!isFirstOnly) checkWords(words, command);
     reading.parse(command, isFirstOnly || handsOn.has(command) ? "partly" : how);
     return how === "final" ? namespaceOf(command, reading) : [namespaceOf(command, reading), new Unknown()];
@@ -214,12 +229,24 @@ function subparsersOf(parent: Command, reading: Reading): Handle {
   return objectWith(undefined, { add_parser }, { ...guard(parent, "children"), set });
 }
 
+/** A program whose last parser leaves words over may take more than that parser declares. */
+function noteLeftovers({ parsers, code, words }: Reading): void {
+  const [last, word] = [parsers.at(-1), words.index?.(0)];
+  // Where the first word picks the next parser, that one is read.
+  if (last?.parses !== "partly" || !leavesWords.has(last) || (word instanceof Word && word.names.size)) return;
+  const reason = "it hands the words that it does not know to other code";
+  const name = code.match(/, *([A-Za-z]\w*)\)? *= *[\w.()]+\.parse_known/)?.[1];
+  if (name && code.split(new RegExp(`\\b${name}\\b`), 3).length > 2) last.miss(reason);
+  for (const child of last.children) if (!child.size) child.miss(reason);
+}
+
 const library: Library = {
   language: "python",
   mentions: /argparse|ArgumentParser|\.add_argument\(/,
   markers:
     /Arg(?:ument)?Parser\b|\.add_(?:argument\w*|subparsers|parser|mutually_exclusive_group)\b|\.parse_(?:known_)?(?:intermixed_)?args\b/,
   describe: (reading) => ({
+    finish: () => noteLeftovers(reading),
     resolve(path) {
       if (!/\.(Arg(ument)?Parser|GooeyParser)$/.test(path)) return undefined;
       return (args) => {

@@ -190,7 +190,12 @@ class Click {
     command.name = stringOf(args.get("name", 0)) ?? command.name;
     command.description = textOf(args.get("help")) ?? textOf(args.get("short_help")) ?? command.description;
     this.addParameters(command, listOf(args.get("params")));
-    const children = args.get("commands");
+    this.addCommands(command, args.get("commands"));
+    const context = Args.fromObject(args.get("context_settings"));
+    if (context.get("allow_extra_args") === true) command.miss("it takes words that it does not declare");
+  }
+
+  private addCommands(command: Command, children: Value | undefined): undefined {
     if (children instanceof Dict) for (const [name, child] of children.entries) this.addCommand(command, child, name);
     else for (const child of listOf(children)) this.addCommand(command, child, undefined);
   }
@@ -222,6 +227,11 @@ class Click {
       insert: ({ values }) => this.addParameters(command, values.slice(1)),
       extend: ({ values }) => this.addParameters(command, itemsOf(values[0])),
     });
+    const commands = objectWith(
+      undefined,
+      { update: ({ values: [table = null] }) => this.addCommands(command, table) },
+      { set: (name, child) => this.addCommand(command, child, name) },
+    );
     return objectWith(
       command,
       {
@@ -242,7 +252,7 @@ class Click {
         ...guard(command, this.groups.has(command) ? "children" : "arguments"),
         call: run,
         extendedBy: (instance) => void this.instances.set(command, instance),
-        get: (name) => (name === "params" ? params : name === "name" ? command.name : undefined),
+        get: (name) => lookUp<Value | undefined>({ params, commands, name: command.name }, name),
       },
     );
   }

@@ -95,6 +95,8 @@ function parserOf(command: Command, reading: Reading): Handle<Command> {
     },
     {
       ...guard(command),
+      // Their order matters only for the help.
+      get: (name) => (name === "option_groups" ? [] : undefined),
       set(name, value) {
         if (name === "usage" || name === "description") command[name] = textOf(value);
       },

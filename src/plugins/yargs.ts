@@ -139,7 +139,8 @@ class Yargs {
         if (typeof name === "string" && (flag === "help" || second !== undefined)) options.alias(name, flag);
       };
     const parse = () => {
-      if (!isBuilder) this.reading.parse(command);
+      // A look at the arguments before anything is declared is not the program's last.
+      if (!isBuilder) this.reading.parse(command, command.size ? "final" : "partly");
       return new Unknown();
     };
     const self: Handle<Command> = chainable(
@@ -225,6 +226,7 @@ const library: Library = {
           const usage =
             command.usage === undefined ? undefined : parseUsage(command.usage.replace(/^(?=\s*\$0)/, "Usage: "));
           command.description ??= usage?.summary;
+          if (command.parses === "partly" && !command.size) command.miss("it takes options without declaring them");
           if (!command.parent && command.size) addOperands(command, usage, /\._\b/.test(reading.code));
         }
       },

@@ -28,6 +28,8 @@ export interface Description {
   resolve(path: string): Value | undefined;
   /** What an unknown object must be, given a method that is called on it. */
   adopt?(method: string, first: Value | undefined): Value | undefined;
+  /** What a class of the project stands for, if it is a copy of one of the library's. */
+  copyOf?(className: string): Value | undefined;
   /** For a program that the library itself starts: does so, given what the entry point names. */
   start?(target: Value): void;
   /** Called when the source has been read. */
@@ -44,6 +46,8 @@ export interface Reading {
   readonly env: Set<string>;
   /** The words after the program's name. The first of them may pick a subcommand. */
   readonly words: Handle;
+  /** The commands that have parsed, in order. */
+  readonly parsers: readonly Command[];
   newCommand(parser: string): Command;
   /** The program parses its arguments here. After a `final` parse nothing more is declared, so reading stops. */
   parse(command: Command, how?: "final" | "partly"): void;
@@ -81,13 +85,16 @@ export function chainable<Subject>(
   return self;
 }
 
+/** What becomes a gap only if the command parses once more. */
+export const lateEscapes = new WeakMap<Command, () => void>();
+
 /** Marks the command as partly read if it reaches code that we cannot follow before it parses. */
 export const guard = (command: Command, what: "arguments" | "children" = "arguments"): Pick<Handle, "escaped"> => ({
   escaped(to) {
-    if (command.parses) return;
     const reason = `its parser is handed to ${to ?? "code that was not found"}`;
-    if (what === "children") command.missChildren(reason);
-    else command.miss(reason);
+    const mark = () => (what === "children" ? command.missChildren(reason) : command.miss(reason));
+    if (!command.parses) mark();
+    else if (command.parses === "partly") lateEscapes.set(command, mark);
   },
 });
 

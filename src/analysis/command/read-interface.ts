@@ -57,6 +57,8 @@ export function readDeclared(
     run = new Run(subject, [raw], word).run({ alsoUncalled: true });
     root = run.root();
   }
+  // A launcher that calls a library's object enters no function, but starts the module that made the object.
+  const maker = root && !entered.length && !entry.markers ? modules.all().find(({ markers }) => markers) : undefined;
   const gap = handedTo
     ? `it is started through ${handedTo}, whose arguments are not read`
     : modules.lost[0] && `it imports ${modules.lost[0]}, which was not found`;
@@ -65,7 +67,7 @@ export function readDeclared(
     root,
     reachesParser: run.reachesParser,
     env: [...run.env],
-    entered: entered.map(({ path }) => path),
+    entered: (maker ? [maker] : entered).map(({ path }) => path),
     gap,
     failure: run.failure,
     isBroken: run.machine.broken.has(entry.path),

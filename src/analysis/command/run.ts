@@ -9,7 +9,7 @@ import type { LoadedFile } from "../host.ts";
 import { namesInCode } from "../text/effects.ts";
 import type { UsageText } from "../text/usage.ts";
 import { Command } from "./command.ts";
-import type { Description, Library, Reading } from "./library.ts";
+import { type Description, type Library, lateEscapes, type Reading } from "./library.ts";
 import type { Argv } from "./raw-arguments.ts";
 import { wordList } from "./words.ts";
 
@@ -48,7 +48,6 @@ export class Run implements Reading, Libraries {
   readonly env = new Set<string>();
   readonly words: Handle;
   readonly readProgram: Reading["readProgram"];
-  /** The commands that parsed, in order. */
   readonly parsers: Command[] = [];
   /** Running the program reaches a parser. */
   reachesParser = false;
@@ -135,6 +134,14 @@ export class Run implements Reading, Libraries {
     return undefined;
   }
 
+  copyOf(className: string): Value | undefined {
+    for (const { copyOf } of this.descriptions.values()) {
+      const found = copyOf?.(className);
+      if (found !== undefined) return found;
+    }
+    return undefined;
+  }
+
   newCommand(parser: string): Command {
     const command = new Command(parser);
     this.commands.push(command);
@@ -143,6 +150,7 @@ export class Run implements Reading, Libraries {
 
   parse(command: Command, how: "final" | "partly" = "final"): void {
     this.machine.registrations.settle();
+    lateEscapes.get(command)?.();
     if (command.parses !== "final") command.parses = how;
     this.parsers.push(command);
     if (how === "final" && this.machine.isCertain) throw PARSED;

@@ -14,6 +14,8 @@ const DEEPEST_HELPER = 8;
 const DEEPEST_START = 3;
 /** Code that looks at a parser and adds nothing to it. */
 const READS_ONLY = /^(builtins|argcomplete|shtab|logging|console|sys|contextlib|functools|typing|Object)\b/;
+/** Methods that take a function to work on data with. */
+const TAKES_CALLBACK = /\.(\w*map\w*|filter|apply\w*|sort\w*|reduce|transform|submit|forEach)$/;
 const STARTS = /(^|[._])(\w*[mM]ain\w*|cli|run(_?[cC]li|_app)?|app|start|launch|dispatch|execute\w*|entry_?point)$/;
 
 /** The library objects among these values, and those that they hold. */
@@ -70,7 +72,9 @@ export class Calls {
     const source = callee instanceof Dict ? callee.base : callee;
     const name = source instanceof Unknown ? (source.path ?? source.memberOf) : undefined;
     if (!READS_ONLY.test(path ?? "")) for (const handle of handlesIn(valuesOf(args))) handle.escaped?.(name);
-    const takesCode = valuesOf(args).some((value) => value instanceof Closure || value instanceof Class);
+    const takesCode =
+      !TAKES_CALLBACK.test(name ?? "") &&
+      valuesOf(args).some((value) => value instanceof Closure || value instanceof Class);
     if (
       name &&
       !semantics.isStandard(name) &&
@@ -130,8 +134,8 @@ export class Calls {
     const { machine } = this;
     // Walking a tree of subcommands recurses a little; anything deeper would not end.
     if (this.stack.length > DEEPEST_CALL || this.stack.filter((caller) => caller === node).length > 3) {
-      if (closure.scope.module.markers?.test(node.code))
-        throw new GiveUp("a function that declares arguments calls itself");
+      if (callsLibrary(closure))
+        throw new GiveUp(`${node.name || "a function"}, which declares arguments, calls itself`);
       for (const handle of handlesIn(valuesOf(args))) handle.escaped?.(node.name);
       return new Unknown();
     }
@@ -161,6 +165,13 @@ export class Calls {
 }
 
 export const isRelevant = ({ node, scope }: Closure) => scope.module.isRelevant(node.code);
+
+/** Whether it calls the library, and does not only name one of its types. */
+function callsLibrary({ node: { code }, scope }: Closure): boolean {
+  const { markers } = scope.module;
+  const found = markers ? [...code.matchAll(new RegExp(markers, "g"))] : [];
+  return found.some(({ 0: marker, index }) => marker.endsWith("(") || code[index + marker.length] === "(");
+}
 
 /** Comments and docstrings do not count. */
 const isShort = ({ code }: FunctionNode) =>

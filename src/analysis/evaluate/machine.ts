@@ -160,7 +160,7 @@ export class Machine {
         // Methods do not see their class's own names.
         return Object.assign(new Closure(node, (scope.owner && scope.parent) ?? scope), { owner: scope.owner });
       case "class":
-        return defineClass(node, scope, this);
+        return this.libraries.copyOf(node.name) ?? defineClass(node, scope, this);
       case "decorate":
         return this.decorate(value(node.decorator), value(node.value));
       case "operator":
@@ -269,6 +269,8 @@ export class Machine {
     const result = this.call(decorator, new Args([target]), { always: true });
     // Only a call of the decorated function hands anything over.
     this.calls.handedTo = handedTo;
+    // In JavaScript, one that returns nothing keeps its target.
+    if (result === null && !this.semantics.isPython) return target;
     if (!(result instanceof Unknown)) return result;
     const name = pathOf(decorator) ?? (decorator instanceof Unknown ? decorator.memberOf : undefined) ?? "a decorator";
     if (target instanceof Class) target.decorators.push(name);

@@ -43,6 +43,15 @@ export function extend(list: Value[], items: Value[], at = list.length): null {
   return null;
 }
 
+/** For a change that is not followed: the list is no longer wholly known. */
+export function forget(list: Value[]): Value {
+  if (!(list.at(-1) instanceof Unknown)) list.push(new Unknown());
+  return new Unknown();
+}
+
+export const removeItem = (list: Value[], item: Value, machine: Machine): Value =>
+  machine.isCertain && list.includes(item) ? list.splice(list.indexOf(item), 1) : forget(list);
+
 export const firstItems = ({ values }: Args): Value[] => (values.length ? [...itemsOf(values[0])] : []);
 
 export const identity: Native = ({ values }) => (values[0] === undefined ? new Unknown() : values[0]);

@@ -38,6 +38,10 @@ export class Module {
   private relevantPattern: RegExp | undefined;
   private readonly done = new Set<number>();
   private readonly lastWriter = new Map<string, number>();
+  /** Statements that were asked for while an earlier one was running. */
+  private readonly waiting = new Set<number>();
+  /** Statements that were asked for before `run` came to them. */
+  private readonly due = new Set<number>();
   /** How far `run` has come. */
   private reached = 0;
 
@@ -73,7 +77,11 @@ export class Module {
     try {
       for (const [position, statement] of this.source.statements.entries()) {
         this.reached = position;
-        if (isNeeded(statement) || (statement.role !== "import" && this.isRelevant(statement.head ?? statement.code)))
+        if (
+          this.due.has(position) ||
+          isNeeded(statement) ||
+          (statement.role !== "import" && this.isRelevant(statement.head ?? statement.code))
+        )
           this.runAt(position);
       }
     } finally {
@@ -83,7 +91,10 @@ export class Module {
 
   /** Runs a statement that was passed over. One that `run` has yet to reach is left to it. */
   runLate(position: number): void {
-    if (position < this.reached) this.runAt(position);
+    if (position >= this.reached) this.due.add(position);
+    // It may replace the very value that the running statement is about to change.
+    else if (position > this.position) this.waiting.add(position);
+    else this.runAt(position);
   }
 
   lookUp(name: string): Value | undefined {
@@ -129,6 +140,8 @@ export class Module {
       this.markRelevant(name);
       this.machine.registrations.watchParser(name, this);
     }
+    for (const later of this.waiting)
+      if (later < outer && this.waiting.delete(later)) this.machine.whileCertain(() => this.runAt(later));
   }
 
   private markCallers(): void {

@@ -38,6 +38,6 @@ export function importUnknown(
     name.word.offer(
       machine.host.list(folder).flatMap((file) => file.match(/^(?!index\.)([^.]+)(\.(py|[cm]?[jt]s))?$/)?.[1] ?? []),
     );
-  else if (!(name instanceof Word)) machine.modules.lost.push("a module whose name is worked out as it runs");
+  else if (!(name instanceof Word)) machine.modules.lost.push("a module by a computed name");
   return new Unknown();
 }

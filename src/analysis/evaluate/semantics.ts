@@ -43,6 +43,8 @@ export interface Libraries {
   resolve(path: string): Value | undefined;
   /** What an unknown object in this file must be, given a method that is called on it. */
   adopt(method: string, first: Value | undefined, file: LoadedFile): Value | undefined;
+  /** What a class of the project stands for, if it is a copy of a library's. */
+  copyOf(className: string): Value | undefined;
   /** How far the program has come with its command line. */
   readonly stage: "before" | "declaring" | "parsed";
 }

@@ -281,13 +281,17 @@ export function lowererOf(code: string): (node: ts.Node | undefined) => Node {
       return [{ name, code: codeOf(member), value: ts.isGetAccessor(member) ? call(named(GETTER), value) : value }];
     };
     const bases = node.heritageClauses?.find(({ token }) => token === Kind.ExtendsKeyword)?.types ?? [];
-    return {
+    const plain: Node = {
       is: "class",
       name: node.name?.text ?? "",
       bases: bases.map(lower),
       code: codeOf(node),
       members: once(() => node.members.flatMap(lowerMember)),
     };
+    return (ts.getDecorators(node) ?? []).reduceRight<Node>(
+      (value, { expression }) => ({ is: "decorate", decorator: lower(expression), value }),
+      plain,
+    );
   }
 
   return lower;

@@ -54,16 +54,23 @@ export function moduleValue(module: Module): Value {
   return (own instanceof Dict ? own.entries.get("exports") : undefined) ?? new Unknown();
 }
 
-export function exported(module: Module, name: string, machine: Machine, seen = new Set<Module>()): Value | undefined {
+/** An export of the module, or of any that it exports all of. */
+function findExport(module: Module, name: string, machine: Machine, seen: Set<Module>): Value | undefined {
   const own = module.lookUp(exportName(name));
   if (own !== undefined) return own;
   seen.add(module);
   for (const specifier of module.source.wildcards) {
     const path = machine.modules.find(specifier, module.path);
     const other = path === undefined ? undefined : machine.modules.open(path);
-    const found = other && !seen.has(other) ? exported(other, name, machine, seen) : undefined;
+    const found = other && !seen.has(other) ? findExport(other, name, machine, seen) : undefined;
     if (found !== undefined) return found;
   }
+  return undefined;
+}
+
+export function exported(module: Module, name: string, machine: Machine): Value | undefined {
+  const found = findExport(module, name, machine, new Set());
+  if (found !== undefined) return found;
   // `import("./cli.js").then(({ main }) => main())`
   if (name === "then")
     return ({ values: [next = null] }) => machine.call(next, new Args([new Namespace(module)]), { always: true });

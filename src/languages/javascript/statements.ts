@@ -60,6 +60,10 @@ function roleOf(statement: ts.Statement, code: string): Statement["role"] {
   return ts.isIfStatement(statement) && MAIN_GUARD.test(code) ? "guard" : "action";
 }
 
+/** What of a definition runs at once: a class's decorators and its base. */
+const headLengthOf = (statement: ts.Statement) =>
+  ts.isClassDeclaration(statement) ? statement.members.pos - statement.pos : 0;
+
 const hasModifier = (statement: ts.Statement, kind: ts.SyntaxKind) =>
   ts.canHaveModifiers(statement) && statement.modifiers?.some((modifier) => modifier.kind === kind);
 
@@ -129,7 +133,7 @@ export function sourceOf(file: LoadedFile, { tree, code }: Parsed): ModuleSource
       return {
         code: own,
         role,
-        head: role === "definition" ? (own.match(/^[^{(=]*\bclass\b[^{]*/)?.[0] ?? "") : undefined,
+        head: role === "definition" ? own.slice(0, headLengthOf(statement)) : undefined,
         defines: functionDefinedBy(statement),
         writes: [...writesOf(statement), ...(isDefault ? ["default"] : [])],
         load: once(() => lower(statement)),

@@ -169,6 +169,9 @@ export function lowerPython(root: SyntaxNode, lowerApart: (node: SyntaxNode) => 
       case "try_statement": {
         const parts = partsOf(node);
         const tried = block(parts.filter(({ type }) => !type.startsWith("except")).map(lower));
+        const handler = parts.find(({ text }) => /^except[^:]*\bAttributeError\b/.test(text));
+        const test = handler && hasAttribute(tried);
+        if (test) return { is: "if", test, yes: tried, no: block(partsOf(handler).slice(-1).map(lower)) };
         // Forgiving a missing word makes it optional; any other handler is for faults.
         const forgives = parts.some(
           ({ type, text }) =>
@@ -269,4 +272,14 @@ export function lowerPython(root: SyntaxNode, lowerApart: (node: SyntaxNode) => 
   }
 
   return lower(root);
+}
+
+/** The `hasattr` that a block amounts to, if it starts by taking or calling an attribute of a name. */
+function hasAttribute(tried: Node): Node | undefined {
+  if (tried.is === "block") return tried.body[0] && hasAttribute(tried.body[0]);
+  if (tried.is === "assign") return hasAttribute(tried.value);
+  if (tried.is === "call") return hasAttribute(tried.callee);
+  return tried.is === "member" && tried.object.is === "name"
+    ? { is: "call", callee: named("hasattr"), args: [tried.object, literal(tried.name)] }
+    : undefined;
 }

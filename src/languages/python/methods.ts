@@ -2,7 +2,9 @@ import type { Machine } from "../../analysis/evaluate/machine.ts";
 import {
   extend,
   firstItems,
+  forget,
   lookUp,
+  removeItem,
   replaceAll,
   type StringMethod,
   sortItems,
@@ -61,15 +63,23 @@ export const STRING_METHODS: Record<string, StringMethod> = {
 };
 
 export function listMethod(list: Value[], name: string, machine: Machine): Native | undefined {
+  const addAll: Native = (args) => extend(list, machine.gathered(firstItems(args)));
+  const remove: Native = ({ values: [item = null] }) => removeItem(list, item, machine);
+  const change = () => forget(list);
   return lookUp<Native>(
     {
       append: ({ values }) => extend(list, machine.gathered(values)),
       add: ({ values }) => extend(list, machine.gathered(values)),
-      extend: (args) => extend(list, machine.gathered(firstItems(args))),
+      extend: addAll,
+      update: addAll,
       insert: ({ values: [at, item = null] }) =>
         extend(list, machine.gathered([item]), typeof at === "number" ? at : 0),
-      remove: ({ values: [item = null] }) =>
-        machine.isCertain && list.includes(item) ? list.splice(list.indexOf(item), 1) : extend(list, [new Unknown()]),
+      remove,
+      discard: remove,
+      pop: change,
+      clear: change,
+      difference_update: change,
+      intersection_update: change,
       sort: () => list.splice(0, list.length, ...sortItems(list)),
       reverse: () => list.reverse(),
       copy: () => [...list],

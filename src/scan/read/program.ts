@@ -82,7 +82,8 @@ function toProgram({ path, text }: Job["file"], analysis: Analysis, isStarted: b
   const usageAddsSomething = !found.complete || !found.arguments.some(({ help }) => help);
   return {
     description: description && redactText(description),
-    isFragment: (root && declared && root.parser !== "argv" && !declared.reachesParser) || undefined,
+    isFragment:
+      (root && declared && root.parser !== "argv" && !declared.reachesParser && !declared.failure) || undefined,
     entered: unlessEmpty(declared?.entered),
     details: {
       ...found,
