@@ -15,7 +15,10 @@ function acts(code: string): boolean {
   if (/^\w[\w, ]* = .*\b(parse_(known_)?args|getopt|docopt)\(/m.test(code)) return true;
   for (const [statement] of code.matchAll(STATEMENT)) {
     if (/^if .*(TYPE_CHECKING|__main__)/.test(statement)) continue;
-    const own = statement.replace(/^([ \t]+)(def|class) .*(\n(\1[ \t].*)?)*/gm, "");
+    const own = statement
+      .replace(/^([ \t]+)(def|class) .*(\n(\1[ \t].*)?)*/gm, "")
+      // A block may start on the line of its `if`.
+      .replace(/^((?:if|elif|else|try)\b.*?:) +(?=[\w.]+\()/gm, "$1\n ");
     const lines = /^(if|elif|else|try|except|finally)\b/.test(own) ? own : own.split("\n", 1).join();
     for (const { index } of lines.matchAll(WORK)) if (!SETS_UP.test(lines.slice(index, index + 80))) return true;
   }

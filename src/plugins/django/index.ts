@@ -12,6 +12,8 @@ import { type Resource, scriptResource } from "../resource.ts";
 import { addBuiltIn, addCommonFlags, BUILT_IN } from "./built-in.ts";
 
 const COMMAND_FILE = /(?:^|\/)management\/commands\/([A-Za-z]\w*)\.py$/;
+/** Base classes that add no flags to the common ones. */
+const PLAIN_BASE = /^(django\..*\.BaseCommand|django_rich\.management\.RichCommand)$/;
 
 /** What the `add_arguments` of a base class from Django itself declares. False for any other class. */
 function addInherited(command: Command, base: string): boolean {
@@ -19,13 +21,19 @@ function addInherited(command: Command, base: string): boolean {
   const label = base.match(/^django\..*\.(Label|App)Command$/)?.[1];
   if (builtIn) addBuiltIn(command, builtIn);
   else if (label) command.add({ name: label === "App" ? "app_label" : "label", nargs: "+", required: true });
-  return Boolean(builtIn ?? label) || /^django\..*\.BaseCommand$/.test(base);
+  return Boolean(builtIn ?? label) || PLAIN_BASE.test(base);
 }
 
 /** Does what Django does with a command's class, up to its parser. */
 function start(kind: Value, reading: Reading): void {
   const { machine } = reading;
   const command = reading.newCommand("django");
+  // Base classes and mixins often lie beside the commands.
+  const { source } = machine.entry;
+  if (!source.wildcards.length && !source.statements.some(({ writes }) => writes.includes("Command"))) {
+    command.miss("it defines no Command");
+    return;
+  }
   const bases = (kind instanceof Class ? kind.lineage() : [kind]).flatMap((base) =>
     base instanceof Unknown ? (base.path ?? "a class") : [],
   );

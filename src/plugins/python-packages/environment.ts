@@ -52,8 +52,16 @@ function packageRootOf(path: string, { imports = [] }: Script, project: Project)
   const isOwn = (folder: string) => {
     const name = posix.basename(folder);
     const beside = posix.join(posix.dirname(path), name);
+    // A plain folder may only share its name with an installed package, as `examples/datasets` does.
+    const isInside = (module: string) => {
+      const [top, inner] = module.split(".");
+      return (
+        top === name && inner && [`${folder}/${inner}`, `${folder}/${inner}.py`].some((each) => project.exists(each))
+      );
+    };
     return (
       imported.has(name) &&
+      (isPackageFolder(folder, project) || imports.some(isInside)) &&
       ![beside, `${beside}.py`, `${folder}/${name}`, `${folder}/src/${name}`].some((each) => project.exists(each))
     );
   };

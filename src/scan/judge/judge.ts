@@ -40,6 +40,7 @@ const OUT_OF_PLACE: Partial<Record<Place, [heading: string, reason: string]>> = 
   test: [SKIP_REASONS.test, "it is a test, or lies among tests, and nothing tells people to run it"],
   completion: ["shell completion", "it is a shell completion"],
   config: ["config", "it is a config that a tool loads"],
+  hook: ["git hook", "it is a hook that git runs"],
   image: ["part of an image", "it is copied into a container image, and runs only there"],
 };
 const CALLERS = { docs: "the docs tell people to run it", ci: "CI runs it", task: "a task runs it" };
@@ -58,10 +59,10 @@ function decideAsked({ path, place, script }: Evidence): Decision | undefined {
 function decideScript(evidence: Evidence, script: Script): Decision {
   const { path, place, calls, importer, isFragment } = evidence;
   const { acts, guard, hasShebang, isExecutable, usesLibrary, language } = script;
-  const [call] = calls;
-  // What the docs show of a template or a config is about the user's own copy.
-  if (call && (acts || call.by !== "docs") && !(place === "sample" && call.by === "docs") && place !== "config")
-    return [true, callReason(call)];
+  // What the docs show of a template, a config or an image's file is about another copy of it.
+  const heedsDocs = acts && place !== "sample" && place !== "image";
+  const call = place === "config" ? undefined : calls.find(({ by }) => by !== "docs" || heedsDocs);
+  if (call) return [true, callReason(call)];
   const misplaced = place && OUT_OF_PLACE[place];
   if (misplaced) return [false, misplaced[1], misplaced[0]];
   if (script.hasInlineDependencies) return [true, "it names its own dependencies, as a script does"];
@@ -97,6 +98,8 @@ function decide(evidence: Evidence): Decision {
   const asked = isAsked && script && !declaredBy ? decideAsked(evidence) : undefined;
   if (asked) return asked;
   if (script && !declaredBy) return decideScript(evidence, script);
+  if (evidence.kind === "script" && evidence.isFragment && !isAsked)
+    return [false, "it lies among commands, but defines none", "library module"];
   const [sample, isRun] = [OUT_OF_PLACE.sample, calls.some(({ by }) => by !== "docs")];
   return place === "sample" && sample && !isAsked && !isRun
     ? [false, sample[1], sample[0]]

@@ -4,7 +4,7 @@ import { isInScriptFolder, isTestFile } from "../walk/rules.ts";
 
 /** What the place of a file says about it. */
 export type Place =
-  "sample" | "test" | "completion" | "config" | "image" | "scripts" | "example" | "package" | "sources";
+  "sample" | "test" | "completion" | "config" | "hook" | "image" | "scripts" | "example" | "package" | "sources";
 
 /** Projects that exist to be copied, or to be tried against. */
 const SAMPLE =
@@ -14,6 +14,10 @@ const COMPLETION =
   /(^|\/)([^/]*[-_])?(auto)?completions?(\.d)?\/|(^|\/)[^/]*completions?\.(bash|zsh|fish|ps1)$|\.(fish|bash-completion)$/i;
 const CONFIG =
   /(^|\/)([^/]+\.(config|conf|setup)(\.\w+)?\.[cm]?[jt]s|\.[\w-]+rc(\.\w+)?|\.envrc|\.pnpmfile\.cjs|(gulp|grunt)file\.\w+|conf\.py|[^/]*(configuration|settings)\.py|setup\.py|noxfile\.py|[aw]sgi\.py|config\.ru|\.(vitepress|storybook|vuepress)\/.*|migrations?\/.*|alembic\/.*)$/i;
+const HOOK =
+  /(^|\/)(\.husky|\.?(git[-_]?)?hooks)\/(_\/.*|(pre|post)-(commit|push|merge|checkout|rebase|rewrite)|(prepare-)?commit-msg)$/;
+/** A folder that is laid out as the root of a system. */
+const ROOT_FOLDER = /(^|\/)(rootfs\/|(files|root|overlay)\/(etc|usr)\/)/;
 const EXAMPLE = /(^|\/)(examples?|samples?|demos?|tutorials?|cookbook)\//i;
 
 /** A skill or a script may well be called "templates" or "sandbox". */
@@ -23,7 +27,8 @@ export const isSample = (path: string) => SAMPLE.test(withoutSkill(path));
 
 /** Whether it is copied into a container's file system, and runs only there. */
 function isInImage(path: string, files: Files): boolean {
-  const folder = path.match(/^(.*\/)?(?=(files|rootfs|root|overlay)\/)/)?.[0];
+  if (ROOT_FOLDER.test(path)) return true;
+  const folder = path.match(/^(.*\/)?(?=(files|root|overlay)\/)/)?.[0];
   return folder !== undefined && ["Dockerfile", "Containerfile"].some((name) => files.kindOf(folder + name));
 }
 
@@ -36,6 +41,7 @@ export function placeOf(path: string, files: Files): Place | undefined {
     return "test";
   if (COMPLETION.test(path) && !isInScriptFolder(path)) return "completion";
   if (CONFIG.test(path) && !(isInScriptFolder(path) && /setup\.py$|migrations?\//.test(path))) return "config";
+  if (HOOK.test(path)) return "hook";
   if (isInImage(path, files)) return "image";
   if (isInScriptFolder(path)) return "scripts";
   if (path.endsWith(".py") && files.kindOf(posix.join(posix.dirname(path), "__init__.py"))) return "package";
