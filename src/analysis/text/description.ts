@@ -30,17 +30,31 @@ const LICENCE_OPENING = /^(this|the|it|you|use of|see|redistribution|on \w+ syst
 export const isLicence = (text: string) => LICENCE.test(text);
 const USAGE =
   /^(usage|synopsis|examples?|options|arguments|args|parameters|requires|requirements|dependencies|environment|notes?|see also)\b *(:|$)|^(\$ |\.\/|-{1,2}\w)|^\.(PARAMETER|EXAMPLE|NOTES)/i;
+/** A command line, with the variables that are set for it. */
+const COMMAND =
+  /^(For example: )?([A-Z_]+=\S+ +)*((python[\d.]*|node|npx|bash|sh|uvx|torchrun|deepspeed) +(-|\S+\.\w+( |$))|(pip3?|uv|npm|pnpm|yarn|poetry|conda|accelerate|docker) (install|run|pip|add|launch|compose|exec) )|^([a-z]\S*|[A-Z_]+=\S+) (.* )?\\$|^([A-Z_]+=\S+ +)+[a-z]\S* .*--\w/;
+/** A few words over an example, as "Full training:" is. */
+const CAPTION = /^#+ \S+( \S+){0,5}$|^\S+( \S+){0,4}:$/;
 const LABEL =
   /^(@(file(overview)?|description|desc|brief|overview|summary)\b|:synopsis:|(description|purpose|summary|about|abstract|overview) *(:|$)|\.(SYNOPSIS|DESCRIPTION)$|NAME$|=head1 .*)\s*/i;
 const RULER = /^[^\p{L}\p{N}]*$/u;
 
 function paragraphsOf(text: string): string[] {
   const paragraphs: string[][] = [[]];
-  let skipping = false;
+  let [skipping, isFenced] = [false, false];
   let creditsAt: number | undefined;
   // Inline script metadata is no prose.
   for (const written of text.replace(/^\/\/\/ script$.*?^\/\/\/$/ms, "").split("\n", 200)) {
     const line = written.trim().replace(/^[#*=-]{2,} +| +[#*=-]{2,}$| +#$/g, "");
+    const isFence = /^```\w*$/.test(line);
+    if (isFence) isFenced = !isFenced;
+    if (isFence || isFenced || COMMAND.test(line)) {
+      const above = paragraphs.findLast((lines) => lines.length);
+      if (CAPTION.test(above?.at(-1) ?? "")) above?.pop();
+      paragraphs.push([]);
+      skipping = !isFence;
+      continue;
+    }
     const indent = written.search(/\S/);
     const isCredited = creditsAt !== undefined && (indent > creditsAt || /^[-*] /.test(line));
     if (isCredited && !LABEL.test(line) && !LICENCE.test(line)) continue;
@@ -60,7 +74,7 @@ function paragraphsOf(text: string): string[] {
     if (!skipping && !RULER.test(line) && !isNoise) paragraphs.at(-1)?.push(line.replace(LABEL, ""));
   }
   return paragraphs
-    .map((lines) => oneLine(lines.join(" ")).replace(/^`+([^`]+)`+/, "$1"))
+    .map((lines) => oneLine(lines.map((line) => line.replace(/^# /, "")).join(" ")).replace(/^`+([^`]+)`+/, "$1"))
     .filter((paragraph) => paragraph && !LICENCE.test(paragraph));
 }
 
@@ -100,6 +114,16 @@ function saysSomething(paragraph: string, fileName: string): boolean {
   // A sentence may well repeat the name. A banner or a title only does that.
   const isTitle = !/\p{Ll}/u.test(paragraph) || !/ \p{Ll}|\.$/u.test(paragraph);
   return !words.every((word) => LABEL_WORDS.has(word)) && !(isTitle && words.every((word) => own.has(word)));
+}
+
+const ABOUT_CODE = /\bentry[ -]?point|\b(this|main) (module|function|file)\b/i;
+
+/** Of what a package says of itself and what its one command says, the one that tells more. */
+export function fullerOf(ofPackage: string, ofCommand: string, name: string): string {
+  const idle = new Set([...wordsOfName(name), "cli", "tool", "interface", "utility"]);
+  const weightOf = (text: string) =>
+    new Set(wordsOfName(text).filter((word) => !idle.has(word) && !LABEL_WORDS.has(word))).size;
+  return !ABOUT_CODE.test(ofCommand) && weightOf(ofCommand) > weightOf(ofPackage) ? ofCommand : ofPackage;
 }
 
 /** The author's summary: the first paragraph of these texts that is not a licence, a modeline, usage or bookkeeping. */

@@ -61,6 +61,12 @@ const DEFINITION =
   /^\n((async )?(def|class|function) (?!main\b)|(?!main\b)[\w-]+ *\(\) *\{?|export (const|function|class|interface|type) )/;
 const CHORE = /^\n(unset |source |\. |import |from |(const|let|var) .*require\()/;
 
+/** One line that sits on a statement, below the shell's settings, where more such steps follow. */
+function isFirstStep(body: string, before: string, after: string): boolean {
+  const isAttached = !body.includes("\n") && /^\n[^\s#]/.test(after) && !/\b(script|usage)\b/i.test(body);
+  return isAttached && /^set [-+]/m.test(before) && /\n\n#.*\n[^\s#]/.test(after);
+}
+
 /** The comment blocks that open a file. */
 export function headerOf(text: string, passages: Passage[]): string[] {
   const blocks: string[] = [];
@@ -74,7 +80,7 @@ export function headerOf(text: string, passages: Passage[]): string[] {
     const isAside = DEFINITION.test(next)
       ? !isFirst || /^[a-z][^\n]*$/.test(body)
       : CHORE.test(next) && /^[a-z][^\n]*$/.test(body) && !/ [-–—] |: /.test(body);
-    if (!isAside) blocks.push(body);
+    if (!isAside && !isFirstStep(body, text.slice(0, start), text.slice(end, end + 1000))) blocks.push(body);
     position = end;
   }
   return blocks;

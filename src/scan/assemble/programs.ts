@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { fullerOf } from "../../analysis/text/description.ts";
 import { PLUGINS } from "../../plugins/all.ts";
 import type { Launch, Project, Script } from "../../plugins/plugin.ts";
 import { asOperand, type Resource, scriptResource } from "../../plugins/resource.ts";
@@ -63,10 +64,15 @@ export async function withProgram(
     declared ?? (evidence.script && program && (await scriptOf(candidate, evidence.script, program, project)));
   if (!base) return undefined;
   const own = program?.description;
+  const description =
+    base.kind === "cli" && base.description && own
+      ? fullerOf(base.description, own, base.name)
+      : (base.description ?? own);
+  const other = [own, base.description].find((text) => text && text !== description);
   const resource: Resource = {
     ...base,
-    description: base.description ?? own,
-    queries: own && base.description && own !== base.description ? [own, ...(base.queries ?? [])] : base.queries,
+    description,
+    queries: other ? [other, ...(base.queries ?? [])] : base.queries,
     // Inspect answers to the identifier that its file has as a script.
     replaces: base.program && base.kind !== "script" ? [scriptResource(base.program.path, project.exists)] : undefined,
     record: {
