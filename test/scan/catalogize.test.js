@@ -119,9 +119,12 @@ test.each(fs.readdirSync(CASES))("case %s", async (file) => {
     count,
     entries = [],
     search = [],
+    inspect = [],
+    executable = [],
     warns = [],
   } = readJson(CASES, file);
   const folder = folderWith(files);
+  for (const path of executable) fs.chmodSync(join(folder, path), 0o755);
   for (const [link, target] of Object.entries(symlinks)) {
     write(folder, { [link]: "" });
     fs.rmSync(join(folder, link));
@@ -142,6 +145,10 @@ test.each(fs.readdirSync(CASES))("case %s", async (file) => {
   for (const { query, first } of search) {
     const [best] = (await ardJson(folder, ["search", query])).results;
     expect(best.displayName).toBe(first);
+  }
+  for (const { name, command = [], values, includes } of inspect) {
+    const { commandLine } = await ardJson(folder, ["inspect", name, ...command, "--values", JSON.stringify(values)]);
+    for (const text of includes) expect(commandLine).toContain(text);
   }
 });
 
