@@ -28,6 +28,8 @@ export interface Argument {
   pasted?: boolean;
   /** The program reads it only after its subcommand's name. */
   afterCommand?: boolean;
+  /** Its command's subcommands do not take it. */
+  notInherited?: boolean;
   /** The keys of arguments that cannot be given with it. */
   conflicts?: string[];
   /** Left out of the program's own help. */
@@ -68,6 +70,10 @@ export interface Dialect {
   mayReadByPlace?: boolean;
   /** No word is ever taken for a flag. */
   hasNoFlags?: boolean;
+  /** It takes `-Name:value`, where others have `=`. */
+  joinsWithColon?: boolean;
+  /** Its positionals are part of the task's own word: `task[a,b]`. */
+  bracketsOperands?: boolean;
 }
 
 export interface Effect {

@@ -57,6 +57,20 @@ class Speller {
     return [...flags, ...(open && operands.length ? ["--"] : []), ...operands];
   }
 
+  /** The `[a,b]` after a task's name. An empty place leaves an argument at its default. */
+  brackets(positionals: Keyed[]): string {
+    const places = positionals.flatMap((positional) =>
+      this.attempt(positional, () => {
+        const words = [this.given.get(positional) ?? []].flat(2);
+        if (words.some((word) => /^$|^\s|\s$|\n/.test(word)))
+          throw new Refusal("cannot be empty, hold a line break, or start or end with a space");
+        return words.length ? words.map((word) => word.replace(/[\\,]/g, "\\$&")) : [""];
+      }),
+    );
+    const used = places.slice(0, places.findLastIndex(Boolean) + 1);
+    return used.length ? `[${used.join(",")}]` : "";
+  }
+
   private attempt(argument: Keyed, spell: () => string[]): string[] {
     try {
       return spell();
@@ -85,6 +99,7 @@ class Speller {
     const [word] = words;
     if (word === undefined) return [name];
     if (dropsDoubleDash && words.includes("--")) throw new Refusal('is "--", which this program\'s parser drops');
+    if (this.dialect.joinsWithColon) return joined || /^[-–—―]/.test(word) ? [`${name}:${word}`] : [name, word];
     const isShort = /^-[^-]$/.test(name);
     const attached = isShort ? name + word : `${name}=${word}`;
     if (joined) {
@@ -141,7 +156,9 @@ export function buildCommandLine(record: InspectRecord, scope: Scope, values: un
     );
 
   const all = [...new Set([...scope.arguments, ...given.keys()])].filter(({ isVerbatim }) => !isVerbatim);
-  const speller = new Speller(dialectOf(record), given);
+  const dialect = dialectOf(record);
+  const speller = new Speller(dialect, given);
+  const brackets = dialect.bracketsOperands ? speller.brackets(all.splice(0)) : "";
   const words = [...scope.path, undefined].flatMap((subcommand, depth) => {
     const isLast = subcommand === undefined;
     const group = all.filter((each) => (each.afterCommand ? isLast : depthOf(each) === depth));
@@ -155,6 +172,10 @@ export function buildCommandLine(record: InspectRecord, scope: Scope, values: un
   const direct = words.length ? record.directInvoke : undefined;
   const added = words.length && record.passThrough ? [record.passThrough, ...words] : words;
   const start = direct ? wordsOfInvoke(direct) : (record.argv ?? wordsOfInvoke(record.invoke));
+  if (brackets) {
+    const argv = [...start.slice(0, -1), start.at(-1) + brackets, ...added];
+    return { argv, commandLine: join(argv), cwd: record.cwd ?? ".", warnings: unlessEmpty(warnings) };
+  }
   return {
     argv: [...start, ...added],
     commandLine: `${direct ?? record.invoke} ${join(added)}`.trimEnd(),

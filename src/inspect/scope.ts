@@ -56,7 +56,10 @@ export function scopeOf(program: Interface, command?: unknown): Scope {
     }
   }
   const path = current?.command ?? [];
-  const own = program.arguments.filter((argument) => startsWith(path, argument.command ?? []));
+  const own = program.arguments.filter(
+    (argument) =>
+      startsWith(path, argument.command ?? []) && !(argument.notInherited && depthOf(argument) < path.length),
+  );
   return {
     path,
     arguments: own.map(keyed).sort((a, b) => depthOf(a) - depthOf(b)),

@@ -18,20 +18,20 @@ export function placeholderOf({ key, kind, choices, nargs }: Keyed): string {
 }
 
 /** A flag with the place of its value. */
-export function formOf(argument: Keyed, flag = argument.name): string {
+export function formOf(argument: Keyed, flag = argument.name, joiner = "="): string {
   if (!argument.takesValue) return flag;
-  const mark = argument.joined ? (/^-.$/.test(flag) ? "" : "=") : " ";
+  const mark = argument.joined ? (/^-.$/.test(flag) && joiner === "=" ? "" : joiner) : " ";
   const value = placeholderOf(argument);
   return argument.nargs === "?" || argument.nargs === "*"
     ? flag + (mark === " " ? ` [${value}]` : `[${mark}${value}]`)
     : flag + mark + value;
 }
 
-function wordsFor(group: Keyed[]): string[] {
+function wordsFor(group: Keyed[], joiner?: string): string[] {
   const bracket = (argument: Keyed, form: string) =>
     (argument.required ? form : `[${form}]`) + (argument.repeats ? "..." : "");
   const options = group.filter(({ kind, hidden, common }) => kind === "option" && !hidden && !common);
-  const all = options.map((option) => bracket(option, formOf(option)));
+  const all = options.map((option) => bracket(option, formOf(option, option.name, joiner)));
   const shown =
     all.join(" ").length <= LONGEST_OPTIONS
       ? all
@@ -44,11 +44,17 @@ function wordsFor(group: Keyed[]): string[] {
 }
 
 export function usageLine(record: InspectRecord, scope: Scope): string {
+  if (record.dialect?.bracketsOperands && scope.arguments.length)
+    return `${record.invoke}[${scope.arguments.map(placeholderOf).join(",")}]`;
+  const joiner = record.dialect?.joinsWithColon ? ":" : undefined;
   const words: string[] = [];
   for (let depth = 0; depth <= scope.path.length; depth++) {
     words.push(
       ...scope.path.slice(Math.max(depth - 1, 0), depth),
-      ...wordsFor(scope.arguments.filter((each) => depthOf(each) === depth && !each.afterCommand)),
+      ...wordsFor(
+        scope.arguments.filter((each) => depthOf(each) === depth && !each.afterCommand),
+        joiner,
+      ),
     );
   }
   if (scope.children.length) {

@@ -122,6 +122,8 @@ export interface Plugin<Facts = unknown> {
 
   /** Reads a program that names it as its `starter`, in a language that is not evaluated. */
   read?(job: Job): Promise<Analysis>;
+  /** The language whose scripts `read` is given too. */
+  readsLanguage?: string;
 
   /** The command that starts a script in its project's environment. `from` is the folder that a task starts it in. */
   launch?(path: string, script: Script, project: Project, from: string | undefined): Promise<Launch | undefined>;

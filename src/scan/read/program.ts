@@ -9,7 +9,7 @@ import { analyseHeader } from "../../analysis/text/plain.ts";
 import type { InspectRecord, Interface } from "../../catalog/record.ts";
 import type { Job } from "../../languages/language.ts";
 import { identify } from "../../languages/languages.ts";
-import { librariesOf, pluginNamed } from "../../plugins/all.ts";
+import { librariesOf, PLUGINS, pluginNamed } from "../../plugins/all.ts";
 import type { Plugin } from "../../plugins/plugin.ts";
 import type { ProgramSource } from "../../plugins/resource.ts";
 import { redactText } from "../../trust/redact.ts";
@@ -50,8 +50,9 @@ async function analyse(
 ): Promise<Analysis> {
   const { file, warn } = job;
   const language = identify(posix.basename(file.path), file.text)?.language;
+  const reader = starter ?? PLUGINS.find(({ readsLanguage }) => language && readsLanguage === language.name);
   try {
-    const analysis = await (starter?.read ?? language?.analyse)?.({
+    const analysis = await (reader?.read ?? language?.analyse)?.({
       ...job,
       starter: starter?.library,
       libraries: librariesOf(language?.name ?? ""),
