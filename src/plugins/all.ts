@@ -5,6 +5,7 @@ import { argv, getopts, shellCase } from "./by-hand.ts";
 import { cac } from "./cac.ts";
 import { click } from "./click.ts";
 import { commander } from "./commander.ts";
+import { composer } from "./composer.ts";
 import { cyclopts } from "./cyclopts.ts";
 import { django } from "./django/index.ts";
 import { docopt } from "./docopt.ts";
@@ -64,6 +65,7 @@ export const PLUGINS: Plugin[] = [
   make,
   just,
   task,
+  composer,
   skills,
   mcpServers,
   docs,
