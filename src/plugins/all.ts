@@ -23,6 +23,7 @@ import { minimist } from "./minimist.ts";
 import { npm } from "./npm/index.ts";
 import { optparse } from "./optparse.ts";
 import { parseArgs } from "./parse-args.ts";
+import { phpConsole } from "./php/index.ts";
 import type { Plugin } from "./plugin.ts";
 import { pythonPackages } from "./python-packages/index.ts";
 import { sade } from "./sade.ts";
@@ -66,6 +67,7 @@ export const PLUGINS: Plugin[] = [
   just,
   task,
   composer,
+  phpConsole,
   skills,
   mcpServers,
   docs,
