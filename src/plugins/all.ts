@@ -13,6 +13,7 @@ import { docs } from "./docs.ts";
 import { draccus } from "./draccus.ts";
 import { fire } from "./fire.ts";
 import { getopt } from "./getopt.ts";
+import { cobra, go } from "./go/index.ts";
 import { hfArgumentParser } from "./hf-argument-parser.ts";
 import { jsonargparse } from "./jsonargparse.ts";
 import { just } from "./just.ts";
@@ -67,6 +68,8 @@ export const PLUGINS: Plugin[] = [
   just,
   task,
   composer,
+  go,
+  cobra,
   phpConsole,
   skills,
   mcpServers,
