@@ -3,6 +3,7 @@ import { absl } from "./absl.ts";
 import { argparse } from "./argparse.ts";
 import { argv, getopts, shellCase } from "./by-hand.ts";
 import { cac } from "./cac.ts";
+import { cargo, clap } from "./cargo/index.ts";
 import { click } from "./click.ts";
 import { commander } from "./commander.ts";
 import { composer } from "./composer.ts";
@@ -68,6 +69,8 @@ export const PLUGINS: Plugin[] = [
   just,
   task,
   composer,
+  cargo,
+  clap,
   go,
   cobra,
   phpConsole,
