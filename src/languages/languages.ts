@@ -3,17 +3,19 @@ import { split } from "shlex";
 
 import { javaScript } from "./javascript/language.ts";
 import type { Language } from "./language.ts";
+import { powerShell } from "./powershell/language.ts";
 import { python } from "./python/language.ts";
+import { ruby } from "./ruby/language.ts";
 import { shell } from "./shell/language.ts";
 
 /** Any other interpreter. Only such a script's comments are read. */
 const other: Language = {
   name: "other",
-  extensions: { ".pl": ["perl"], ".rb": ["ruby"], ".ps1": ["pwsh"] },
-  interpreters: /^(perl[\d.]*|ruby|pwsh|php[\d.]*)$/,
+  extensions: { ".pl": ["perl"] },
+  interpreters: /^(perl[\d.]*|php[\d.]*)$/,
 };
 
-export const LANGUAGES = [python, shell, javaScript, other];
+export const LANGUAGES = [python, shell, javaScript, ruby, powerShell, other];
 
 const BY_EXTENSION = new Map(
   LANGUAGES.flatMap((language) =>

@@ -27,7 +27,9 @@ import { optparse } from "./optparse.ts";
 import { parseArgs } from "./parse-args.ts";
 import { phpConsole } from "./php/index.ts";
 import type { Plugin } from "./plugin.ts";
+import { powerShell } from "./powershell/index.ts";
 import { pythonPackages } from "./python-packages/index.ts";
+import { optionParser, thor } from "./ruby/index.ts";
 import { sade } from "./sade.ts";
 import { simpleParsing } from "./simple-parsing.ts";
 import { skills } from "./skills.ts";
@@ -74,6 +76,9 @@ export const PLUGINS: Plugin[] = [
   go,
   cobra,
   phpConsole,
+  optionParser,
+  thor,
+  powerShell,
   skills,
   mcpServers,
   docs,
