@@ -29,6 +29,7 @@ import { phpConsole } from "./php/index.ts";
 import type { Plugin } from "./plugin.ts";
 import { powerShell } from "./powershell/index.ts";
 import { pythonPackages } from "./python-packages/index.ts";
+import { rake } from "./rake/index.ts";
 import { optionParser, thor } from "./ruby/index.ts";
 import { sade } from "./sade.ts";
 import { simpleParsing } from "./simple-parsing.ts";
@@ -71,6 +72,7 @@ export const PLUGINS: Plugin[] = [
   just,
   task,
   composer,
+  rake,
   cargo,
   clap,
   go,

@@ -1,0 +1,149 @@
+import type { Draft } from "../../analysis/command/command.ts";
+import type { SyntaxNode } from "../../languages/tree-sitter.ts";
+import { remembered } from "../../util/memo.ts";
+import type { SourceFile } from "../plugin.ts";
+import type { CommandAt } from "../resource.ts";
+import { type Call, callOf, field, isList, partsOf, scalarOf, textOf, textsOf, withRuby } from "../ruby/syntax.ts";
+import { type DeclaredTask, finishTask, type TaskFile } from "../shared/tasks.ts";
+
+export interface Rakefile extends TaskFile {
+  /** Globs for the files that it loads, from its own folder. */
+  loads: string[];
+  env: [task: string, variable: string][];
+}
+
+/** Classes that define a task, with its default name and what it does. */
+const TASK_CLASSES: Record<string, [string, string]> = {
+  "Rake::TestTask": ["test", "Run the tests"],
+  "Minitest::TestTask": ["test", "Run the tests"],
+  "RSpec::Core::RakeTask": ["spec", "Run the RSpec examples"],
+  "RuboCop::RakeTask": ["rubocop", "Check the code with RuboCop"],
+  "Cucumber::Rake::Task": ["cucumber", "Run the Cucumber features"],
+  "YARD::Rake::YardocTask": ["yard", "Generate the documentation with YARD"],
+  "RDoc::Task": ["rdoc", "Generate the documentation with RDoc"],
+};
+const GEM_TASKS = {
+  build: "Build the gem into pkg/",
+  install: "Build the gem and install it on this machine",
+  release: "Tag this version, push it, and publish the gem",
+};
+
+/** The shell commands in a task's body, and the file operations that are named after one. */
+function commandsIn(block: SyntaxNode | undefined): (CommandAt & { isShellCode: boolean })[] {
+  return (block?.descendantsOfType(["call", "subshell"]) ?? []).flatMap((node) => {
+    const method = field(node, "method")?.text ?? "";
+    const words =
+      node.type === "subshell"
+        ? [node]
+        : /^(sh|system|exec|ruby|rm(_rf?|_f)?)$/.test(method)
+          ? (callOf(node)?.args ?? [])
+          : [];
+    const program = method.startsWith("rm") ? [method.replace("_", " -")] : method === "ruby" ? [method] : [];
+    const text = [...program, ...words.map((word) => textOf(word, true) ?? `#{${word.text}}`)].join(" ");
+    const isShellCode = words.length === 1 && !method.startsWith("rm");
+    return words.length ? { text, line: node.startPosition.row + 1, isShellCode } : [];
+  });
+}
+
+function argumentsOf(names: string[], block: SyntaxNode | undefined, shellCode: string): Draft[] {
+  const calls = names.length ? (block?.descendantsOfType("call") ?? []) : [];
+  const defaults = calls.flatMap(
+    (node) => (field(node, "method")?.text === "with_defaults" && callOf(node)?.pairs) || [],
+  );
+  const pasted = shellCode.match(/#\{[^}]*\}/g)?.filter((part) => !/escape/.test(part)) ?? [];
+  // A variable that is pasted may hold any of them.
+  const pastesAny = pasted.some((part) => /^#\{[a-z_]\w*\}$/.test(part));
+  const drafts = names.map(
+    (name): Draft => ({
+      name,
+      nargs: "?",
+      default: scalarOf(defaults.find(([key]) => textOf(key) === name)?.[1]),
+      pasted: pastesAny || pasted.some((part) => part.split(/\W+/).includes(name)) || undefined,
+    }),
+  );
+  return /\bargs\.(extras|to_a)\b/.test(block?.text ?? "")
+    ? [...drafts, { name: "extras", nargs: "*", pasted: pasted.length > 0 || undefined }]
+    : drafts;
+}
+
+class Reader {
+  readonly tasks = new Map<string, DeclaredTask>();
+  readonly env: Rakefile["env"] = [];
+  hasUnknownName = false;
+  private description: string | undefined;
+
+  visit(node: SyntaxNode | undefined, prefix: string): void {
+    const call = node && callOf(node);
+    if (!call) {
+      if (node && !/^(method|singleton_method|class|string)$/.test(node.type))
+        for (const part of partsOf(node)) this.visit(part, prefix);
+      return;
+    }
+    const { method, receiver, args, block } = call;
+    const made =
+      /^(new|create)$/.test(method) && Object.hasOwn(TASK_CLASSES, receiver ?? "")
+        ? TASK_CLASSES[receiver ?? ""]
+        : undefined;
+    if (made) this.declare(prefix + (textOf(args[0] ?? call.pairs[0]?.[0]) ?? made[0]), made[1]);
+    else if (receiver) this.visit(block, prefix);
+    else if (method === "desc") this.description = textOf(args[0], true);
+    else if (method === "task" || method === "multitask") this.addTask(call, prefix);
+    else if (method === "file" || method === "rule") this.description = undefined;
+    else if (method === "require" && textOf(args[0]) === "bundler/gem_tasks")
+      for (const [name, description] of Object.entries(GEM_TASKS)) this.declare(name, description);
+    else if (method !== "namespace") this.visit(block, prefix);
+    else if (textOf(args[0])) this.visit(block, `${prefix}${textOf(args[0])}:`);
+    else this.hasUnknownName = true;
+  }
+
+  /** A task that is declared again gains the further steps. */
+  private declare(name: string, fallback?: string): DeclaredTask {
+    const task = remembered(this.tasks, name, (): DeclaredTask => ({ name, commands: [], doesMore: true }));
+    task.description ??= this.description ?? fallback;
+    this.description = undefined;
+    return task;
+  }
+
+  private addTask({ args, pairs, block }: Call, prefix: string): void {
+    const [key, needs] = pairs[0] ?? [];
+    const name = textOf(args[0] ?? key);
+    if (!name) {
+      this.hasUnknownName = true;
+      this.description = undefined;
+      return;
+    }
+    const task = this.declare(prefix + name);
+    const commands = commandsIn(block);
+    const names = [...args.slice(1), ...(args.length && isList(key) ? [key] : [])].flatMap(textsOf);
+    const drafts = argumentsOf(
+      names,
+      block,
+      commands.flatMap(({ text, isShellCode }) => (isShellCode ? text : [])).join("\n"),
+    );
+    if (drafts.length) task.arguments = drafts;
+    task.commands.push(...commands.map(({ text, line }) => ({ text, line })));
+    const inScope = (need: string) => (this.tasks.has(prefix + need) ? prefix + need : need);
+    task.needs = [
+      ...(task.needs ?? []),
+      ...textsOf(needs)
+        .filter((need) => need !== "environment")
+        .map(inScope),
+    ];
+    for (const [, variable = ""] of block?.text.matchAll(/\bENV(?:\[|\.fetch\()["'](\w+)["']/g) ?? [])
+      this.env.push([task.name, variable]);
+  }
+}
+
+export async function readRakefile({ text, warn }: SourceFile): Promise<Rakefile> {
+  const reader = new Reader();
+  if (/task/i.test(text.replace(/^\s*#.*|\.load_tasks\b/gm, "")))
+    await withRuby((forest) => reader.visit(forest.parse(text), ""));
+  if (reader.hasUnknownName) warn("a task whose name is worked out as it runs is not listed");
+  const code = text.replace(/^[ \t]*#.*/gm, "");
+  const named = [...code.matchAll(/["'](?:#\{[^}\n]*\}\/|\.\/)?([\w*/.-]+\.rake)["']/g)].map(([, path = ""]) => path);
+  return {
+    tasks: [...reader.tasks.values()].map(finishTask),
+    loads: [...named, ...(/\.load_tasks\b/.test(code) ? ["lib/tasks/**/*.rake"] : [])],
+    env: reader.env,
+  };
+}
