@@ -3,10 +3,12 @@ import { absl } from "./absl.ts";
 import { argparse } from "./argparse.ts";
 import { argv, getopts, shellCase } from "./by-hand.ts";
 import { cac } from "./cac.ts";
+import { cargo, clap } from "./cargo/index.ts";
 import { click } from "./click.ts";
 import { cmake } from "./cmake.ts";
 import { commander } from "./commander.ts";
 import { compose } from "./compose.ts";
+import { composer } from "./composer.ts";
 import { config } from "./config.ts";
 import { cyclopts } from "./cyclopts.ts";
 import { deno } from "./deno.ts";
@@ -16,6 +18,7 @@ import { docs } from "./docs/index.ts";
 import { draccus } from "./draccus.ts";
 import { fire } from "./fire.ts";
 import { getopt } from "./getopt.ts";
+import { cobra, go } from "./go/index.ts";
 import { gradle } from "./gradle.ts";
 import { hatch } from "./hatch.ts";
 import { hfArgumentParser } from "./hf-argument-parser.ts";
@@ -33,9 +36,13 @@ import { npm } from "./npm/index.ts";
 import { optparse } from "./optparse.ts";
 import { parseArgs } from "./parse-args.ts";
 import { pdm } from "./pdm.ts";
+import { phpConsole } from "./php/index.ts";
 import type { Plugin } from "./plugin.ts";
 import { poe } from "./poe.ts";
+import { powerShell } from "./powershell/index.ts";
 import { pythonPackages } from "./python-packages/index.ts";
+import { rake } from "./rake/index.ts";
+import { optionParser, thor } from "./ruby/index.ts";
 import { sade } from "./sade.ts";
 import { simpleParsing } from "./simple-parsing.ts";
 import { skills } from "./skills.ts";
@@ -94,6 +101,16 @@ export const PLUGINS: Plugin[] = [
   preCommit,
   lefthook,
   config,
+  composer,
+  rake,
+  cargo,
+  clap,
+  go,
+  cobra,
+  phpConsole,
+  optionParser,
+  thor,
+  powerShell,
   skills,
   mcpServers,
   docs,
