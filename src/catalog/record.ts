@@ -45,8 +45,6 @@ export interface Argument {
   /** The bounds of a number. */
   minimum?: number;
   maximum?: number;
-  /** It belongs to what the program does by default, and to none of its subcommands. */
-  notInherited?: boolean;
   /** Left out of the program's own help. */
   hidden?: boolean;
   /** Its framework gives it to every program, so usage lines leave it out. */

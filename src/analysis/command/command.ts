@@ -11,7 +11,7 @@ export interface Draft extends Omit<Argument, "name" | "kind" | "help" | "key" |
   name?: string;
   help?: string;
   /** Arguments that share this exclude each other. */
-  exclusiveGroup?: { isRequired?: boolean };
+  exclusiveGroup?: object & { isRequired?: boolean };
 }
 
 /** A program or one of its subcommands, while its declarations are being read. */

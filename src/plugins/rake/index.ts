@@ -45,7 +45,7 @@ export const rake: Plugin<Rakefile> = {
   async discover(files, project) {
     const paths = files.map(({ path }) => path);
     const linked = files.map(({ path, facts }) => {
-      if (!runner.isMain(path)) return { path, facts };
+      if (!runner.isMain(path, project)) return { path, facts };
       const isLoaded = picomatch(["rakelib/*.rake", ...facts.loads]);
       const folder = posix.dirname(path);
       const near =
