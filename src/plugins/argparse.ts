@@ -94,6 +94,7 @@ function declare(command: Command, args: Args, exclusiveGroup?: object): Draft |
             : typeOf(args.get("type")),
     choices: choicesOf(args.get("choices"), command),
     default: defaultOf(fallback),
+    turnsOff: action === "store_false",
     repeats: /^(append|extend|count)/.test(action ?? "") || undefined,
     nargs: nargs === 1 || nargs === 0 ? undefined : nargs,
     hidden: isSuppressed(help) || undefined,
@@ -190,7 +191,8 @@ export function parserOf(command: Command, reading: Reading, exclusiveGroup?: ob
       constructor: (args: Args) => configure(command, args),
       add_argument: (args) => objectWith(declare(command, args, exclusiveGroup), {}),
       add_argument_group: () => parserOf(command, reading),
-      add_mutually_exclusive_group: () => parserOf(command, reading, {}),
+      add_mutually_exclusive_group: (args) =>
+        parserOf(command, reading, { isRequired: args.get("required", 0) === true }),
       add_subparsers(args) {
         command.needsCommand = args.get("required") === true;
         return subparsersOf(command, reading);

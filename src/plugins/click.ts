@@ -63,6 +63,16 @@ export function choicesIn(type: Value | undefined): Value | undefined {
     : given;
 }
 
+/** The bounds that `click.IntRange` and typer's parameters take. One that clamps refuses nothing. */
+export function boundsOf(args: Args | undefined): Pick<Draft, "minimum" | "maximum"> {
+  if (!args || args.get("clamp") === true) return {};
+  const [minimum, maximum] = [args.get("min", 0), args.get("max", 1)].map((bound, at) => {
+    const isOpen = args.get(at ? "max_open" : "min_open", 2 + at) === true;
+    return typeof bound === "number" && !isOpen ? bound : undefined;
+  });
+  return { minimum, maximum };
+}
+
 function declare(command: Command, { isOption, names, settings }: Parameter, reading: Reading): void {
   const known = names.filter((name) => typeof name === "string");
   if (known.length < names.length || settings.named.open) command.miss(COMPUTED);
@@ -79,6 +89,7 @@ function declare(command: Command, { isOption, names, settings }: Parameter, rea
           : "string"
         : typeOf(type),
     choices: choicesOf(choicesIn(type), command),
+    ...(type instanceof Unknown && /^(Int|Float)Range$/.test(lastNameOf(type) ?? "") && boundsOf(type.args)),
     default: fallback,
     nargs: Array.isArray(type) ? type.length : typeof nargs === "number" && nargs > 1 ? nargs : undefined,
     hidden: settings.get("hidden") === true || undefined,
@@ -333,6 +344,6 @@ export const click: Plugin = {
     title: "click, rich-click, cloup",
     reads: "Groups, shared decorators, lazy groups, `--x/--no-x`",
   },
-  dialect: POSIX,
+  dialect: { ...POSIX, optionalTakesNoDash: true },
   library,
 };

@@ -27,14 +27,14 @@ function aliasesReadFrom(variable: string, { code }: Reading): string[][] {
 
 const library: Library = {
   language: "javascript",
-  modules: /^(minimist|mri)$/,
-  mentions: /["'](npm:)?(minimist|mri)["'@]/,
-  markers: /\b(?:minimist|mri)\w*[.(]|\bprocess\.argv\b/,
+  modules: /^(minimist|mri|@std\/(cli(\/parse-args)?|flags))$/,
+  mentions: /["'](npm:|jsr:)?(minimist|mri|@std\/(cli|flags))["'@/]/,
+  markers: /\b(?:minimist|mri)\w*[.(]|\b(?:process\.argv|Deno\.args)\b/,
   describe(reading) {
     const parsed: { options: KeyedOptions; variables: string[] }[] = [];
     return {
       resolve(path) {
-        if (path !== "minimist" && path !== "mri") return undefined;
+        if (!/^(minimist|mri|@std\/[\w/-]+\.parse(Args)?)$/.test(path)) return undefined;
         return ({ values: [, given] }): Handle => {
           const config = Args.fromObject(given);
           const options = new KeyedOptions(reading.newCommand("minimist"));
@@ -85,7 +85,7 @@ export const minimist: Plugin = {
   name: "minimist",
   about: {
     group: "JavaScript",
-    title: "minimist, mri",
+    title: "minimist, mri, Deno's `parseArgs`",
     reads: "Its settings, and the keys that are read from its result",
   },
   dialect: { ...LOOSE, doubleDash: true },

@@ -43,6 +43,7 @@ function declare(command: Command, given: Args): undefined {
     help: textOf(args.get("help"))?.replaceAll("%default", String(fallback ?? "…")),
     takesValue,
     type: action === "count" ? "count" : takesValue ? typeOf(args.get("type") ?? "string") : "boolean",
+    turnsOff: action === "store_false",
     choices: choicesOf(args.get("choices"), command),
     default: fallback,
     repeats: /^(append|count)/.test(String(action)) || undefined,

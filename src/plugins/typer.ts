@@ -27,7 +27,7 @@ import {
 } from "../analysis/evaluate/values.ts";
 import { annotationOf, unwrap } from "../languages/python/annotations.ts";
 import { lastNameOf, typeOf } from "../languages/python/types.ts";
-import { choicesIn, flagsOf } from "./click.ts";
+import { boundsOf, choicesIn, flagsOf } from "./click.ts";
 import type { Plugin } from "./plugin.ts";
 
 /** What `typer.Option(...)` or `typer.Argument(...)` was given. */
@@ -79,6 +79,7 @@ function declare(command: Command, parameter: Parameter, body: Closure, reading:
     help: textOf(settings.get("help")),
     type: annotation === undefined ? (typeof fallback === "boolean" ? "boolean" : "string") : typeOf(type),
     choices: choicesOf(listed, command),
+    ...boundsOf(new Args([], settings.named)),
     default: defaultOf(fallback),
     required,
     nargs: length,

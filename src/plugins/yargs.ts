@@ -56,6 +56,8 @@ function describeOption(options: KeyedOptions, key: Value, given: Value | undefi
 
 class Yargs {
   readonly all: KeyedOptions[] = [];
+  /** What a default command declares stands on its parent, whose other commands do not take it. */
+  readonly ofDefaultCommands: [parent: Command, own: Draft[]][] = [];
   private readonly reading: Reading;
 
   constructor(reading: Reading) {
@@ -88,6 +90,7 @@ class Yargs {
         alias && !isDefault(alias) ? alias : [],
       ),
     );
+    const shared = command.arguments.length;
     for (const draft of positionals) command.add({ ...draft, name: draft.name?.split("|")[0] });
 
     const third = isModule ? first : values[2];
@@ -98,6 +101,7 @@ class Yargs {
     const handle = this.handleOf(command, true);
     if (builder instanceof Closure || builder instanceof Unknown)
       this.reading.machine.call(builder, new Args([handle]), { always: true });
+    if (command === parent) this.ofDefaultCommands.push([parent, parent.arguments.slice(shared)]);
   }
 
   /** A relative folder is counted from the calling file, which is taken to be the nearest that has such a folder. */
@@ -220,6 +224,8 @@ const library: Library = {
           ? described.handleOf(reading.newCommand("yargs").miss(FOREIGN_PARSER))
           : undefined,
       finish() {
+        for (const [{ children }, own] of described.ofDefaultCommands)
+          for (const draft of children.length ? own : []) draft.notInherited = true;
         for (const options of described.all) {
           options.settle();
           const { command } = options;

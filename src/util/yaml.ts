@@ -6,7 +6,9 @@ export async function parseYaml(text: string): Promise<JsonObject> {
   const { loadAll, YAMLException, CORE_SCHEMA, mergeTag } = await import("js-yaml");
   try {
     // Tags such as Compose's `!reset` mean nothing here.
-    const plain = text.replace(/([:-]) +!(?:reset|override|reference)\b/g, "$1");
+    const untagged = text.replace(/([:-]) +!(?:reset|override|reference)\b/g, "$1");
+    // The tools that own these files take a list's closing bracket under its key, which YAML forbids.
+    const plain = untagged.replace(/^(?= *\],? *$)/gm, " ");
     return asObject(loadAll(plain, { json: true, schema: CORE_SCHEMA.withTags(mergeTag) })[0]);
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;

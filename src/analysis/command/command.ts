@@ -12,6 +12,8 @@ export interface Draft extends Omit<Argument, "name" | "kind" | "help" | "key" |
   help?: string;
   /** Arguments that share this exclude each other. */
   exclusiveGroup?: object & { isRequired?: boolean };
+  /** A switch whose flag stores false. */
+  turnsOff?: boolean;
 }
 
 /** A program or one of its subcommands, while its declarations are being read. */
@@ -126,7 +128,7 @@ export const summaryOf = (text: string | undefined) =>
   );
 
 function finishArgument(draft: Draft, command: string[]): Argument {
-  const { name: given = "", help = "", exclusiveGroup, ...details } = draft;
+  const { name: given = "", help = "", exclusiveGroup, turnsOff, ...details } = draft;
   const { flags, negation } = draft;
   const positive = flags?.filter((flag) => flag !== negation);
   const name = positive
@@ -154,6 +156,9 @@ function finishArgument(draft: Draft, command: string[]): Argument {
     takesValue: flags ? draft.takesValue : true,
     required: draft.required ?? false,
     default: isHidden || (draft.default === false && !draft.takesValue) ? undefined : draft.default,
+    staysOn:
+      (draft.default === true && draft.takesValue === false && !negation && !turnsOff && !/^--?no-/.test(name)) ||
+      undefined,
     command: unlessEmpty(command),
   };
 }

@@ -8,3 +8,11 @@ export function fromLeadIn(sentence: string): string {
     .replace(/^(in order )?to (?=\w)|^you can /i, "");
   return bare.charAt(0).toUpperCase() + bare.slice(1);
 }
+
+/** Whether such a description names a job. A remark, or a sentence that leans on its page, does not. */
+export const namesAJob = (text: string) =>
+  /^\S+ \S+ \S/.test(text) &&
+  !/^(this|that|these|it|there|if|when|once|after|before|then|now|also|note|for example|we|you|or|and|but|alternatively)\b/i.test(
+    text,
+  ) &&
+  !/\b(like (this|so)|as follows|following|below|above|run it)\b|^[^(]*\)|\bthen$/i.test(text);

@@ -1,4 +1,4 @@
-import { fromLeadIn } from "../../analysis/text/lead-in.ts";
+import { fromLeadIn, namesAJob } from "../../analysis/text/lead-in.ts";
 import { type Tool, toolOf } from "../../analysis/text/tools.ts";
 import { groupBy, unique, unlessEmpty } from "../../util/json.ts";
 import type { OpenCall, Project } from "../plugin.ts";
@@ -58,6 +58,8 @@ function jobOf(call: OpenCall, project: Project): Job[] {
     (by === "ci" || /\s(-g|--global)\b/.test(text) || (operands.length > 0 && !/^(pip|uv|nix)/.test(name)))
   )
     return [];
+  // A report on a run is no job of its own.
+  if (by === "ci" && name === "coverage") return [];
   if (name === "build" && call.before.at(-1) !== "-m") return [];
   if (name === "make" && !project.exists(`${call.folder}/Makefile`)) return [];
   if (
@@ -76,13 +78,13 @@ function resourceOf({ call, name, tool }: Job): Resource {
   const said = purpose && fromLeadIn(purpose);
   const task = finishTask({ name: name.replace(/[^\w.]+/g, "-"), commands: [{ text, line }], doesMore: true });
   const { record, ...resource } = taskResource({ ...task, path }, { name: "docs" }, { argv: [], cwd: folder });
-  // A heading such as "Testing" says less than the table does.
-  const isThin = !said || said.split(" ").length < 3;
+  // A heading such as "Testing", or a sentence that only repeats the command, says less than the table does.
+  const isThin = !said || !namesAJob(said) || said.includes(name);
   return {
     ...resource,
     name,
     line,
-    description: isThin ? (tool ? `${tool.purpose}${said ? ` (${said})` : ""}.` : said) : said,
+    description: isThin ? (tool ? `${tool.purpose}.` : said) : said,
     queries: tool && !isThin ? [tool.purpose] : [],
     toolWords: call.program.slice(0, tool?.words.length ?? 2),
     declaredBy: `${path}:${line} tells contributors to run it`,
@@ -108,6 +110,7 @@ export function adopt(calls: OpenCall[], project: Project): Resource[] {
   const worth = ({ call }: Job) =>
     (call.weight ?? 0) -
     Math.min(call.text.split(" ").length, 12) * 0.4 -
+    (/\s--?(filter|k|t|run|grep|p|package)[ =]/.test(call.text) ? 2 : 0) -
     (withPlaceholders(call.text).names.length ? 3 : 0);
   const twins = groupBy(
     jobs.toSorted((a, b) => worth(b) - worth(a)),

@@ -32,6 +32,7 @@ function baseOf(path: string, project: Project): string | undefined {
   const folder = posix.dirname(path);
   const isOwn =
     /(^|\/)(README|AGENTS|CLAUDE|CONTRIBUTING)[^/]*$/i.test(path) &&
+    !/(^|\/)docs?\/contributing[^/]*$/i.test(path) &&
     PROJECT_FILES.some((name) => project.exists(`${folder}/${name}`));
   if (isOwn || folder === ".") return folder;
   return /(^|\/)(README|SKILL)[^/]*$/i.test(path) ? undefined : ".";

@@ -36,7 +36,10 @@ export function audienceOf(path: string): number {
 }
 
 const plain = (text: string) =>
-  oneLine(text.replace(/\]\([^)]*\)|:\w+:(?=`)|[*[\]`]|<[^>]*>|^#+|\{#.*/g, "")).replace(/^[\s\d.)-]+|[\s-]+$/g, "");
+  oneLine(text.replace(/\]\([^)]*\)|\]\[[^\]]*\]|:\w+:(?=`)|[*[\]`]|<[^>]*>|^#+|\{#.*/g, "")).replace(
+    /^[\s\d.)-]+|[\s-]+$/g,
+    "",
+  );
 const sentencesOf = (text: string) => oneLine(text).split(/(?<=[a-z)`][.!?]) (?=[A-Z`])/);
 
 /** The commands of a doc, each with its heading and the sentence that leads up to it. */
@@ -50,9 +53,9 @@ export function commandsOfDoc(blocks: Block[], audience: number): Shown[] {
     const isInstruction =
       !command.isPart &&
       (audience > 1
-        ? !/releas|deploy/i.test(own)
+        ? !/releas|deploy|packager/i.test(own)
         : audience === 1 && FOR_CONTRIBUTORS.test(own) && !FOR_USERS.test(own));
-    const isWarning = /\b(never|don't|do not|avoid|instead of|rather than|no longer|deprecated)\b/i.test(
+    const isWarning = /\b(never|don't|do not|avoid|instead of|rather than|no longer|deprecated|(no|not) `)/i.test(
       isInline ? sentence : "",
     );
     const purpose =
@@ -73,8 +76,9 @@ export function commandsOfDoc(blocks: Block[], audience: number): Shown[] {
       [headings, lead] = [[...headings.filter(({ level }) => level < block.level), block], ""];
     else if (block.is === "prose") {
       lead = block.text;
-      for (const { 0: whole, 1: code = "", index } of block.text.matchAll(/`([^`]{2,200})`/g)) {
-        if (!/[ /.]/.test(code) && audience < 2) continue;
+      for (const { 0: whole, 1: role, 2: code = "", index } of block.text.matchAll(/(:\w+:)?`([^`]{1,200})`_*/g)) {
+        // reStructuredText marks its links and references with backticks too.
+        if (role || whole.endsWith("_") || (!/[ /.]/.test(code) && audience < 2)) continue;
         const line = block.line + block.text.slice(0, index).split("\n").length - 1;
         for (const command of shownCommands(oneLine(code), line)) {
           const sentence = sentencesOf(block.text).find((each) => each.includes(oneLine(whole))) ?? "";

@@ -35,6 +35,7 @@ function programOf({ path, facts: { tag } }: Summarised<Facts>, modules: Map<str
     fallbackDescription: `The Go program ${name}.`,
     declaredBy: "it is a Go main package",
     program: { path, starter: "go" },
+    toolWords: ["go", "run", target ? `./${target}` : "."],
     record: { argv: ["go", "run", ...(tag && !isAlone ? ["-tags", tag] : []), target ? `./${target}` : "."], cwd },
   };
 }

@@ -1,6 +1,6 @@
 import { commandsIn } from "../../analysis/text/command-line.ts";
 import { describeFrom } from "../../analysis/text/description.ts";
-import { fromLeadIn } from "../../analysis/text/lead-in.ts";
+import { fromLeadIn, namesAJob } from "../../analysis/text/lead-in.ts";
 import { searchWords } from "../../analysis/text/search-words.ts";
 import type { Effect } from "../../catalog/record.ts";
 import type { Resource } from "../../plugins/resource.ts";
@@ -22,7 +22,7 @@ function purposeOf({ path }: Resource, uses: Use[]): string | undefined {
   const said = (by: Use["by"]) =>
     plain
       .flatMap((use) => (use.by === by && use.purpose ? fromLeadIn(use.purpose) : []))
-      .filter((text) => text.split(" ").length > 2 || by === "ci");
+      .filter((text) => namesAJob(text) || by === "ci");
   const texts = [...plain.filter(isOnlyCall).map(({ caller }) => caller?.description), ...said("docs"), ...said("ci")];
   return describeFrom(texts.slice(0, 12), path.slice(path.lastIndexOf("/") + 1));
 }

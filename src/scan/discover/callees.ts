@@ -10,6 +10,8 @@ import type { Call } from "./calls.ts";
 /** What a call means: something that is declared, or a file by its path. */
 export type Callee = Resource | string;
 
+const withoutSlashes = (word = "") => word.replace(/^\.\/|\/$/g, "");
+
 /** Finds what a call means. */
 export class Callees {
   private readonly files: Files;
@@ -65,7 +67,9 @@ export class Callees {
   private toolFor({ callee, rest }: Call, folders: string[]): Resource | undefined {
     const fitting = this.tools
       .get(callee.slice(callee.lastIndexOf("/") + 1))
-      ?.filter(({ toolWords = [] }) => toolWords.slice(1).every((word, at) => rest[at] === word));
+      ?.filter(({ toolWords = [] }) =>
+        toolWords.slice(1).every((word, at) => withoutSlashes(rest[at]) === withoutSlashes(word)),
+      );
     return fitting && folders.map((folder) => fitting.find(({ record }) => record.cwd === folder)).find(Boolean);
   }
 
