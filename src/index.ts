@@ -1,4 +1,5 @@
 import type { SearchReply, SearchRequest } from "./finder/finder.ts";
+import type { ListReply, ListRequest } from "./finder/list.ts";
 import { type FinderOptions, openFinder } from "./finder/open.ts";
 import type { CommandLine } from "./inspect/command-line.ts";
 import type { Inspection } from "./inspect/reply.ts";
@@ -7,19 +8,34 @@ import type { JsonObject } from "./util/json.ts";
 
 export type { Catalog, Entry, Kind } from "./catalog/entry.ts";
 export type { Argument, InspectRecord } from "./catalog/record.ts";
-export type { SearchHit } from "./finder/finder.ts";
+export type { SearchHit } from "./finder/hits.ts";
 export type { ScanOptions } from "./scan/options.ts";
 export { type CatalogizeResult, catalogize } from "./scan/scan.ts";
 export { ArdError } from "./util/errors.ts";
-export type { CommandLine, FinderOptions as OpenOptions, Inspection, SearchReply, SearchRequest, Verdict };
+export type {
+  CommandLine,
+  FinderOptions as OpenOptions,
+  Inspection,
+  ListReply,
+  ListRequest,
+  SearchReply,
+  SearchRequest,
+  Verdict,
+};
 
 /** A catalog that follows its file, or its repository. Each method rejects with an `ArdError` for a wrong request. */
 export interface OpenCatalog {
   search(request: SearchRequest): Promise<SearchReply>;
-  /** `command` is a subcommand's path. With `schema`, the arguments come as a JSON Schema. */
-  inspect(identifier: string, options?: { command?: string[]; schema?: boolean }): Promise<Inspection>;
+  /** The repository's commands, the most important first. */
+  list(request?: ListRequest): Promise<ListReply>;
+  /** `identifier` may be a name or a command too, and `cwd` tells twins apart. `command` is a subcommand's path. With `schema`, the arguments come as a JSON Schema. */
+  inspect(identifier: string, options?: { command?: string[]; schema?: boolean; cwd?: string }): Promise<Inspection>;
   /** Checks values, by the arguments' keys, and builds the command that passes them. */
-  commandLine(identifier: string, values: JsonObject, options?: { command?: string[] }): Promise<CommandLine>;
+  commandLine(
+    identifier: string,
+    values: JsonObject,
+    options?: { command?: string[]; cwd?: string },
+  ): Promise<CommandLine>;
   verify(identifier: string): Promise<Verdict>;
   close(): void;
 }
@@ -29,10 +45,11 @@ export async function openCatalog(options: FinderOptions = {}): Promise<OpenCata
   const finder = await openFinder(options);
   return {
     search: (request) => finder.search(request),
-    inspect: (identifier, { command, schema } = {}) =>
-      finder.inspect(identifier, { command, schema }) as Promise<Inspection>,
-    commandLine: (identifier, values, { command } = {}) =>
-      finder.inspect(identifier, { command, values: values ?? {} }) as Promise<CommandLine>,
+    list: (request = {}) => finder.list(request),
+    inspect: (identifier, { command, schema, cwd } = {}) =>
+      finder.inspect(identifier, { command, schema, cwd }) as Promise<Inspection>,
+    commandLine: (identifier, values, { command, cwd } = {}) =>
+      finder.inspect(identifier, { command, cwd, values: values ?? {} }) as Promise<CommandLine>,
     verify: (identifier) => finder.verify(identifier),
     close: () => finder.close(),
   };

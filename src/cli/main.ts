@@ -35,5 +35,6 @@ async function everyCommand(): Promise<Command> {
 
 /** Runs `ard`, or the one of its subcommands that has a launcher of its own. */
 export async function main(only?: keyof typeof COMMANDS): Promise<void> {
+  if (!only && process.argv.length === 2) await (await import("./welcome.ts")).showMainCommands();
   await run(only ? (await COMMANDS[only]()).define(commandNamed(`ard-${only}`)) : await everyCommand());
 }

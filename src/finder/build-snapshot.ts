@@ -5,11 +5,14 @@ import { type ParsedCatalog, parseRecord } from "../catalog/parse.ts";
 import { readCatalog, readSidecar } from "../catalog/read.ts";
 import type { InspectRecord } from "../catalog/record.ts";
 import { buildIndex, type SearchDocument } from "../search/inverted-index.ts";
+import { USUAL_IMPORTANCE } from "../search/rank.ts";
 import { redactArguments, redactText } from "../trust/redact.ts";
 import { screenText } from "../trust/screen.ts";
 import { suspicionsOf } from "../trust/verdict.ts";
-import { asText, type JsonObject } from "../util/json.ts";
+import { asText, groupBy, type JsonObject } from "../util/json.ts";
 import { compareText } from "../util/text.ts";
+import { documentOf, documentOfSubcommand } from "./documents.ts";
+import { isCommandKind, type Offer, offerOf, offerOfSubcommand, runOf } from "./offers.ts";
 import { RowWriter } from "./rows.ts";
 import type { Group, Snapshot } from "./snapshot.ts";
 
@@ -19,6 +22,9 @@ export interface Part extends ParsedCatalog {
   origin: string;
   sidecar?: JsonObject;
 }
+
+/** How much less a subcommand matters than the command above it. */
+const STEP_DOWN = 0.08;
 
 export const readPart = (path: string): Part => ({ ...readCatalog(path), sidecar: readSidecar(path), origin: path });
 
@@ -41,6 +47,19 @@ export function buildSnapshot(parts: Part[]): Snapshot {
   const groups = new Map<string, Group & { id: number }>();
   const groupOf = new Uint32Array(identifiers.length);
 
+  const offers = new RowWriter();
+  const importance: number[] = [];
+  const commands: number[] = [];
+  const programs: [position: number, name: string, record: InspectRecord][] = [];
+  const owners: number[] = [];
+  const typed = new Set<string>();
+  const addOffer = (offer: Offer | undefined, weight: number) => {
+    if (offer && !offer.command) typed.add(`${offer.cwd} ${runOf(offer)}`);
+    if (offer && !offer.needsCommand) commands.push(importance.length);
+    offers.add(offer);
+    importance.push(weight);
+  };
+
   function* documents(): Generator<SearchDocument> {
     for (const [position, identifier] of identifiers.entries()) {
       const [listed, { origin, sidecar }] = chosen.get(identifier) as [Entry, Part];
@@ -59,42 +78,41 @@ export function buildSnapshot(parts: Part[]): Snapshot {
       for (const alias of record?.answersTo ?? []) aliases.set(alias, position);
       entries.add(entry);
       records.add(record && { ...record, terms: undefined, useTerms: undefined });
+      const isCommand = record?.invoke && !isSuspect && isCommandKind(kind);
+      addOffer(isCommand ? offerOf(record) : undefined, record?.importance ?? USUAL_IMPORTANCE);
+      if (isCommand && record.commands) programs.push([position, entry.displayName, record]);
       yield documentOf(entry, record);
     }
+    for (const [position, name, record] of programs) {
+      const argumentsOf = groupBy(record.arguments, ({ command = [] }) => command.join(" "));
+      for (const subcommand of record.commands ?? []) {
+        const weight = (importance[position] ?? 0) - STEP_DOWN * subcommand.command.length;
+        const offer = offerOfSubcommand(record, subcommand);
+        // It may be an entry of its own too, as a Django command that the project overrides is.
+        if (typed.has(`${offer.cwd} ${runOf(offer)}`)) continue;
+        addOffer(offer, Math.max(weight, 0));
+        owners.push(position);
+        yield documentOfSubcommand(name, subcommand, argumentsOf.get(subcommand.command.join(" ")));
+      }
+    }
   }
-  const index = buildIndex(documents());
+  const index = {
+    ...buildIndex(documents()),
+    importance: Float32Array.from(importance),
+    owners: Uint32Array.from(owners),
+  };
   return {
     host: parts[0]?.host,
     identifiers,
     aliases,
     entries: entries.finish(),
     records: records.finish(),
+    offers: offers.finish(),
+    byImportance: Uint32Array.from(commands.sort((a, b) => (importance[b] ?? 0) - (importance[a] ?? 0) || a - b)),
     groups: [...groups.values()],
     groupOf,
     index,
     warnings,
-  };
-}
-
-function documentOf(entry: Entry, record: InspectRecord | undefined): SearchDocument {
-  const { displayName, description, aliases = [], tags = [], capabilities = [], representativeQueries = [] } = entry;
-  const parts = [
-    ...(record?.tools ?? []),
-    ...(record?.commands ?? []).map(({ command, description }) => ({ name: command.at(-1), description })),
-  ];
-  return {
-    name: displayName,
-    description,
-    aliases: aliases.join(" "),
-    keywords: [...tags, ...capabilities].join(" "),
-    queries: representativeQueries.join(" "),
-    use: [record?.useTerms, ...parts.flatMap(({ name, description }) => [name, description])].join(" "),
-    body: record?.terms ?? record?.arguments.map(({ name, help }) => `${name} ${help}`).join(" "),
-    exactNames: [
-      displayName,
-      ...aliases,
-      ...(asText(entry.metadata?.path) && kindOf(entry) === "script" ? [String(entry.metadata?.path)] : []),
-    ],
   };
 }
 

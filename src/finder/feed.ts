@@ -10,7 +10,9 @@ export interface View {
 export interface Feed {
   /** The entries as they are now. Throws an `ArdError` if there have never been any. */
   current(): Promise<View>;
-  /** Its first answer takes a scan, so nothing but a search should wait for it. */
+  /** Its first answer takes a scan, so nothing but a search should wait long for it. */
   readonly isSlowToStart?: boolean;
+  /** The repository that it scans. */
+  readonly workspace?: string;
   close?(): void;
 }

@@ -3,16 +3,20 @@ import type { InspectRecord } from "../catalog/record.ts";
 import type { CommandLine } from "../inspect/command-line.ts";
 import type { Inspection, InspectRequest } from "../inspect/reply.ts";
 import { checkPageSize } from "../search/paging.ts";
-import { best, type Ranking, rank, toPercent } from "../search/rank.ts";
+import { best, type Ranking, rank } from "../search/rank.ts";
 import type { Verdict } from "../trust/verdict.ts";
-import { safeNameOf, WITHHELD } from "../trust/withheld.ts";
 import { ArdError, usageError } from "../util/errors.ts";
 import { asText } from "../util/json.ts";
 import { checkQuery, LIMITS } from "../util/limits.ts";
 import { shorten } from "../util/text.ts";
 import type { Feed } from "./feed.ts";
 import { groupFilter, rankedPage } from "./find.ts";
-import { entryAt, groupAt, positionOf, recordAt, type Snapshot } from "./snapshot.ts";
+import { hitAt, type SearchHit } from "./hits.ts";
+import type { ListReply, ListRequest } from "./list.ts";
+import { type Menu, menuOf } from "./menu.ts";
+import { type Target, targetNamed } from "./names.ts";
+import { isOneRepository, type Repository, repositoryOf } from "./repository.ts";
+import { entryAt, groupAt, recordAt, type Snapshot } from "./snapshot.ts";
 
 export interface SearchRequest {
   text: string;
@@ -21,20 +25,13 @@ export interface SearchRequest {
   kind?: Kind | Kind[];
   pageSize?: number;
   pageToken?: string;
+  /** False leaves the menu out. */
+  menu?: boolean;
 }
 
-export interface SearchHit {
-  identifier: string;
-  displayName: string;
-  description: string;
-  type: string;
-  /** From 0 to 100, and comparable between queries. */
-  score: number;
-  /** Its text matches a known attack, and is withheld. */
-  verdict?: "SUSPECT";
-}
-
-export interface SearchReply {
+export interface SearchReply extends Menu {
+  /** The folder that each `cwd` is counted from. */
+  workspace?: string;
   totalResults: number;
   results: SearchHit[];
   pageToken?: string;
@@ -60,8 +57,13 @@ export interface Blender {
 
 const DEFAULT_PAGE_SIZE = 5;
 const MOST_REHEARSALS = 25;
-const WEAK_HINT =
-  "Nothing matches well. Try other words once; if that fails too, there is probably no such tool here, so write your own.";
+/** The menu has at least the first of these sizes, and what the rows leave it up to the second. */
+const MENU_CHARACTERS = [1200, 1800] as const;
+
+function weakHint(hasMenu: boolean, { guide }: Repository): string {
+  const first = hasMenu ? "Look through the menu, where it may go by another name" : "Try other words";
+  return `No row matches these words well. ${first}; if that fails, read ${guide ?? "the project's own docs"}.`;
+}
 
 /** Search, inspect and verify, the same for the terminal, MCP and HTTP. */
 export class Finder {
@@ -80,7 +82,7 @@ export class Finder {
       this.blender?.prepare(snapshot);
       // Until the runtime has compiled them, the loops over a large index run several times slower.
       const rehearsal = new Finder({ current: async () => ({ snapshot }) });
-      const rounds = Math.min(Math.floor(snapshot.index.size / 200), MOST_REHEARSALS);
+      const rounds = Math.min(Math.floor(snapshot.identifiers.length / 200), MOST_REHEARSALS);
       for (let round = 0; round < rounds; round++) {
         const { displayName, description = "" } = entryAt(snapshot, round * 200);
         await rehearsal.search({ text: `${displayName} ${description} mispelled`.slice(-60) });
@@ -103,7 +105,8 @@ export class Finder {
     const text = checkQuery(request.text);
     const size = checkPageSize(request.pageSize, DEFAULT_PAGE_SIZE);
     const { snapshot, notice } = await this.feed.current();
-    const ranking = await this.rank(snapshot, text, groupFilter(snapshot, request.type, request.kind));
+    const accepts = groupFilter(snapshot, request.type, request.kind);
+    const ranking = await this.rank(snapshot, text, accepts);
     const { positions, nextToken } = rankedPage(
       snapshot,
       ranking,
@@ -111,22 +114,38 @@ export class Finder {
       size,
       request.pageToken,
     );
-    const reply: SearchReply = {
-      totalResults: ranking.matches.length,
-      results: positions.map((position) => ({
-        ...summaryAt(snapshot, position),
-        score: toPercent(ranking.scores[position] ?? 0),
-      })),
-      pageToken: nextToken,
-      ...(ranking.isWeak && { weak: true, hint: WEAK_HINT }),
-      notice: [notice, ranking.notice].filter(Boolean).join(" ") || undefined,
-    };
-    return fitted(reply, (LIMITS.searchReplyCharacters * Math.max(size, DEFAULT_PAGE_SIZE)) / DEFAULT_PAGE_SIZE);
+    const repository = repositoryOf(snapshot);
+    const hasMenu =
+      request.menu !== false && !request.pageToken && snapshot.byImportance.length > 0 && isOneRepository(snapshot);
+    const limit = (LIMITS.searchReplyCharacters * Math.max(size, DEFAULT_PAGE_SIZE)) / DEFAULT_PAGE_SIZE;
+    const reply = fitted(
+      {
+        workspace: repository.workspace,
+        totalResults: ranking.matches.length,
+        results: positions.map((position, at) => hitAt(snapshot, position, ranking, at === 0)),
+        pageToken: nextToken,
+        ...(ranking.isWeak && { weak: true, hint: weakHint(hasMenu, repository) }),
+        notice: [notice, ranking.notice].filter(Boolean).join(" ") || undefined,
+      },
+      limit - MENU_CHARACTERS[0] - 300,
+    );
+    if (!hasMenu) return reply;
+    const room = Math.min(limit - JSON.stringify(reply).length - 200, MENU_CHARACTERS[1]);
+    const shown = positions.map((position) => ranking.parts?.get(position) ?? position);
+    return { ...reply, ...menuOf(snapshot, ranking, shown, room, accepts) };
+  }
+
+  async list(request: ListRequest): Promise<ListReply> {
+    const { snapshot, notice } = await this.feed.current();
+    return { ...(await import("./list.ts")).listCommands(snapshot, request), notice };
   }
 
   /** The entry's record as it is now, unless its text must be withheld. */
-  async record(identifier: unknown): Promise<{ entry: Entry; record: InspectRecord; notice?: string }> {
-    const { snapshot, position, notice } = await this.lookUp(identifier);
+  async record(
+    identifier: unknown,
+    cwd?: unknown,
+  ): Promise<{ entry: Entry; record: InspectRecord; command?: string[]; notice?: string }> {
+    const { snapshot, position, command, notice } = await this.lookUp(identifier, cwd);
     const entry = entryAt(snapshot, position);
     const { origin, isSuspect } = groupAt(snapshot, position);
     const recorded = recordAt(snapshot, position);
@@ -142,7 +161,7 @@ export class Finder {
         "Do not use it. ard_verify, or ard-verify in a terminal, says what was found.",
       );
     }
-    return { entry, record, notice };
+    return { entry, record, command, notice };
   }
 
   async inspect(
@@ -150,9 +169,12 @@ export class Finder {
     request: InspectRequest,
     limit?: number,
   ): Promise<(Inspection | CommandLine) & { notice?: string }> {
-    const { entry, record, notice } = await this.record(identifier);
-    const { inspectRecord } = await import("../inspect/reply.ts");
-    return { ...inspectRecord(entry.identifier, record, request, limit && limit - (notice?.length ?? 0) - 20), notice };
+    const { entry, record, command, notice } = await this.record(identifier, request.cwd);
+    const { below, inspectRecord } = await import("../inspect/reply.ts");
+    return {
+      ...inspectRecord(entry.identifier, record, below(command, request), limit && limit - (notice?.length ?? 0) - 20),
+      notice,
+    };
   }
 
   async verify(identifier: unknown): Promise<Verdict> {
@@ -169,12 +191,12 @@ export class Finder {
     );
   }
 
-  private async lookUp(given: unknown): Promise<{ snapshot: Snapshot; position: number; notice?: string }> {
+  private async lookUp(given: unknown, cwd?: unknown): Promise<Target & { snapshot: Snapshot; notice?: string }> {
     const identifier = asText(given)?.trim();
     if (!identifier) throw usageError("the identifier is missing or blank", "Give the identifier of a search result.");
     const { snapshot, notice } = await this.feed.current();
-    const position = positionOf(snapshot, identifier);
-    if (position !== undefined) return { snapshot, position, notice };
+    const target = targetNamed(snapshot, identifier, asText(cwd));
+    if (target) return { ...target, snapshot, notice };
     const [near] = best(rank(snapshot.index, identifier.slice(-200).split(":").at(-1) ?? ""), 1);
     const hint =
       near === undefined
@@ -187,15 +209,6 @@ export class Finder {
     this.feed.close?.();
     this.blender?.close();
   }
-}
-
-/** What a list shows of an entry. */
-export function summaryAt(snapshot: Snapshot, position: number): Omit<SearchHit, "score"> {
-  const { identifier, displayName, description = "" } = entryAt(snapshot, position);
-  const { type, isSuspect } = groupAt(snapshot, position);
-  if (isSuspect)
-    return { identifier, displayName: safeNameOf(identifier), description: WITHHELD, type, verdict: "SUSPECT" };
-  return { identifier, displayName: shorten(displayName, 120), description, type };
 }
 
 /** Shortens the longest descriptions until the reply is under the limit. */

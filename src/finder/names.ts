@@ -1,26 +1,71 @@
+import { posix } from "node:path";
+import { ownerOf } from "../search/inverted-index.ts";
 import { BEST_BY_WORDS, best, rank } from "../search/rank.ts";
 import { ArdError } from "../util/errors.ts";
+import { oneLine } from "../util/text.ts";
+import { type Offer, offerAt, runOf } from "./offers.ts";
+import { repositoryOf } from "./repository.ts";
 import { entryAt, groupAt, positionOf, type Snapshot } from "./snapshot.ts";
 
-/** The identifier that a person means by an identifier, its end, a name or a path. What matches nothing comes back as it is. */
-export function identifierNamed(snapshot: Snapshot, name: string): string {
-  if (positionOf(snapshot, name) !== undefined) return name;
-  const ranking = rank(snapshot.index, name.replace(/^\.\//, ""));
-  const named = best(ranking, 50)
-    .filter((position) => (ranking.scores[position] ?? 0) > BEST_BY_WORDS)
-    .map((position) => entryAt(snapshot, position));
-  const attempts = [
-    named.filter(({ displayName }) => displayName === name).map(({ identifier }) => identifier),
-    snapshot.identifiers.filter((identifier) => identifier.endsWith(`:${name}`)),
-    named.map(({ identifier }) => identifier),
-  ];
-  const [only = name, ...others] = attempts.find(({ length }) => length) ?? [];
-  if (others.length)
+/** An entry, and the subcommand of it that was named. */
+export interface Target {
+  position: number;
+  command?: string[];
+}
+
+/** An interpreter or an environment's wrapper, which people type in several ways. */
+const STARTER = /^((uv|poetry|pdm|pipenv) run |\S*\/?(python[\d.]*|node|bash|sh) |\.\/)+/;
+
+/** The documents that a name may mean, by ever looser readings of it. */
+function* readingsOf(snapshot: Snapshot, name: string): Generator<[documents: number[], isCommand?: boolean]> {
+  const { index, identifiers } = snapshot;
+  const offers = Array.from({ length: index.size }, (_, document) => offerAt(snapshot, document));
+  const where = (test: (offer: Offer) => boolean) => offers.flatMap((offer, at) => (offer && test(offer) ? at : []));
+  const ranking = rank(index, name.replace(/^\.\//, ""));
+  const named = best(ranking, 50).filter(
+    (each) => (ranking.scores[each] ?? 0) > BEST_BY_WORDS && !ranking.parts?.has(each),
+  );
+  const bare = (run: string) => run.replace(STARTER, "").replace(/^(npm|pnpm|yarn|bun|mise|composer) run /, "$1 ");
+
+  yield [where((offer) => runOf(offer) === name), true];
+  yield [named.filter((position) => entryAt(snapshot, position).displayName === name)];
+  yield [identifiers.flatMap((identifier, at) => (identifier.endsWith(`:${name}`) ? at : []))];
+  yield [named];
+  yield [where((offer) => bare(runOf(offer)) === bare(name)), true];
+  yield [where((offer) => ` ${runOf(offer)}`.replace(/ \S*\//g, " ").endsWith(` ${bare(name)}`) || offer.end === name)];
+  // A command with its arguments.
+  const starts = where((offer) => bare(name).startsWith(`${bare(runOf(offer))} `));
+  const lengthOf = (document: number) => bare(runOf(offers[document] as Offer)).length;
+  yield [starts.filter((document) => lengthOf(document) === Math.max(...starts.map(lengthOf))), true];
+}
+
+/** What is meant by an identifier or its end, a name, a path, or a command as a reply spells it. */
+export function targetNamed(snapshot: Snapshot, given: string, cwd?: string): Target | undefined {
+  const position = positionOf(snapshot, given);
+  if (position !== undefined) return { position };
+  if (given.startsWith("urn:") || given.length > 2000) return undefined;
+  const [, , moved = cwd, name = ""] = oneLine(given).match(/^(?:cd (["']?)(.+?)\1 && )?(.*)/) ?? [];
+  const { workspace = "" } = repositoryOf(snapshot);
+  const folder = moved && posix.join(moved.replace(workspace, "./"), "./");
+  const isIn = (wanted: string) => (document: number) => `${offerAt(snapshot, document)?.cwd ?? "."}/` === wanted;
+
+  for (const [documents, isCommand] of readingsOf(snapshot, name)) {
+    // A reply leaves out the folder of a command at the root.
+    const there = documents.filter(isIn(folder || "./"));
+    const [only, ...others] = there.length && (folder || isCommand) ? there : documents;
+    if (only === undefined) continue;
+    if (!others.length) return { position: ownerOf(snapshot.index, only), command: offerAt(snapshot, only)?.command };
+    const lines = [only, ...others].slice(0, 20).map((document) => {
+      const offer = offerAt(snapshot, document);
+      const identifier = snapshot.identifiers[ownerOf(snapshot.index, document)];
+      return offer ? `${identifier}  (${runOf(offer)}${offer.cwd ? `, in ${offer.cwd}` : ""})` : identifier;
+    });
     throw new ArdError(
       `${others.length + 1} entries are called ${JSON.stringify(name)}`,
-      `Give one of:\n  ${[only, ...others].slice(0, 20).join("\n  ")}`,
+      `Give one of:\n  ${lines.join("\n  ")}`,
     );
-  return only;
+  }
+  return undefined;
 }
 
 /** The name of some entry that can be searched for and inspected. */

@@ -25,6 +25,10 @@ export interface Snapshot {
   aliases: Map<string, number>;
   entries: Rows;
   records: Rows;
+  /** By document: the entries, and then their subcommands. */
+  offers: Rows;
+  /** The documents that are commands, the most important first. */
+  byImportance: Uint32Array;
   groups: Group[];
   groupOf: Uint32Array;
   index: InvertedIndex;

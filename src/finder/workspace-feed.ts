@@ -16,7 +16,7 @@ const TRUSTED_FOR_MS = 60_000;
 /** Scans a repository itself, and again when it has changed. It writes nothing there. */
 export class WorkspaceFeed implements Feed {
   readonly isSlowToStart = true;
-  private readonly workspace: string;
+  readonly workspace: string;
   private readonly warn: (message: string) => void;
   private readonly stop = new AbortController();
   private readonly watch = new FolderWatch(() => {

@@ -13,6 +13,16 @@ export interface InspectRequest {
   schema?: boolean;
   /** Values by the arguments' keys, to build a command line from. */
   values?: JsonObject;
+  /** The folder that a command runs in, to tell twins apart. */
+  cwd?: string;
+}
+
+/** The request, where its entry was named together with a subcommand. A row's `command` may repeat that. */
+export function below(named: string[] | undefined, request: InspectRequest): InspectRequest {
+  const given = typeof request.command === "string" ? request.command.split(" ") : (request.command ?? []);
+  return named && Array.isArray(given) && !startsWith(given, named)
+    ? { ...request, command: [...named, ...given] }
+    : request;
 }
 
 /** How to use an entry: its record, narrowed to the subcommand that was asked for. */
@@ -58,7 +68,7 @@ function lean(argument: Argument): Argument {
 function describe(identifier: string, record: InspectRecord, scope: Scope, asSchema: boolean, cut: Cut): Inspection {
   const { terms, useTerms, answersTo, otherSources, dependencies, importance, ...shown } = record;
   const { helpLength = Infinity, listLength = Infinity } = cut;
-  const below = (path: string[] = []) => path.length > scope.path.length && startsWith(path, scope.path);
+  const isBelow = (path: string[] = []) => path.length > scope.path.length && startsWith(path, scope.path);
   const brief = <Item extends { description: string }>(items: Item[] = [], most = listLength) =>
     unlessEmpty(items.slice(0, most).map((item) => ({ ...item, description: shorten(item.description, helpLength) })));
   const trim = <Each extends Argument>(all: Each[]) => {
@@ -74,7 +84,7 @@ function describe(identifier: string, record: InspectRecord, scope: Scope, asSch
       }));
   };
   const listed = record.arguments.filter(
-    (argument) => appliesTo(scope.path, argument) || (below(argument.command) && !cut.ownArgumentsOnly),
+    (argument) => appliesTo(scope.path, argument) || (isBelow(argument.command) && !cut.ownArgumentsOnly),
   );
   const notes = [
     cut.ownArgumentsOnly &&
@@ -100,7 +110,7 @@ function describe(identifier: string, record: InspectRecord, scope: Scope, asSch
         )
       : undefined,
     commands: brief(
-      cut.childrenOnly ? scope.children : record.commands?.filter(({ command }) => below(command)),
+      cut.childrenOnly ? scope.children : record.commands?.filter(({ command }) => isBelow(command)),
       listLength * 2,
     ),
     tools: brief(record.tools),

@@ -27,15 +27,13 @@ export function formOf(argument: Keyed, flag = argument.name, joiner = "="): str
     : flag + mark + value;
 }
 
-function wordsFor(group: Keyed[], joiner?: string): string[] {
+function wordsFor(group: Keyed[], room: number, joiner?: string): string[] {
   const bracket = (argument: Keyed, form: string) =>
     (argument.required ? form : `[${form}]`) + (argument.repeats ? "..." : "");
   const options = group.filter(({ kind, hidden, common }) => kind === "option" && !hidden && !common);
   const all = options.map((option) => bracket(option, formOf(option, option.name, joiner)));
   const shown =
-    all.join(" ").length <= LONGEST_OPTIONS
-      ? all
-      : ["[options]", ...all.filter((_, index) => options[index]?.required)];
+    all.join(" ").length <= room ? all : ["[options]", ...all.filter((_, index) => options[index]?.required)];
   const positionals = group.filter(({ kind }) => kind === "positional");
   return [
     ...shown,
@@ -43,9 +41,13 @@ function wordsFor(group: Keyed[], joiner?: string): string[] {
   ];
 }
 
-export function usageLine(record: InspectRecord, whole: Scope): string {
+/** Options that take more than `room` characters stand as `[options]`. */
+export function usageLine(record: InspectRecord, whole: Scope, room = LONGEST_OPTIONS): string {
   const scope = { ...whole, arguments: whole.arguments.filter(({ fills, ofRunner }) => !fills && !ofRunner) };
-  const forRunner = wordsFor(whole.arguments.filter(({ fills, ofRunner }) => !fills && ofRunner));
+  const forRunner = wordsFor(
+    whole.arguments.filter(({ fills, ofRunner }) => !fills && ofRunner),
+    room,
+  );
   if (record.dialect?.bracketsOperands && scope.arguments.length)
     return `${record.invoke}[${scope.arguments.map(placeholderOf).join(",")}]`;
   const joiner = record.dialect?.joinsWithColon ? ":" : undefined;
@@ -55,6 +57,7 @@ export function usageLine(record: InspectRecord, whole: Scope): string {
       ...scope.path.slice(Math.max(depth - 1, 0), depth),
       ...wordsFor(
         scope.arguments.filter((each) => depthOf(each) === depth && !each.afterCommand),
+        room,
         joiner,
       ),
     );
@@ -64,7 +67,12 @@ export function usageLine(record: InspectRecord, whole: Scope): string {
     const choice = `${names.length <= LONGEST_CHOICES ? `{${names}}` : "<command>"} ...`;
     words.push(scope.needsCommand ? choice : `[${choice}]`);
   }
-  words.push(...wordsFor(scope.arguments.filter((each) => each.afterCommand)));
+  words.push(
+    ...wordsFor(
+      scope.arguments.filter((each) => each.afterCommand),
+      room,
+    ),
+  );
   const start = words.length
     ? record.directInvoke
       ? [record.directInvoke]

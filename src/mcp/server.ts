@@ -8,6 +8,7 @@ export interface Tool {
   title: string;
   description: string;
   inputSchema: { type: "object"; properties: Record<string, JsonObject>; required?: string[] };
+  _meta?: JsonObject;
   run(input: JsonObject): Promise<unknown>;
 }
 

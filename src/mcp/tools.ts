@@ -1,49 +1,79 @@
+import { basename } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { KINDS } from "../catalog/entry.ts";
 import type { Finder, SearchRequest } from "../finder/finder.ts";
+import { mainCommands } from "../finder/list.ts";
+import { repositoryOf } from "../finder/repository.ts";
+import type { Snapshot } from "../finder/snapshot.ts";
 import { summaryByKind } from "../finder/summary.ts";
 import { version } from "../util/build.ts";
 import { ArdError } from "../util/errors.ts";
 import { LIMITS } from "../util/limits.ts";
+import { oneLine, shorten } from "../util/text.ts";
 import type { ServerDescription, Tool } from "./server.ts";
 
 export const SERVER_NAME = "ard-toolkit";
 
-export type Operations = Pick<Finder, "search" | "inspect" | "verify">;
+export type Operations = Pick<Finder, "search" | "list" | "inspect" | "verify">;
 
 const identifier = { type: "string", description: "The identifier of an ard_search result." };
+const kind = {
+  type: "array",
+  items: { type: "string", enum: KINDS },
+  description: "Only these kinds (cli is a package's command). Default: all.",
+};
+const pageToken = { type: "string", description: "From the last reply, for its next page." };
 
 function toolsOf(finder: Operations, holds: string): Tool[] {
   return [
     {
       name: "ard_search",
       title: "Find an existing script, task, skill or MCP server",
-      description: `Find this repository's existing ${holds} by describing the job in plain words. Use it before you write a script or guess a command. Returns short ranked matches; call ard_inspect on one for its arguments. With weak: true nothing fits, and you can stop looking. Runs nothing.`,
+      description: `Find this repository's existing ${holds} by describing the job in plain words. Use it before you write a script or guess a command. One search is usually enough: each row has the command to type (run), its folder (cwd, from workspace), its usage and its effects, and the menu names the other commands, each a group's run plus one of its commands. Rows are ranked by words alone, so choose by meaning, from the menu too. Runs nothing.`,
+      // Claude Code otherwise hides a tool until the agent searches for it.
+      _meta: { "anthropic/alwaysLoad": true },
       inputSchema: {
         type: "object",
         properties: {
           text: { type: "string", description: 'The job, such as "back up the database", or a name.' },
-          kind: {
-            type: "array",
-            items: { type: "string", enum: KINDS },
-            description: "Only these kinds (cli is a package's command). Default: all.",
-          },
+          kind,
           type: { type: "array", items: { type: "string" }, description: "Only these media types. Default: all." },
           pageSize: { type: "integer", minimum: 1, maximum: LIMITS.pageSize, description: "Default: 5." },
-          pageToken: { type: "string", description: "From the last reply, for its next page." },
+          pageToken,
+          menu: { type: "boolean", description: "False leaves the menu out." },
         },
         required: ["text"],
       },
       run: (input) => finder.search(input as unknown as SearchRequest),
     },
     {
-      name: "ard_inspect",
-      title: "Show how to run an entry",
+      name: "ard_list",
+      title: "List the repository's commands",
       description:
-        "Show how to use one ard_search result: its command, working directory, arguments, variables and known side effects (none listed means unknown, not safe). Given values, it checks them and returns a quoted commandLine instead. It runs nothing: run the command with your own shell, in cwd.",
+        "List this repository's commands, the most important first, each with its folder and one line on what it does. For one job, a single ard_search is usually enough. Runs nothing.",
       inputSchema: {
         type: "object",
         properties: {
-          identifier,
+          kind,
+          folder: { type: "string", description: "Only those in this folder or below it." },
+          pageToken,
+        },
+      },
+      run: (input) => finder.list(input),
+    },
+    {
+      name: "ard_inspect",
+      title: "Show how to run an entry",
+      description:
+        "Show more of one command than its row does: its command, working directory, arguments, variables and known side effects (none listed means unknown, not safe). Given values, it checks them and returns a quoted commandLine instead. It runs nothing: run the command with your own shell, in cwd.",
+      inputSchema: {
+        type: "object",
+        properties: {
+          identifier: {
+            type: "string",
+            description: "Whatever a reply showed: an identifier, a name, or a command as run or the menu spell it.",
+          },
+          cwd: { type: "string", description: "The command's folder, where several have its name." },
           command: {
             type: "array",
             items: { type: "string" },
@@ -76,17 +106,36 @@ function toolsOf(finder: Operations, holds: string): Tool[] {
 
 const EVERY_KIND = "scripts, tasks, package commands, skills and MCP servers";
 const HOW_TO_USE =
-  "Before you write a script, or guess a command or its flags, call ard_search with the job in plain words. Then call ard_inspect on the best match for its arguments, or with values for a checked command line, and run that with your own shell.";
+  "Before you write a script, or guess a command or its flags, call ard_search with the job in plain words. One search is usually enough: it gives the command, its folder and its usage, and a menu of the other commands. Run the command with your own shell. ard_inspect has every argument, and builds a checked command line from values.";
+const LONGEST_INSTRUCTIONS = 2000;
+/** An editor gives a server only seconds to start, so the instructions do not wait long for a scan. */
+const LONGEST_WAIT_MS = 1000;
+
+function mainCommandsOf(snapshot: Snapshot, room: number): string {
+  const lines = mainCommands(snapshot, 8).map(
+    ({ run, cwd, description }) => `\n- \`${run}\`${cwd ? ` (in ${cwd})` : ""}: ${shorten(description, 80)}`,
+  );
+  while (lines.join("").length > room - 30) lines.pop();
+  return lines.length ? `\nIts main commands:${lines.join("")}` : "";
+}
+
+async function instructionsOf({ feed }: Finder, showsCommands: boolean): Promise<string> {
+  const view = await (feed.isSlowToStart
+    ? Promise.race([feed.current(), sleep(LONGEST_WAIT_MS, undefined, { ref: false })])
+    : feed.current());
+  const workspace = feed.workspace ?? (view && repositoryOf(view.snapshot).workspace);
+  const whose = workspace ? ` of the repository ${shorten(oneLine(basename(workspace)), 80)}` : "";
+  const text = `This catalog${whose} holds ${view ? summaryByKind(view.snapshot.groups) : `its ${EVERY_KIND}`}. ${HOW_TO_USE}`;
+  return view && workspace && showsCommands
+    ? text + mainCommandsOf(view.snapshot, LONGEST_INSTRUCTIONS - text.length)
+    : text;
+}
 
 /** The server as the catalog is now, so that an agent is told what there is to find. */
 export async function describeServer(finder: Finder, operations: Operations = finder): Promise<ServerDescription> {
-  let state = `This catalog holds the repository's ${EVERY_KIND}.`;
-  try {
-    if (!finder.feed.isSlowToStart)
-      state = `This catalog holds ${summaryByKind((await finder.feed.current()).snapshot.groups)}.`;
-  } catch (error) {
+  const instructions = await instructionsOf(finder, operations === finder).catch((error: unknown) => {
     if (!(error instanceof ArdError)) throw error;
-    state = `There is nothing to search yet: ${error.message}. ${error.hint} No restart is needed.`;
-  }
-  return { name: SERVER_NAME, version, instructions: `${state} ${HOW_TO_USE}`, tools: toolsOf(operations, EVERY_KIND) };
+    return `There is nothing to search yet: ${error.message}. ${error.hint} No restart is needed. ${HOW_TO_USE}`;
+  });
+  return { name: SERVER_NAME, version, instructions, tools: toolsOf(operations, EVERY_KIND) };
 }

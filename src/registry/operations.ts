@@ -1,16 +1,19 @@
 import type { Finder } from "../finder/finder.ts";
-import { positionOf } from "../finder/snapshot.ts";
-import { inspectRecord } from "../inspect/reply.ts";
+import { positionOf, recordAt } from "../finder/snapshot.ts";
+import { below, inspectRecord } from "../inspect/reply.ts";
 import type { Operations } from "../mcp/tools.ts";
 import { ArdError } from "../util/errors.ts";
 import { shorten } from "../util/text.ts";
-import { publicRecord } from "./public-entry.ts";
+import { publicRecord, withoutLocalPaths } from "./public-entry.ts";
 import type { Settings } from "./settings.ts";
 import { Table } from "./table.ts";
 
 /** The finder's operations, less whatever would tell others about this machine. */
 export function operationsOf(finder: Finder, { showsPaths }: Settings): Operations {
+  const shareable = <Reply extends { workspace?: string }>(reply: Reply): Reply =>
+    showsPaths ? reply : withoutLocalPaths({ ...reply, workspace: undefined }, reply.workspace, false);
   return {
+    list: async (request) => shareable(await finder.list(request)),
     verify: (identifier) => finder.verify(identifier),
 
     async search(request) {
@@ -18,19 +21,26 @@ export function operationsOf(finder: Finder, { showsPaths }: Settings): Operatio
       const table = Table.of((await finder.feed.current()).snapshot);
       const results = reply.results.map((hit) => {
         const position = positionOf(table.snapshot, hit.identifier);
-        const { description = "" } = position === undefined ? {} : table.entryAt(position);
+        if (position === undefined) return hit;
+        const { description = "" } = hit.command ? hit : table.entryAt(position);
         const isCut = description.length > hit.description.length && hit.description.endsWith("…");
-        return { ...hit, description: isCut ? shorten(description, hit.description.length) : description };
+        const shown = { ...hit, description: isCut ? shorten(description, hit.description.length) : description };
+        return showsPaths ? shown : withoutLocalPaths(shown, recordAt(table.snapshot, position)?.workspace, false);
       });
-      return { ...reply, results };
+      return shareable({ ...reply, results });
     },
 
     async inspect(identifier, request, limit) {
       try {
-        const { entry, record, notice } = await finder.record(identifier);
+        const { entry, record, command, notice } = await finder.record(identifier, request.cwd);
         // Only an entry with a record of its own has a `cwd`.
         const shown = showsPaths && record.cwd ? record : publicRecord(entry, record);
-        const reply = inspectRecord(entry.identifier, shown, request, limit && limit - (notice?.length ?? 0) - 20);
+        const reply = inspectRecord(
+          entry.identifier,
+          shown,
+          below(command, request),
+          limit && limit - (notice?.length ?? 0) - 20,
+        );
         if (shown !== record) Object.assign(reply, { workspace: undefined });
         return { ...reply, notice };
       } catch (error) {

@@ -26,7 +26,7 @@ const ANY_FOLDER =
   /(?:file:\/\/|(?<=^|[\s"'=:,;]|(?:^|\s)-[A-Za-z]))\/(?:[^/\s"':,;]+\/)+|\b[A-Z]:\\(?:[^\\\s"']+\\)+/g;
 
 /** A server's config is often written for one machine, so there every folder goes. */
-function withoutLocalPaths<Value>(value: Value, workspace: string | undefined, isServer: boolean): Value {
+export function withoutLocalPaths<Value>(value: Value, workspace: string | undefined, isServer: boolean): Value {
   const own = workspace && workspace.length > 1 && isAbsolute(workspace) ? workspace : undefined;
   return mapStrings(value, (text) => {
     if (!/[/\\]/.test(text)) return text;

@@ -31,7 +31,14 @@ export interface InvertedIndex {
   documents: ArrayLike<number>;
   /** BM25F's saturated term frequency, between 0 and 1. */
   strengths: ArrayLike<number>;
+  /** For each document, from 0 to 1. It breaks near ties. */
+  importance?: ArrayLike<number>;
+  /** The last documents are parts of earlier ones, as subcommands are. This is the owner of each. */
+  owners?: ArrayLike<number>;
 }
+
+export const ownerOf = ({ size, owners = [] }: InvertedIndex, document: number) =>
+  owners[document - size + owners.length] ?? document;
 
 class NumberList {
   items = new Uint32Array(1024);

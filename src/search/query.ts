@@ -1,5 +1,5 @@
 import type { InvertedIndex } from "./inverted-index.ts";
-import { termsOfWord, wordsOf } from "./tokens.ts";
+import { phrasalsIn, termsOfWord, wordsOf } from "./tokens.ts";
 import { findSorted, termsStartingWith } from "./vocabulary.ts";
 
 export interface QueryTerm {
@@ -58,7 +58,8 @@ function guess(index: InvertedIndex, word: string): { position: number; trust: n
 export function termsOfQuery(index: InvertedIndex, query: string): QueryTerm[] {
   const terms = new Map<string, QueryTerm>();
   let guesses = 0;
-  for (const word of new Set(wordsOf(query))) {
+  const joined = phrasalsIn(query).filter((word) => findSorted(index.terms, termsOfWord(word)[0] ?? "") !== -1);
+  for (const word of new Set([...wordsOf(query), ...joined])) {
     const own = termsOfWord(word);
     for (const term of own) {
       const typed = { position: findSorted(index.terms, term), trust: 1 };

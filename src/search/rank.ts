@@ -1,4 +1,4 @@
-import type { InvertedIndex } from "./inverted-index.ts";
+import { type InvertedIndex, ownerOf } from "./inverted-index.ts";
 import { type QueryTerm, termsOfQuery } from "./query.ts";
 import { nameTerm } from "./tokens.ts";
 import { findSorted } from "./vocabulary.ts";
@@ -8,6 +8,10 @@ export interface Ranking {
   scores: Float32Array;
   /** The documents that match, in no order. */
   matches: number[];
+  /** The parts that match, which `matches` leaves out. */
+  partMatches?: number[];
+  /** For a document, the part of it that matches best, where that says more than the whole. */
+  parts?: Map<number, number>;
   /** Nothing matches well. */
   isWeak: boolean;
 }
@@ -21,9 +25,32 @@ const ENOUGH_RARE_WORDS = 1.4;
 /** A word of this strength, as one in a description has, counts as wholly covered. */
 const FULL_STRENGTH = 0.25;
 
+/** For a record that says nothing of it, as those of other scanners do not. */
+export const USUAL_IMPORTANCE = 0.5;
+/** How much of its score a document of no importance loses. */
+const WEIGHT_OF_IMPORTANCE = 0.3;
+/** The whole holds its parts' words too, so a part that scores this share of it is what matched. */
+const PART_SHARE = 0.7;
+
+/** Gives each owner the score of its best part, and takes the parts out of the matches. */
+function foldParts(index: InvertedIndex, scores: Float32Array, found: number[]) {
+  const firstPart = index.size - (index.owners?.length ?? 0);
+  const [matches, partMatches] = [found.filter((each) => each < firstPart), found.filter((each) => each >= firstPart)];
+  const parts = new Map<number, number>();
+  for (const part of best({ scores, matches: partMatches }, partMatches.length)) {
+    const [owner, score] = [ownerOf(index, part), scores[part] ?? 0];
+    const own = scores[owner] ?? 0;
+    if (parts.has(owner) || score < own * PART_SHARE || (own > BEST_BY_WORDS && own >= score)) continue;
+    if (own === 0) matches.push(owner);
+    parts.set(owner, part);
+    scores[owner] = Math.max(own, score);
+  }
+  return { matches, partMatches, parts };
+}
+
 /** Ranks by BM25F. `accepts` leaves documents out. */
 export function rank(index: InvertedIndex, query: string, accepts?: (document: number) => boolean): Ranking {
-  const { size, starts, documents, strengths } = index;
+  const { size, starts, documents, strengths, importance } = index;
   const scores = new Float32Array(size);
   const found: number[] = [];
   const terms = termsOfQuery(index, query);
@@ -38,20 +65,30 @@ export function rank(index: InvertedIndex, query: string, accepts?: (document: n
       scores[document] = score + share * (strengths[at] ?? 0);
     }
   }
+  if (importance)
+    for (const document of found)
+      scores[document] = (scores[document] ?? 0) * (1 - WEIGHT_OF_IMPORTANCE * (1 - (importance[document] ?? 1)));
 
   const named = findSorted(index.terms, nameTerm(query));
   for (let at = starts[named] ?? 0; named !== -1 && at < (starts[named + 1] ?? 0); at++) {
     const document = documents[at] ?? 0;
     const score = scores[document] ?? 0;
     if (score === 0) found.push(document);
-    scores[document] = ((strengths[at] ?? 0) > 0.4 ? 0.99 : 0.96) + score / 100;
+    scores[document] = ((strengths[at] ?? 0) > 0.4 ? 0.99 : 0.96) + score / 1000 + (importance?.[document] ?? 0) / 120;
   }
-  const matches = accepts ? found.filter(accepts) : found;
-  const [first] = best({ scores, matches }, 1);
+  const accepted = accepts ? found.filter((document) => accepts(ownerOf(index, document))) : found;
+  const ranked = index.owners?.length ? foldParts(index, scores, accepted) : { matches: accepted, parts: undefined };
   const enough = Math.min(ENOUGH_COVERAGE * total, ENOUGH_RARE_WORDS * Math.log(1 + Math.max(size, 20) / 1.5));
-  const isWeak =
-    first === undefined || ((scores[first] ?? 0) <= BEST_BY_WORDS && coverage(index, terms, first) < enough);
-  return { scores, matches, isWeak };
+  const isGood = (document: number, place: number) => {
+    if ((scores[document] ?? 0) > BEST_BY_WORDS) return true;
+    const part = ranked.parts?.get(document) ?? document;
+    const share = coverage(index, terms, part) / enough;
+    // People mostly ask for a project's main commands, so those need less evidence, and count below the first row too.
+    if ((importance?.[document] ?? 0) <= USUAL_IMPORTANCE) return place === 0 && share >= 1;
+    const words = terms.filter(({ position, trust }) => trust * strengthIn(index, position, part) >= FULL_STRENGTH);
+    return share >= (words.length > 1 ? 0.6 : 0.8);
+  };
+  return { scores, ...ranked, isWeak: !best({ scores, matches: ranked.matches }, 3).some(isGood) };
 }
 
 /** How strongly a document holds the term at `position`; 0 if it does not. */

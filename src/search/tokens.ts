@@ -48,3 +48,9 @@ export const termsOf = (text: string) => wordsOf(text).flatMap(termsOfWord);
 export function nameTerm(name: string): string {
   return `=${fold(wordsOf(name).join("")) || name.trim()}`;
 }
+
+/** The pairs that are also written as one word, so written: "back up" gives "backup". */
+export const phrasalsIn = (text: string) =>
+  Array.from(text.matchAll(/\b([a-z]{3,8})(?: (?:it|them|everything))?[ -](up|down|out|back|check)\b/gi), ([, a, b]) =>
+    `${a}${b}`.toLowerCase(),
+  );

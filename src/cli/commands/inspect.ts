@@ -1,11 +1,12 @@
 import { InvalidArgumentError } from "commander";
-import { identifierNamed } from "../../finder/names.ts";
 import type { FinderOptions } from "../../finder/open.ts";
 import { isObject, type JsonObject } from "../../util/json.ts";
+import { pastable } from "../commands-view.ts";
 import { type Definition, examples, jsonOption, usingFinder, withCatalog } from "../options.ts";
 import { print, printJson, tell, warn } from "../output.ts";
 
 interface Flags extends FinderOptions {
+  cwd?: string;
   schema?: boolean;
   values?: JsonObject;
   json?: boolean;
@@ -24,21 +25,31 @@ function jsonObject(text: string): JsonObject {
 export const define: Definition = (command) =>
   withCatalog(command)
     .description("Show how to run one entry, or build a checked command line for it.")
-    .argument("<name>", "an entry's name, path or identifier")
+    .argument("<name>", "an entry's name, path or identifier, or its command")
     .argument("[subcommand...]", "one of its subcommands")
     .option("--values <json>", "check these values, by the arguments' keys, and print the command line", jsonObject)
+    .option("--cwd <folder>", "the command's folder, where several have its name")
     .option("--schema", "print the arguments as a JSON Schema")
     .addOption(jsonOption())
     .addHelpText("after", examples("ard inspect backup", `ard inspect backup dump --values '{"format": "zip"}'`))
-    .action((name: string, subcommand: string[], { schema, values, json, ...options }: Flags) =>
+    .action((name: string, subcommand: string[], { schema, values, cwd, json, ...options }: Flags) =>
       usingFinder(options, async (finder) => {
-        const identifier = identifierNamed((await finder.feed.current()).snapshot, name);
-        const reply = await finder.inspect(identifier, { command: subcommand, schema, values });
+        // A command may be typed without quotes, and then its words are no subcommands.
+        const whole = [name, ...subcommand].join(" ");
+        const isEntry = !subcommand.length || (await finder.record(name, cwd).then(Boolean, () => false));
+        const reply = await finder.inspect(isEntry ? name : whole, {
+          command: isEntry ? subcommand : [],
+          schema,
+          values,
+          cwd,
+        });
         if (json) return printJson(reply);
         if (reply.notice) warn(reply.notice);
         if ("usage" in reply)
           return schema ? printJson(reply.inputSchema) : print((await import("../help-page.ts")).helpPage(reply));
         for (const warning of reply.warnings ?? []) warn(warning);
+        // Scripts read the command line from a pipe, and expect it alone.
+        if (process.stdout.isTTY) return print(pastable(reply.commandLine, reply.cwd));
         if (reply.cwd !== process.cwd()) tell(`Run it in ${reply.cwd}`);
         print(reply.commandLine);
       }),

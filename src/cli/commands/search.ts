@@ -1,6 +1,7 @@
 import { type Kind, kindOf } from "../../catalog/entry.ts";
 import { locate } from "../../finder/locate.ts";
 import type { FinderOptions } from "../../finder/open.ts";
+import { folderIn, menuLines, pastable } from "../commands-view.ts";
 import {
   collect,
   type Definition,
@@ -19,6 +20,7 @@ interface Flags extends FinderOptions {
   kind?: Kind;
   type?: string[];
   limit: number;
+  menu: boolean;
   json?: boolean;
 }
 
@@ -29,11 +31,12 @@ export const define: Definition = (command) =>
     .addOption(kindOption())
     .option("--type <media-type>", "only entries of this media type (repeats)", collect)
     .option("-n, --limit <count>", "how many results", wholeNumber(1, 100), 5)
+    .option("--no-menu", "leave out the menu of other commands")
     .addOption(jsonOption())
     .addHelpText("after", examples("ard search back up the database"))
-    .action((words: string[], { kind, type, limit, json, ...options }: Flags) =>
+    .action((words: string[], { kind, type, limit, menu, json, ...options }: Flags) =>
       usingFinder(patiently(options), async (finder) => {
-        const reply = await finder.search({ text: words.join(" "), kind, type, pageSize: limit });
+        const reply = await finder.search({ text: words.join(" "), kind, type, pageSize: limit, menu });
         if (json) return printJson(reply);
         if (reply.notice) warn(reply.notice);
         if (reply.weak)
@@ -43,17 +46,29 @@ export const define: Definition = (command) =>
               : "Nothing matches. `ard list` shows what there is.",
           );
         for (const hit of reply.results) {
-          const invoke = await finder.record(hit.identifier).then(
-            ({ record }) => (record.invoke ? `$ ${record.invoke}` : record.note),
-            (error: Error) => error.message,
-          );
-          print(`${paint.bold(hit.displayName)}  ${paint.dim(`${kindOf(hit) ?? hit.type}, score ${hit.score}`)}`);
+          const invoke = hit.run
+            ? `$ ${pastable(hit.run, folderIn(reply.workspace, hit.cwd))}`
+            : await finder.record(hit.identifier).then(
+                ({ record }) => (record.invoke ? `$ ${pastable(record.invoke, record.cwd)}` : record.note),
+                (error: Error) => error.message,
+              );
+          const name = [hit.displayName, ...(hit.command ?? [])].join(" ");
+          const facts = [kindOf(hit) ?? hit.type, `score ${hit.score}`, ...(hit.effects ?? [])];
+          print(`${paint.bold(name)}  ${paint.dim(facts.join(", "))}`);
           print(
-            [wrap(hit.description, 2), paint.cyan(invoke ?? ""), paint.dim(hit.identifier)]
+            [
+              wrap(hit.description, 2),
+              paint.cyan(invoke ?? ""),
+              hit.usage ? wrap(`takes ${hit.usage}`, 4) : [],
+              paint.dim(hit.identifier),
+            ]
+              .flat()
               .map((line) => `  ${line}\n`)
               .join(""),
           );
         }
+        if (reply.menu?.length) print(`${menuLines(reply.menu, reply.notShown)}\n`);
+        if (reply.hint) tell(reply.hint);
         if (reply.weak && (await locate(options)).catalog)
           tell("If the script is newer than the catalog, run ard-catalogize.");
         if (reply.totalResults > limit && !reply.weak)

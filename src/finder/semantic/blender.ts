@@ -93,5 +93,5 @@ function blended(
       own > BEST_BY_WORDS ? own : BEST_BY_WORDS * (weight * cosine + ((1 - weight) * own) / bestByWords) ** 2;
     matches.push(position);
   }
-  return { scores, matches, isWeak: byWords.isWeak && closest < CLOSE };
+  return { scores, matches, parts: byWords.parts, isWeak: byWords.isWeak && closest < CLOSE };
 }

@@ -9,6 +9,7 @@ import { remembered } from "../../util/memo.ts";
 import type { Callees } from "../discover/callees.ts";
 import type { Use } from "../discover/discover.ts";
 import { borrow } from "./borrow.ts";
+import { describeTask } from "./describe-task.ts";
 import type { Listed } from "./programs.ts";
 
 const MOST_EXAMPLES = 3;
@@ -89,6 +90,9 @@ export function link(all: Listed[], callees: Callees): Resource[] {
   const effects = resources.map((resource) =>
     resource.recipe ? effectsThrough(resource, calleesOf) : resource.record.effects,
   );
+  const made = resources.map((each) =>
+    each.kind === "task" && !each.description ? describeTask(each, calleesOf) : undefined,
+  );
   return resources.map((resource, at) => {
     const own = calls.get(resource) ?? [];
     const [use, program] = own.find(([each, callee]) => isOnlyCall(each) && callee.program) ?? [];
@@ -98,7 +102,7 @@ export function link(all: Listed[], callees: Callees): Resource[] {
       whole.record.pasted || (resource.recipe?.forwards && own.some(([, callee]) => callee.record.pasted)) || undefined;
     // Tasks point to their programs, so those have to stay the same objects.
     return Object.assign(whole, {
-      description: whole.description ?? whole.fallbackDescription,
+      description: whole.description ?? made[at] ?? whole.fallbackDescription,
       record: { ...whole.record, effects: effects[at], pasted },
     });
   });

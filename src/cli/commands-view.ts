@@ -1,0 +1,30 @@
+import { join } from "node:path";
+import { quote } from "shlex";
+import type { ListedCommand } from "../finder/list.ts";
+import type { MenuGroup } from "../finder/menu.ts";
+import { relativePath } from "../util/paths.ts";
+import { paint, table, wrap } from "./output.ts";
+
+/** A command that can be pasted where the reader is now. */
+export function pastable(run: string, folder: string | undefined): string {
+  if (!folder) return run;
+  const way = relativePath(process.cwd(), folder) || ".";
+  const target = way.startsWith("../../") ? folder : way.replace(/^-/, "./-");
+  return way === "." ? run : `cd ${quote(target)} && ${run}`;
+}
+
+export const folderIn = (workspace: string | undefined, cwd = ".") => workspace && join(workspace, cwd);
+
+export const commandTable = (commands: ListedCommand[], workspace: string | undefined) =>
+  table(
+    commands.map(({ run, cwd, description }) => [pastable(run, folderIn(workspace, cwd)), description]),
+    40,
+  );
+
+export function menuLines(menu: MenuGroup[], notShown: number | undefined): string {
+  const lines = menu.map(({ run, cwd, commands }) => {
+    const label = [cwd && `in ${cwd}:`, run && `${run} …`].filter(Boolean).join(" ");
+    return `  ${wrap(`${label} ${commands.join(", ")}`, 4).replace(label, () => paint.cyan(label))}`;
+  });
+  return [paint.bold("Other commands"), ...lines, ...(notShown ? [`  and ${notShown} more: ard list`] : [])].join("\n");
+}

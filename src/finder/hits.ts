@@ -1,0 +1,72 @@
+import type { Effect, InspectRecord } from "../catalog/record.ts";
+import { appliesTo, scopeOf } from "../inspect/scope.ts";
+import { usageLine } from "../inspect/usage-line.ts";
+import { type Ranking, toPercent } from "../search/rank.ts";
+import { safeNameOf, WITHHELD } from "../trust/withheld.ts";
+import { unique, unlessEmpty } from "../util/json.ts";
+import { shorten } from "../util/text.ts";
+import { offerAt, runOf } from "./offers.ts";
+import { entryAt, groupAt, recordAt, type Snapshot } from "./snapshot.ts";
+
+export interface SearchHit {
+  identifier: string;
+  displayName: string;
+  /** The subcommand's, where `command` names one. */
+  description: string;
+  type: string;
+  /** From 0 to 100, and comparable between queries. */
+  score: number;
+  /** Its text matches a known attack, and is withheld. */
+  verdict?: "SUSPECT";
+  /** The command to type, quoted, with its subcommand and no arguments. */
+  run?: string;
+  /** The path of the subcommand that matched best. */
+  command?: string[];
+  /** Where to type it, from the reply's `workspace`; absent at the root. */
+  cwd?: string;
+  /** What may follow `run`. Empty where nothing does. */
+  usage?: string;
+  effects?: Effect["effect"][];
+}
+
+/** What a list shows of an entry. */
+export function summaryAt(snapshot: Snapshot, position: number): Omit<SearchHit, "score"> {
+  const { identifier, displayName, description = "" } = entryAt(snapshot, position);
+  const { type, isSuspect } = groupAt(snapshot, position);
+  if (isSuspect)
+    return { identifier, displayName: safeNameOf(identifier), description: WITHHELD, type, verdict: "SUSPECT" };
+  return { identifier, displayName: shorten(displayName, 120), description, type };
+}
+
+export const descriptionOf = (record: InspectRecord | undefined, command: string[] | undefined) =>
+  command && record?.commands?.find((each) => each.command.join("\0") === command.join("\0"))?.description;
+
+/** The options that stand before a subcommand cannot follow `run`, so only the required ones are shown, in their place. */
+function usageAfter(run: string, record: InspectRecord, command: string[] = [], room: number): string {
+  const kept = record.arguments.filter(
+    (each) =>
+      appliesTo(command, each) &&
+      (each.required || each.afterCommand || (each.command?.length ?? 0) === command.length),
+  );
+  const line = usageLine(record, scopeOf({ ...record, arguments: kept }, command), room);
+  return shorten(line.startsWith(run) ? line.slice(run.length).trim() : line, room + 150);
+}
+
+/** A row of a search reply. The first has room for a longer usage. */
+export function hitAt(snapshot: Snapshot, position: number, ranking: Ranking, isFirst: boolean): SearchHit {
+  const hit = { ...summaryAt(snapshot, position), score: toPercent(ranking.scores[position] ?? 0) };
+  const offer = offerAt(snapshot, ranking.parts?.get(position) ?? position);
+  if (!offer) return hit;
+  const { command, cwd } = offer;
+  const [run, record] = [runOf(offer), recordAt(snapshot, position)];
+  const usage = record && usageAfter(run, record, command, isFirst ? 450 : 100);
+  return {
+    ...hit,
+    description: descriptionOf(record, command) || hit.description,
+    run,
+    command,
+    cwd,
+    usage: isFirst ? usage : usage || undefined,
+    effects: unlessEmpty(unique((record?.effects ?? []).map(({ effect }) => effect))),
+  };
+}

@@ -1,0 +1,94 @@
+import { posix } from "node:path";
+import type { Kind } from "../catalog/entry.ts";
+import { ownerOf } from "../search/inverted-index.ts";
+import { cursorsIn, pageToken, resume, START } from "../search/paging.ts";
+import { usageError } from "../util/errors.ts";
+import { LIMITS } from "../util/limits.ts";
+import { oneLine, shorten } from "../util/text.ts";
+import { groupFilter } from "./find.ts";
+import { descriptionOf } from "./hits.ts";
+import { offerAt, runOf } from "./offers.ts";
+import { repositoryOf } from "./repository.ts";
+import { entryAt, recordAt, type Snapshot } from "./snapshot.ts";
+
+export interface ListRequest {
+  kind?: Kind | Kind[];
+  /** Only the commands that run in this folder or below it, or whose file lies there. */
+  folder?: string;
+  pageToken?: string;
+}
+
+export interface ListedCommand {
+  run: string;
+  /** From the reply's `workspace`; absent at the root. */
+  cwd?: string;
+  description: string;
+}
+
+export interface ListReply {
+  workspace?: string;
+  commands: ListedCommand[];
+  pageToken?: string;
+  /** Why the answer may not be the latest. */
+  notice?: string;
+}
+
+export function commandAt(snapshot: Snapshot, document: number): ListedCommand {
+  const position = ownerOf(snapshot.index, document);
+  const offer = offerAt(snapshot, document) ?? { start: "", end: "" };
+  const description = offer.command
+    ? descriptionOf(recordAt(snapshot, position), offer.command)
+    : entryAt(snapshot, position).description;
+  return { run: runOf(offer), cwd: offer.cwd, description: shorten(oneLine(description ?? ""), 140) };
+}
+
+/** The most important commands, with at most a few subcommands of any one program. */
+export function mainCommands(snapshot: Snapshot, count: number): ListedCommand[] {
+  const taken = new Map<number, number>();
+  const isAmongFirst = (document: number) => {
+    const owner = ownerOf(snapshot.index, document);
+    taken.set(owner, (taken.get(owner) ?? 0) + 1);
+    return (taken.get(owner) ?? 0) <= 3;
+  };
+  return [...snapshot.byImportance.subarray(0, 1000)]
+    .filter(isAmongFirst)
+    .slice(0, count)
+    .map((document) => commandAt(snapshot, document));
+}
+
+function folderFilter(snapshot: Snapshot, folder: unknown): (document: number) => boolean {
+  if (typeof folder !== "string") throw usageError("folder must be a string", "Leave it out to list everything.");
+  const start = posix.join(folder.replace(repositoryOf(snapshot).workspace ?? "", "").replace(/^\//, ""), "./");
+  return (document) =>
+    start === "./" ||
+    [offerAt(snapshot, document)?.cwd, entryAt(snapshot, ownerOf(snapshot.index, document)).metadata?.path].some(
+      (path) => `${path}/`.startsWith(start),
+    );
+}
+
+/** One page of the repository's commands, the most important first. */
+export function listCommands(snapshot: Snapshot, { kind, folder, pageToken: token }: ListRequest): ListReply {
+  const isOfKind = groupFilter(snapshot, undefined, kind) ?? (() => true);
+  const isInFolder = folderFilter(snapshot, folder ?? ".");
+  const all = [...snapshot.byImportance].filter((each) => isOfKind(ownerOf(snapshot.index, each)) && isInFolder(each));
+  const query = ["list", [kind ?? []].flat(), folder ?? "."];
+  const [cursor = START] = cursorsIn(token, query, 1);
+  const nameOf = (document: number) =>
+    `${snapshot.identifiers[ownerOf(snapshot.index, document)]} ${offerAt(snapshot, document)?.end}`;
+  const resumed = resume(cursor, all, nameOf);
+  if (!resumed)
+    throw usageError("the catalog has changed too much since this pageToken", "Start again, without pageToken.");
+
+  const { workspace } = repositoryOf(snapshot);
+  const commands: ListedCommand[] = [];
+  // The token and a notice need room too.
+  let left = LIMITS.listReplyCharacters - 1100 - (workspace?.length ?? 0);
+  for (const document of resumed.rest) {
+    const command = commandAt(snapshot, document);
+    left -= JSON.stringify(command).length + 1;
+    if (left < 0 && commands.length) break;
+    commands.push(command);
+  }
+  const isLast = commands.length === resumed.rest.length;
+  return { workspace, commands, pageToken: isLast ? undefined : pageToken(query, [resumed.after(commands.length)]) };
+}

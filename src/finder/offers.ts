@@ -1,0 +1,53 @@
+import { join, quote } from "shlex";
+import type { Kind } from "../catalog/entry.ts";
+import type { InspectRecord, Subcommand } from "../catalog/record.ts";
+import { rowAt } from "./rows.ts";
+import type { Snapshot } from "./snapshot.ts";
+
+/** One thing to type: an entry, or one of its subcommands. `start`, a space and `end` make the command. */
+export interface Offer {
+  /** What its siblings start with too, such as `make`. It may be empty. */
+  start: string;
+  end: string;
+  /** From the workspace; absent at the root. */
+  cwd?: string;
+  /** A subcommand's path. */
+  command?: string[];
+  /** It does nothing without a further subcommand, so only those are on the menu. */
+  needsCommand?: boolean;
+}
+
+export const runOf = ({ start, end }: Offer) => `${start} ${end}`.trim();
+
+/** Skills are read and servers are mounted, so neither is a command. */
+export const isCommandKind = (kind: Kind | undefined) => kind === "script" || kind === "task" || kind === "cli";
+
+function folderOf({ cwd = ".", workspace }: InspectRecord): string | undefined {
+  const folder = workspace && `${cwd}/`.startsWith(`${workspace}/`) ? cwd.slice(workspace.length + 1) : cwd;
+  return folder && folder !== "." ? folder : undefined;
+}
+
+export function offerOf(record: InspectRecord): Offer {
+  const { invoke, argv = [], source } = record;
+  const last = argv.length > 1 ? quote(argv.at(-1) ?? "") : invoke.match(/^[^"'\\]* ([^ "'\\]+)$/)?.[1];
+  // A command from the docs is no runner with a name after it.
+  const isSplit = last && !last.startsWith("-") && source?.line === undefined && invoke.endsWith(` ${last}`);
+  const [start, end] = isSplit ? [invoke.slice(0, -last.length - 1), last] : ["", invoke];
+  return { start, end, cwd: folderOf(record), needsCommand: (record.commands && record.needsCommand) || undefined };
+}
+
+export function offerOfSubcommand(record: InspectRecord, { command, needsCommand }: Subcommand): Offer {
+  const { invoke, directInvoke, passThrough } = record;
+  const start = directInvoke ?? (passThrough ? `${invoke} ${passThrough}` : invoke);
+  return { start, end: join(command), cwd: folderOf(record), command, needsCommand: needsCommand || undefined };
+}
+
+const parsed = new WeakMap<Snapshot, Map<number, Offer | undefined>>();
+
+/** By its document in the index. What is withheld, or is no command, has none. */
+export function offerAt(snapshot: Snapshot, document: number): Offer | undefined {
+  const known = parsed.get(snapshot) ?? new Map<number, Offer | undefined>();
+  parsed.set(snapshot, known);
+  if (!known.has(document)) known.set(document, rowAt<Offer>(snapshot.offers, document));
+  return known.get(document);
+}
