@@ -20,24 +20,23 @@ export const hatch: Plugin<TaskFile> = {
     const tasks = Object.entries(asObject(envs)).flatMap(([environment, settings]) => {
       const scripts = { ...asObject(asObject(settings).scripts), ...asObject(asObject(settings)["extra-scripts"]) };
       const prefix = environment === "default" ? "" : `${environment}:`;
-      return Object.entries(scripts)
-        .filter(([name]) => !name.startsWith("_"))
-        .map(([name, given]) => {
-          // A step may name another script of its environment.
-          const steps = asStrings(given)
-            .map((step) => step.replace(/^- /, ""))
-            .map((step) =>
-              Object.hasOwn(scripts, step.split(" ")[0] ?? "") && !step.startsWith(name)
-                ? `hatch run ${prefix}${step}`
-                : step,
-            );
-          const takesWords = steps.length === 1 || steps.some((step) => step.includes("{args"));
-          return finishTask({
-            name: prefix + name,
-            commands: stepsOf(steps.join("\n"), lineOf(`envs.${environment}`, name)),
-            forwards: takesWords ? { pasted: true } : undefined,
-          });
+      return Object.entries(scripts).map(([name, given]) => {
+        // A step may name another script of its environment.
+        const steps = asStrings(given)
+          .map((step) => step.replace(/^- /, ""))
+          .map((step) =>
+            Object.hasOwn(scripts, step.split(" ")[0] ?? "") && step.split(" ")[0] !== name
+              ? `hatch run ${prefix}${step}`
+              : step,
+          );
+        const takesWords = steps.length === 1 || steps.some((step) => step.includes("{args"));
+        return finishTask({
+          name: prefix + name,
+          isHidden: name.startsWith("_") || undefined,
+          commands: stepsOf(steps.join("\n"), lineOf(`envs.${environment}`, name)),
+          forwards: takesWords ? { pasted: true } : undefined,
         });
+      });
     });
     return { tasks };
   },

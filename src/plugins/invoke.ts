@@ -17,6 +17,7 @@ import {
 } from "../analysis/evaluate/values.ts";
 import { namesOf } from "../languages/python/reflection.ts";
 import type { Plugin } from "./plugin.ts";
+import type { CommandAt } from "./resource.ts";
 import { taskCallOf } from "./shared/call-syntax.ts";
 import { functionTasks, stepsIn } from "./shared/function-tasks.ts";
 import { pythonTool } from "./shared/python-tool.ts";
@@ -42,9 +43,25 @@ class Collection {
 }
 
 const DEEPEST_COLLECTION = 6;
+const DEEPEST_NEED = 3;
 const dashed = (name: string) => name.replace(/(?<=[^_.])_(?=[^_.])/g, "-");
 
-function commandOf({ body, settings }: Task, reading: Reading): Command {
+/** With those of the tasks that come before and after it. */
+function stepsOf({ body, settings }: Task, depth = 0): CommandAt[] {
+  const stepsOfAll = (values: Value[]) =>
+    values.flatMap((value) => {
+      const other = depth < DEEPEST_NEED ? subjectOf(value, Task) : undefined;
+      return other ? stepsOf(other, depth + 1) : [];
+    });
+  return [
+    ...stepsOfAll([...settings.values, ...listOf(settings.get("pre"))]),
+    ...stepsIn(body),
+    ...stepsOfAll(listOf(settings.get("post"))),
+  ];
+}
+
+function commandOf(task: Task, reading: Reading): Command {
+  const { body, settings } = task;
   const command = reading.newCommand("invoke");
   const { description, fields = [] } = signatureOf(body, reading.machine) ?? {};
   const helps = Args.fromObject(settings.get("help"));
@@ -75,7 +92,7 @@ function commandOf({ body, settings }: Task, reading: Reading): Command {
     });
   }
   const aliases = listOf(settings.get("aliases")).flatMap((alias) => stringOf(alias) ?? []);
-  return Object.assign(command, { description, aliases, steps: stepsIn(body) });
+  return Object.assign(command, { description, aliases, steps: stepsOf(task) });
 }
 
 function describe(reading: Reading): Description {

@@ -5,7 +5,7 @@ import type { Plugin } from "./plugin.ts";
 import { taskCallOf } from "./shared/call-syntax.ts";
 import { finishTask, lineFinder, listTasks, type Runner, stepsOf, type TaskFile } from "./shared/tasks.ts";
 
-const HOOK = /^(_$|(pre|post)_)/;
+const HOOK = /^(pre|post)_/;
 
 const runner: Runner = { isMain: () => true, argvOf: (task) => ["pdm", "run", task] };
 
@@ -27,7 +27,7 @@ export const pdm: Plugin<TaskFile> = {
     lineOf("tool.pdm.scripts");
     const scripts = Object.entries(asObject(asObject(asObject(parseConfig(path, text).tool).pdm).scripts));
     const tasks = scripts
-      .filter(([name]) => !HOOK.test(name))
+      .filter(([name]) => name !== "_")
       .map(([name, given]) => {
         const { cmd, shell, call, composite, help, working_dir } = isObject(given) ? given : asObject({ cmd: given });
         const line = lineOf(name);
@@ -39,6 +39,8 @@ export const pdm: Plugin<TaskFile> = {
               .join("\n"));
         return finishTask({
           name,
+          isHidden: HOOK.test(name) || undefined,
+          needs: [`pre_${name}`, `post_${name}`].filter((hook) => scripts.some(([other]) => other === hook)),
           description: asText(help) ?? (asText(call) && `Calls ${call}`),
           commands: stepsOf(script, line),
           dir: asText(working_dir),

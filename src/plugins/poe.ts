@@ -77,27 +77,24 @@ export const poe: Plugin<TaskFile> = {
     const settings = asObject(asObject(document.tool).poe ?? (file === "pyproject.toml" ? {} : document));
     const groups = Object.values(asObject(settings.groups)).map((group) => asObject(group).tasks);
     const all = [settings.tasks, ...groups].flatMap((table) => Object.entries(asObject(table)));
-    const tasks = all
-      .filter(([name]) => !name.startsWith("_"))
-      .map(([name, given]) => {
-        const task = isObject(given)
-          ? given
-          : asObject(typeof given === "string" ? { cmd: given } : { sequence: given });
-        const [drafts, script] = [argumentsOf(task), scriptsOf(task).join("\n")];
-        return finishTask({
-          name,
-          description: asText(task.help) ?? (asText(task.script) && `Calls ${task.script}`),
-          commands: stepsOf(task.cmd ? oneLine(script.replace(/^\s*#.*/gm, "")) : script, lineOf(name)),
-          arguments: drafts,
-          needs: asStrings(task.deps).map((each) => each.split(" ")[0] ?? ""),
-          dir: asText(task.cwd),
-          doesMore: true,
-          forwards:
-            (task.cmd || task.ref || task.script) && !drafts.length
-              ? { pasted: task.ref ? true : undefined }
-              : undefined,
-        });
+    const tasks = all.map(([name, given]) => {
+      const task = isObject(given) ? given : asObject(typeof given === "string" ? { cmd: given } : { sequence: given });
+      const [drafts, script] = [argumentsOf(task), scriptsOf(task).join("\n")];
+      return finishTask({
+        name,
+        isHidden: name.startsWith("_") || undefined,
+        description: asText(task.help) ?? (asText(task.script) && `Calls ${task.script}`),
+        commands: stepsOf(task.cmd ? oneLine(script.replace(/^\s*#.*/gm, "")) : script, lineOf(name)),
+        arguments: drafts,
+        needs: [...asStrings(task.deps), ...asStrings(Object.values(asObject(task.uses)))].map(
+          (each) => each.split(" ")[0] ?? "",
+        ),
+        dir: asText(task.cwd),
+        doesMore: true,
+        forwards:
+          (task.cmd || task.ref || task.script) && !drafts.length ? { pasted: task.ref ? true : undefined } : undefined,
       });
+    });
     const includes = [settings.include ?? []]
       .flat()
       .flatMap((each) => asText(each) ?? asText(asObject(each).path) ?? []);

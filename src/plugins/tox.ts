@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { staysText } from "../analysis/text/quoting.ts";
 import { parseConfig } from "../util/config-formats.ts";
 import { parseIni } from "../util/ini.ts";
 import { asArray, asObject, asStrings, asText, type JsonObject, unique } from "../util/json.ts";
@@ -8,6 +9,7 @@ import { finishTask, lineFinder, listTasks, type Runner, stepsOf, type TaskFile 
 
 /** In the order that tox looks for them. */
 const FILES = ["tox.ini", "setup.cfg", "pyproject.toml", "tox.toml"];
+const POSARGS = /\{posargs\b(?:[^{}]|\{[^{}]*\})*\}?|\[\]/g;
 const MOST_ENVIRONMENTS = 60;
 
 interface Environment {
@@ -73,7 +75,9 @@ function fromIni(text: string, main: string): Environment[] {
 }
 
 function fromToml(settings: JsonObject): Environment[] {
-  const wordOf = (word: unknown) => asText(word) ?? (asObject(word).replace === "posargs" ? "{posargs}" : "");
+  // Inside a string, they all become one word.
+  const wordOf = (word: unknown) =>
+    asText(word)?.replace(/.*\{posargs.*/, "'$&'") ?? (asObject(word).replace === "posargs" ? "{posargs}" : "");
   return unique([...asStrings(settings.env_list), ...Object.keys(asObject(settings.env))]).map((name) => {
     const own = { ...asObject(settings.env_run_base), ...asObject(asObject(settings.env)[name]) };
     return {
@@ -123,8 +127,8 @@ export const tox: Plugin<TaskFile> = {
         description: description?.replace(/\{env_?name\}|\{base_?python\}/g, name),
         commands: stepsOf(script.replace(/^[-!] */gm, ""), lineOf(script.split("\n")[0] ?? "")),
         doesMore: true,
-        // It substitutes, and splits the line into words, after it has put them in.
-        forwards: /\{posargs|\[\]/.test(script) ? { after: "--", pasted: true } : undefined,
+        // It quotes them, puts them in, and then splits the line into words.
+        forwards: script.match(POSARGS) ? { after: "--", pasted: !staysText(script, POSARGS, "") } : undefined,
       }),
     );
     return tasks.length ? { tasks } : undefined;

@@ -1,4 +1,3 @@
-import { posix } from "node:path";
 import type { Draft } from "../../analysis/command/command.ts";
 import { staysText } from "../../analysis/text/quoting.ts";
 import { groupBy, unlessEmpty } from "../../util/json.ts";
@@ -15,6 +14,7 @@ const SYSTEMS: Record<string, string[]> = {
 };
 const STRING = String.raw`"(?:\\.|[^"\\])*"|'[^']*'`;
 const VALUE = String.raw`${STRING}|\x60[^\x60]*\x60|[\w-]*\((?:[^()]|\([^()]*\))*\)|[\w-]+`;
+const LONG_OR_SKIPPED = /^[ \t].*|#.*|('''|"""|\x60{3})[\s\S]*?\1|"(?:\\[\s\S]|[^"\\])*"|'[^']*'/gm;
 const PARAMETER = new RegExp(String.raw`([*+]?)(\$?)([A-Za-z_][\w-]*)(?: *= *(${VALUE}))?`, "g");
 const RECIPE = new RegExp(
   String.raw`^@?([A-Za-z_][\w-]*)((?: +[*+]?\$?[A-Za-z_][\w-]*(?: *= *(?:${VALUE}))?)*) *:(?!=)([^#]*)`,
@@ -148,23 +148,21 @@ function recipesOf(text: string): DeclaredTask[] {
   };
   const aliasesOf = groupBy(aliases, ([, , target]) => target);
   // Of namesakes the last wins, and the first is the one that gets listed.
-  return recipes
-    .filter((recipe) => !recipe.name.startsWith("_") && !has(recipe, /\bprivate\b/))
-    .reverse()
-    .map((recipe) => {
-      const { header, needed, attributes, isScript, ...task } = recipe;
-      return {
-        ...task,
-        needs: [...needed.matchAll(/\( *([\w:-]+)[^)]*\)|[\w:-]+/g)].map(([whole, called]) => called ?? whole),
-        aliases: aliasesOf.get(task.name)?.map(([, alias = ""]) => alias),
-        platforms: unlessEmpty(
-          Object.entries(SYSTEMS).flatMap(([mark, systems]) =>
-            attributes && has(recipe, new RegExp(`\\b${mark}\\b`)) ? systems : [],
-          ),
+  return recipes.reverse().map((recipe) => {
+    const { header, needed, attributes, isScript, ...task } = recipe;
+    return {
+      ...task,
+      isHidden: task.name.startsWith("_") || has(recipe, /\bprivate\b/) || undefined,
+      needs: [...needed.matchAll(/\( *([\w:-]+)[^)]*\)|[\w:-]+/g)].map(([whole, called]) => called ?? whole),
+      aliases: aliasesOf.get(task.name)?.map(([, alias = ""]) => alias),
+      platforms: unlessEmpty(
+        Object.entries(SYSTEMS).flatMap(([mark, systems]) =>
+          attributes && has(recipe, new RegExp(`\\b${mark}\\b`)) ? systems : [],
         ),
-        arguments: parametersOf(recipe, settings),
-      };
-    });
+      ),
+      arguments: parametersOf(recipe, settings),
+    };
+  });
 }
 
 function includesOf(text: string): Include[] {
@@ -173,19 +171,12 @@ function includesOf(text: string): Include[] {
     prefix: "",
     isOptional: Boolean(optional),
   }));
-  const modules = [...text.matchAll(/^(\[private\]\n)?mod(\?)? +([\w-]+)(?: +x?["'](.+?)["'])?/gm)].flatMap(
-    ([, hidden, optional, name, given]) => {
+  const modules = [...text.matchAll(/^((?:\[.*\n){0,9})mod(\?)? +([\w-]+)(?: +x?["'](.+?)["'])?/gm)].flatMap(
+    ([, attributes = "", optional, name, given]) => {
       const [path, folder] = [given ?? `${name}.just`, given ?? name];
       const otherwise = ["mod.just", "justfile", "Justfile", ".justfile"].map((file) => `${folder}/${file}`);
-      return hidden
-        ? []
-        : {
-            path,
-            otherwise,
-            prefix: `${name}::`,
-            isOptional: Boolean(optional),
-            dir: given?.endsWith(".just") ? posix.dirname(given) : undefined,
-          };
+      const isHidden = /\bprivate\b/.test(attributes.replace(new RegExp(STRING, "g"), ""));
+      return { path, otherwise, prefix: `${name}::`, isOptional: Boolean(optional), keepsFolder: true, isHidden };
     },
   );
   return [...imports, ...modules];
@@ -193,8 +184,9 @@ function includesOf(text: string): Include[] {
 
 export function readJustfile(written: string): TaskFile {
   // A string of several lines may hold anything. In a recipe's body, which is indented, quotes are the shell's.
-  const text = written.replace(/^[ \t].*|^#.*|('''|"""|```)[\s\S]*?\1/gm, (whole, quote) =>
-    quote ? `""${whole.replace(/[^\n]/g, "")}` : whole,
+  // Its line breaks become continuations, so that a header stays whole and lines keep their numbers.
+  const text = written.replace(LONG_OR_SKIPPED, (whole, quote) =>
+    quote || whole.includes("\n") ? `\`\`${whole.replace(/[^\n]/g, "").replaceAll("\n", "\\\n")}` : whole,
   );
   return { tasks: recipesOf(text).map(finishTask), includes: includesOf(text) };
 }

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { Plugin } from "../plugin.ts";
 import { taskCallOf } from "../shared/call-syntax.ts";
-import { listTasks, type Runner } from "../shared/tasks.ts";
+import { listTasks, type Placed, type Runner } from "../shared/tasks.ts";
 import { type MakeFacts, readMakefile } from "./makefile.ts";
 import { evaluatePath, WORKSPACE } from "./paths.ts";
 
@@ -23,13 +23,34 @@ const runner: Runner<MakeFacts> = {
     if (path.startsWith(`${WORKSPACE}/`)) return posix.normalize(path.slice(WORKSPACE.length + 1));
     return /\$|^\//.test(path) ? undefined : posix.join(chain[0]?.path ?? "", "..", path);
   },
-  inContext: (task, chain) =>
-    chain.length > 1
-      ? {
-          ...task,
-          arguments: task.arguments.filter(({ name }) => !chain.some(({ facts }) => facts.fixed.includes(name))),
-        }
-      : task,
+
+  // Rules for one target add up, and the last recipe counts.
+  merge: (rules) => ({
+    ...(rules.findLast(({ commands }) => commands.length) ?? (rules[0] as Placed)),
+    description: rules.find(({ description }) => description)?.description,
+    needs: rules.flatMap(({ needs = [] }) => needs),
+    doesMore: rules.some(({ doesMore }) => doesMore),
+    isHidden: rules.every(({ isHidden }) => isHidden),
+  }),
+
+  inWhole({ files, hasGap }) {
+    const fixed = new Set(files.flatMap(({ facts }) => facts.fixed));
+    const settings = new Map(
+      files
+        .flatMap(({ facts }) => facts.settings)
+        .reverse()
+        .map((each) => [each.name, each]),
+    );
+    // A variable that no file sets is the caller's to give, unless a file that was not read may set it.
+    return (task) => ({
+      ...task,
+      arguments: task.arguments.flatMap((argument) =>
+        argument.fills
+          ? argument
+          : (settings.get(argument.name) ?? (hasGap || fixed.has(argument.name) ? [] : argument)),
+      ),
+    });
+  },
 };
 
 export const make: Plugin<MakeFacts> = {

@@ -3,12 +3,15 @@ import { isSecretName, redactText } from "../../trust/redact.ts";
 import { unique } from "../../util/json.ts";
 import { once } from "../../util/memo.ts";
 import type { CommandAt } from "../resource.ts";
-import { finishTask, patternArgument, type TaskFile } from "../shared/tasks.ts";
+import { finishTask, patternArgument, type Task, type TaskFile } from "../shared/tasks.ts";
 import { evaluatePath } from "./paths.ts";
 
 const GENERATED = /^#.*(generated (automatically )?by|generated file|do not edit)/im;
 const FILE_NAME = /\.(\w{1,3}|html|json|yaml|toml|lock|wasm|stamp)$|^(bin|build|dist|out|target|node_modules|vendor)\//;
 const ASSIGNMENT = /^(?:(?:export|override) +)?([\w.-]+) *(\?|:{1,3}|\+|!)?= *([^#]*)(?:#+ *(.*))?/;
+const BUILT_IN = /^(MAKE\w*|CURDIR|PWD|HOME|PATH|SHELL|USER|RM|CC|CXX|AR|\w+FLAGS|LDLIBS)$/;
+/** By `define`, or as the variable of a loop. */
+const SET_OTHERWISE = /(?:^ *(?:export +|override +)?define|\$[({]foreach) +([\w.-]+)/gm;
 const RULE = /^([^\s#:=](?:\\:|[^#:=\\])*?) *::?(?![:=])([^#;]*)(?:;([^#]*))?(?:(#+) *(.*))?/;
 
 /** The line with each `$(…)` cut down to `$()`, since a colon inside one starts no rule. */
@@ -148,41 +151,38 @@ class Makefile {
   /** Variables that a recipe uses and the caller may set: those with `?=`, and those that nothing sets. */
   settingsOf({ commands }: Rule): Draft[] {
     const used = commands.flatMap(({ text }) =>
-      [...this.expand(text, { keepSettings: true }).matchAll(/(?<!\$)\$(?:[({]([A-Za-z]\w*)[)}]|([A-Z])\b)/g)].map(
+      [...this.expand(text, { keepSettings: true }).matchAll(/(?<!\$)\$(?:[({]([A-Za-z]\w*)[)}]|([A-Za-z])\b)/g)].map(
         ([, name, letter = ""]) => name ?? letter,
       ),
     );
-    return unique(used).flatMap((name): Draft[] => {
-      const known = this.variables.get(name);
-      if (
-        known
-          ? !known.isSetting
-          : this.includes.length > 0 ||
-            /^(MAKE\w*|CURDIR|PWD|HOME|PATH|SHELL|USER|RM|CC|CXX|AR|\w+FLAGS|LDLIBS)$/.test(name)
-      )
-        return [];
-      const fallback = known?.value && !known.value.includes("$") && !isSecretName(name) ? known.value : undefined;
-      return [
-        {
-          flags: [name],
-          help: known?.help,
-          takesValue: true,
-          type: "string",
-          default: fallback,
-          hasComputedDefault: known?.value && fallback === undefined ? true : undefined,
-          joined: true,
-          pasted: true,
-        },
-      ];
-    });
+    return unique(used)
+      .filter((name) => this.variables.get(name)?.isSetting ?? !BUILT_IN.test(name))
+      .map((name) => this.argumentFor(name));
+  }
+
+  argumentFor(name: string): Draft {
+    const known = this.variables.get(name);
+    const fallback = known?.value && !known.value.includes("$") && !isSecretName(name) ? known.value : undefined;
+    return {
+      flags: [name],
+      help: known?.help,
+      takesValue: true,
+      type: "string",
+      default: fallback,
+      hasComputedDefault: known?.value && fallback === undefined ? true : undefined,
+      joined: true,
+      pasted: true,
+    };
   }
 }
 
 export interface MakeFacts extends TaskFile {
   /** The variables that may name a folder, for the includes of the files that it includes. */
   folders: Record<string, string>;
-  /** Those that it sets for good, so that they are no arguments of an included file's targets. */
+  /** Those that it sets for good, so that they are no arguments of another file's targets. */
   fixed: string[];
+  /** Those that it sets with `?=`. */
+  settings: Task["arguments"];
 }
 
 export function readMakefile(path: string, text: string): MakeFacts | undefined {
@@ -190,12 +190,16 @@ export function readMakefile(path: string, text: string): MakeFacts | undefined 
   const makefile = new Makefile(text);
   const exports = /^export\b/m.test(text);
   const tasks = [...makefile.rules]
-    .filter(([name, rule]) => makefile.isTask(name, rule))
+    .filter(
+      ([name, rule]) =>
+        makefile.isTask(name, rule) || (/^[\w-]+$/.test(name) && rule.commands.length > 0) || name.startsWith("_"),
+    )
     .map(([name, rule]) => {
       const isPattern = name.includes("%");
       const needs = rule.prerequisites.filter((each) => !/[$%]/.test(each)).slice(0, 40);
       return finishTask({
         name,
+        isHidden: !makefile.isTask(name, rule) || undefined,
         pattern: isPattern ? name.replace("%", "<stem>") : undefined,
         description: rule.description,
         commands: rule.commands.map(({ text: command, line }) => ({
@@ -222,6 +226,16 @@ export function readMakefile(path: string, text: string): MakeFacts | undefined 
       })),
     ),
     folders: Object.fromEntries(folders),
-    fixed: [...makefile.variables].flatMap(([name, { isSetting }]) => (isSetting ? [] : name)),
+    fixed: [
+      ...[...makefile.variables].flatMap(([name, { isSetting }]) => (isSetting ? [] : name)),
+      ...[...text.matchAll(SET_OTHERWISE)].map(([, name = ""]) => name),
+    ],
+    settings: finishTask({
+      name: "",
+      commands: [],
+      arguments: [...makefile.variables].flatMap(([name, { isSetting }]) =>
+        isSetting ? makefile.argumentFor(name) : [],
+      ),
+    }).arguments,
   };
 }

@@ -15,6 +15,7 @@ import {
   type Task,
   type TaskFile,
   taskResource,
+  withoutHidden,
 } from "../shared/tasks.ts";
 
 import { argumentsOfTemplates, argumentsOfUsage } from "./usage.ts";
@@ -22,6 +23,7 @@ import { argumentsOfTemplates, argumentsOfUsage } from "./usage.ts";
 const CONFIG = /(^|\/)(\.config\/)?(\.?mise(\.local)?\.toml|\.?mise\/(config|conf\.d\/[^/]+)\.toml)$/;
 const TASK_FOLDERS = ["mise-tasks", ".mise-tasks", ".mise/tasks", "mise/tasks", ".config/mise/tasks"];
 const HEADER = /^(?:#|\/\/|::) ?(?:\[(MISE|USAGE)\]|(MISE|USAGE)|(mise)(?= \w+=)) ?(.*)/gm;
+const HEREDOC = /^[^#\n]*<<-? *\\?["']?([A-Za-z_]\w*)[\s\S]*?^\s*\1$/gm;
 const DEEPEST_FOLDER = 5;
 
 interface Facts extends TaskFile {
@@ -53,6 +55,7 @@ function taskOf(name: string, settings: JsonObject, line: number, spec = asText(
   const dir = asText(settings.dir)?.replace(/^\{\{ *config_root *\}\}/, ".");
   return {
     name,
+    isHidden: settings.hide === true || undefined,
     description: asText(settings.description),
     aliases: asStrings(settings.alias),
     commands: stepsOf(script, line),
@@ -68,13 +71,11 @@ function taskOf(name: string, settings: JsonObject, line: number, spec = asText(
 
 function readToml({ path, text, namedBy }: SourceFile): Facts {
   const [document, lineOf] = [parseConfig(path, text), lineFinder(text)];
-  const tasks = Object.entries(namedBy && !CONFIG.test(path) ? document : asObject(document.tasks)).flatMap(
+  const tasks = Object.entries(namedBy && !CONFIG.test(path) ? document : asObject(document.tasks)).map(
     ([name, given]) => {
       const settings = isObject(given) ? given : { run: given };
       lineOf(name);
-      return settings.hide === true
-        ? []
-        : finishTask(taskOf(name, settings, lineOf(asStrings(settings.run)[0]?.trim().split("\n")[0] ?? "")));
+      return finishTask(taskOf(name, settings, lineOf(asStrings(settings.run)[0]?.trim().split("\n")[0] ?? "")));
     },
   );
   const { includes } = asObject(document.task_config);
@@ -82,7 +83,8 @@ function readToml({ path, text, namedBy }: SourceFile): Facts {
 }
 
 function readFileTask({ text }: SourceFile): Facts {
-  const lines = [...text.matchAll(HEADER)].map(([, first, second, third, rest = ""]) => ({
+  // A script that writes other tasks has their headers in it too.
+  const lines = [...text.replace(HEREDOC, "").matchAll(HEADER)].map(([, first, second, third, rest = ""]) => ({
     isUsage: (first ?? second ?? third) === "USAGE",
     rest,
   }));
@@ -93,7 +95,7 @@ function readFileTask({ text }: SourceFile): Facts {
     ...taskOf("", settings, 1, undefined),
     arguments: markPasted(drafts ?? [], text.replace(/^\s*#.*/gm, "")),
   };
-  return { tasks: settings.hide === true ? [] : [finishTask(task)], isPlain: !drafts };
+  return { tasks: [finishTask(task)], isPlain: !drafts };
 }
 
 function* filesUnder(folder: string, project: Project, depth = 0): Generator<string> {
@@ -105,56 +107,55 @@ function* filesUnder(folder: string, project: Project, depth = 0): Generator<str
   }
 }
 
-const resourceOf = (task: Task, path: string, cwd: string, main: string | undefined) =>
-  taskResource({ ...task, path }, mise, { argv: ["mise", "run", task.name], cwd, main });
+type Found = Task & { path: string; main: string | undefined; script?: { isPlain?: boolean } };
 
-/** A file task is the script under mise's name for it, which also runs its dependencies. */
-async function fileTask(
-  path: string,
-  folder: string,
-  cwd: string,
-  main: string | undefined,
-  project: Project,
-): Promise<Resource[]> {
-  const script = await project.scriptAt(path);
-  const { tasks = [], isPlain }: Partial<Facts> = (script?.isExecutable && (await project.factsOf(mise, path))) || {};
+function resourceOf({ main, script, ...task }: Found, cwd: string): Resource {
+  const resource = taskResource(task, mise, { argv: ["mise", "run", task.name], cwd, main });
+  // Before a `--`, mise keeps `-h`, `--help` and `:::` for itself.
+  const start = { argv: resource.record.argv, cwd, passThrough: "--" };
+  if (!script) return { ...resource, record: { ...resource.record, ...start } };
+  // A file task is the script under mise's name for it, which also runs its dependencies.
+  const { arguments: own, parser } = resource.record;
+  const record = script.isPlain
+    ? start
+    : { ...start, arguments: own, parser, complete: true, commands: undefined, needsCommand: undefined };
+  return { ...resource, program: { path: task.path }, record };
+}
+
+async function tasksAt(path: string, folder: string, main: string | undefined, project: Project): Promise<Found[]> {
+  const isToml = path.endsWith(".toml");
+  const facts = isToml || (await project.scriptAt(path))?.isExecutable ? await project.factsOf(mise, path) : undefined;
   const name = posix
     .relative(folder, path)
     .replace(/\.[^./]+$/, "")
     .replace(/\/_default$/, "")
     .replaceAll("/", ":");
-  return tasks.map((task) => {
-    const resource = resourceOf({ ...task, name }, path, cwd, main);
-    const { argv, arguments: own, parser } = resource.record;
-    const record = isPlain
-      ? { argv, cwd }
-      : { argv, cwd, arguments: own, parser, complete: true, commands: undefined, needsCommand: undefined };
-    return { ...resource, program: { path }, record };
-  });
+  const asScript = isToml ? {} : { name, script: { isPlain: facts?.isPlain } };
+  return (facts?.tasks ?? []).map((task) => ({ ...task, path, main, ...asScript }));
 }
 
 async function tasksIn(cwd: string, configs: { path: string; facts: Facts }[], project: Project): Promise<Resource[]> {
-  const resources = configs.flatMap(({ path, facts }) => facts.tasks.map((task) => resourceOf(task, path, cwd, path)));
+  // Of namesakes the last wins: a local config's over another's, and an included one over both.
+  const found: Found[] = configs
+    .toSorted((a, b) => Number(a.path.includes(".local.")) - Number(b.path.includes(".local.")))
+    .flatMap(({ path, facts }) => facts.tasks.map((task) => ({ ...task, path, main: path })));
   const naming = configs.findLast(({ facts }) => facts.places);
   for (const place of naming?.facts.places ?? TASK_FOLDERS) {
     const path = posix.join(cwd, place);
     const kind = project.kindOf(path);
     if (!kind && naming)
       project.warn(naming.path, `the include ${JSON.stringify(place)} could not be followed, so its tasks are missing`);
-    for (const file of kind === "file" ? [path] : kind ? filesUnder(path, project) : []) {
-      if (!file.endsWith(".toml")) resources.push(...(await fileTask(file, path, cwd, naming?.path, project)));
-      else
-        for (const task of (await project.factsOf(mise, file))?.tasks ?? [])
-          resources.push(resourceOf(task, file, cwd, naming?.path));
-    }
+    for (const file of kind === "file" ? [path] : kind ? filesUnder(path, project) : [])
+      found.push(...(await tasksAt(file, path, naming?.path, project)));
   }
-  return [...new Map(resources.reverse().map((resource) => [resource.name, resource])).values()];
+  const distinct = [...new Map(found.map((task) => [task.name, task])).values()];
+  return withoutHidden(distinct, mise).map((task) => resourceOf(task, cwd));
 }
 
 export const mise: Plugin<Facts> = {
   name: "mise",
   about: { group: "Tasks", title: "mise", reads: "Tasks in TOML and in files, with their `usage` arguments" },
-  dialect: { equals: true },
+  dialect: { equals: true, doubleDash: true },
   taskCall: taskCallOf({
     program: /^mise$/,
     verb: /^(run|r)$/,

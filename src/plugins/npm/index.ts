@@ -75,7 +75,7 @@ export const npm: Plugin<NodeManifest> = {
   async discover(files, project) {
     const commands: Resource[] = [];
     for (const file of files) commands.push(...(await commandsOf(file, project)));
-    const tasks = await listTasks(runner, nodeManifests, files, project);
+    const tasks = await listTasks(runner, npm, files, project);
     for (const { record } of tasks) {
       const { name, dropsDashes } = await packageManagerIn(record.cwd ?? ".", project);
       // Only npm needs the `--`; the others would hand it on to the script.

@@ -19,10 +19,12 @@ export function scriptsOf(manifest: JsonObject, text: string): Task[] {
       LIFECYCLE.test(name) ||
       (name !== "preview" && Object.hasOwn(scripts, name.match(/^(?:pre|post)(.+)/)?.[1] ?? ""));
     // Keys such as "//" and "--- build ---" are comments.
-    if (isHook || !asText(command) || !/^[\p{L}\p{N}_@.]/u.test(name)) return [];
+    if (!asText(command) || !/^[\p{L}\p{N}_@.]/u.test(name)) return [];
     const line = lineOf(JSON.stringify(name));
     return finishTask({
       name,
+      isHidden: isHook || undefined,
+      needs: [`pre${name}`, `post${name}`].filter((hook) => Object.hasOwn(scripts, hook)),
       description: asText(told[name]),
       commands: [{ text: String(command), line }],
       forwards: { after: "--" },

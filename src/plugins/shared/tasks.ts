@@ -1,11 +1,13 @@
 import { posix } from "node:path";
 import picomatch from "picomatch";
 import { Command, type Draft, toInterface } from "../../analysis/command/command.ts";
+import { commandsIn, wordsOf } from "../../analysis/text/command-line.ts";
 import { findCommandEffects } from "../../analysis/text/effects.ts";
 import { takesWordsSafely } from "../../analysis/text/quoting.ts";
 import type { Effect, InspectRecord } from "../../catalog/record.ts";
 import { REDACTED, redactText } from "../../trust/redact.ts";
 import { groupBy, unique, unlessEmpty } from "../../util/json.ts";
+import { remembered } from "../../util/memo.ts";
 import { lineAt, oneLine, shorten } from "../../util/text.ts";
 import type { Plugin, Project, Summarised } from "../plugin.ts";
 import type { CommandAt, Resource } from "../resource.ts";
@@ -33,11 +35,15 @@ export interface DeclaredTask {
   pattern?: string;
   /** The systems that it is for, as Node calls them. None means all. */
   platforms?: string[];
+  /** It gets no entry, but what it does counts for the tasks that call it. */
+  isHidden?: boolean;
 }
 
 /** The same with no secret in it. */
 export interface Task extends Omit<DeclaredTask, "arguments"> {
   arguments: InspectRecord["arguments"];
+  /** Those of the hidden tasks that it calls. */
+  hiddenEffects?: Effect[];
 }
 
 /** A file whose tasks count as those of the one that includes it. */
@@ -51,6 +57,9 @@ export interface Include {
   isOptional?: boolean;
   excludes?: string[];
   dir?: string;
+  /** Its tasks run in its own folder, wherever it is found. */
+  keepsFolder?: boolean;
+  isHidden?: boolean;
 }
 
 export interface TaskFile {
@@ -82,8 +91,8 @@ export interface Runner<File extends TaskFile = TaskFile> {
   doublesDollar?: boolean;
   /** Text that it expands in a value. */
   expands?: string;
-  /** Of two tasks with one name. */
-  lastWins?: boolean;
+  /** What it makes of several tasks with one name, if it does not take the first. */
+  merge?(namesakes: Placed[]): Placed;
   /** Whether a file is one that the runner finds by itself, and not only an included one. */
   isMain(path: string, project: Project): boolean;
   /** The folder that it is typed in for this main file, if not the file's own. */
@@ -92,17 +101,27 @@ export interface Runner<File extends TaskFile = TaskFile> {
   /** An include's path in the workspace. `chain` leads from the main file to the including one. */
   locate?(path: string, chain: Summarised<File>[], project: Project): string | undefined;
   /** A task as it is among the files that include it. */
-  inContext?(task: Task, chain: Summarised<File>[]): Task;
+  inContext?(task: Task, chain: Summarised<File>[], through: Include[]): Task;
+  /** The same among all the files that the main one reaches, for a runner whose variables are global. */
+  inWhole?(reached: Reached<File>): (task: Placed) => Placed;
 }
 
 const DEEPEST_INCLUDE = 8;
 /** For one main file, as files that each include several others would multiply. */
 const MOST_INCLUDES = 500;
+const MOST_HIDDEN = 100;
 
 /** The system that command lines are for. A catalog that is published is for Linux. */
 export const platformOf = ({ isPortable }: Project) => (isPortable ? "linux" : process.platform);
 
-type Placed = Task & { path: string; prefix: string };
+export type Placed = Task & { path: string; prefix: string };
+
+export interface Reached<File> {
+  /** The main file, and then those that it includes. */
+  files: Summarised<File>[];
+  /** An include could not be followed. */
+  hasGap: boolean;
+}
 
 function filesMatching(pattern: string, project: Project): string[] {
   if (!pattern.includes("*")) return project.kindOf(pattern) === "file" ? [pattern] : [];
@@ -123,26 +142,32 @@ async function tasksOf<File extends TaskFile>(
   source: Plugin<File>,
   chain: Summarised<File>[],
   project: Project,
-  seen: string[],
+  reached: Reached<File>,
+  through: Include[] = [],
 ): Promise<Placed[]> {
   const { path: own, facts } = chain.at(-1) as Summarised<File>;
   const tasks = facts.tasks.map(
-    (task): Placed => ({ ...(runner.inContext?.(task, chain) ?? task), path: own, prefix: "" }),
+    (task): Placed => ({ ...(runner.inContext?.(task, chain, through) ?? task), path: own, prefix: "" }),
   );
-  for (const { path: written, otherwise = [], prefix, isOptional, excludes = [], dir } of facts.includes ?? []) {
+  for (const include of facts.includes ?? []) {
+    const { path: written, otherwise = [], prefix, isOptional, excludes = [] } = include;
     const places = [written, ...otherwise].flatMap(
       (each) => (runner.locate ? runner.locate(each, chain, project) : posix.join(own, "..", each)) ?? [],
     );
     const paths = places.map((place) => filesMatching(place, project)).find(({ length }) => length) ?? [];
-    const isTooMuch = chain.length > DEEPEST_INCLUDE || seen.length > MOST_INCLUDES;
-    if (isTooMuch || (!paths.length && !isOptional && !places.some((place) => place.includes("*"))))
+    const isTooMuch = chain.length > DEEPEST_INCLUDE || reached.files.length > MOST_INCLUDES;
+    if (isTooMuch || (!paths.length && !isOptional && !places.some((place) => place.includes("*")))) {
       project.warn(own, `the include ${JSON.stringify(written)} could not be followed, so its tasks are missing`);
+      reached.hasGap = true;
+    }
     for (const path of isTooMuch ? [] : paths.filter((each) => !chain.some((above) => above.path === each))) {
-      seen.push(path);
       const inner = await project.factsOf(source, path);
-      for (const task of inner
-        ? await tasksOf(runner, source, [...chain, { path, facts: inner }], project, seen)
-        : []) {
+      reached.hasGap ||= !inner;
+      if (!inner) continue;
+      const file = { path, facts: inner };
+      reached.files.push(file);
+      const dir = include.keepsFolder ? posix.relative(posix.dirname(own), posix.dirname(path)) : include.dir;
+      for (const task of await tasksOf(runner, source, [...chain, file], project, reached, [...through, include])) {
         const aliases = task.aliases?.map((alias) => prefix + alias);
         if (!excludes.includes(task.name))
           tasks.push({
@@ -150,12 +175,50 @@ async function tasksOf<File extends TaskFile>(
             name: prefix + task.name,
             prefix: prefix + task.prefix,
             aliases,
+            isHidden: task.isHidden || include.isHidden,
             dir: dir ? posix.join(dir, task.dir ?? ".") : task.dir,
           });
       }
     }
   }
   return tasks;
+}
+
+/** Leaves the hidden tasks out. One that calls them takes over their effects, and needs what they call. */
+export function withoutHidden<Each extends Task & { path: string; prefix?: string }>(
+  tasks: Each[],
+  { taskCall }: Pick<Plugin, "taskCall">,
+): Each[] {
+  if (!tasks.some(({ isHidden }) => isHidden)) return tasks;
+  const byName = new Map(tasks.map((task) => [task.name, task]));
+  const calleesOf = ({ needs = [], commands, prefix = "" }: Each) =>
+    [
+      ...needs,
+      ...commands
+        .flatMap(({ text }) => commandsIn(text))
+        .flatMap((each) => taskCall?.(wordsOf(each) ?? [])?.task ?? []),
+    ].flatMap((name) => byName.get(prefix + name) ?? byName.get(name.replace(/^:/, "")) ?? []);
+  const callees = new Map(tasks.map((task) => [task, calleesOf(task)]));
+  const hiddenCalleesOf = (task: Each) => callees.get(task)?.filter(({ isHidden }) => isHidden) ?? [];
+  const effects = new Map<Each, Effect[]>();
+  return tasks
+    .filter(({ isHidden }) => !isHidden)
+    .map((task) => {
+      const reached = new Set(hiddenCalleesOf(task));
+      for (const each of reached)
+        if (reached.size < MOST_HIDDEN) for (const callee of hiddenCalleesOf(each)) reached.add(callee);
+      if (!reached.size) return task;
+      const beyond = [...reached].flatMap((each) => callees.get(each) ?? []).filter(({ isHidden }) => !isHidden);
+      return {
+        ...task,
+        needs: unique([...(task.needs ?? []), ...beyond.map(({ name }) => name)]),
+        hiddenEffects: [...reached].flatMap((each) =>
+          remembered(effects, each, () => effectsOf(each.commands)).map((effect) =>
+            each.path === task.path ? effect : { ...effect, path: each.path },
+          ),
+        ),
+      };
+    });
 }
 
 /** The entry of one task, which is started with `argv` in `cwd`. `main` is the file that the runner finds by itself. */
@@ -214,7 +277,7 @@ export function taskResource(
           variables.flatMap(([whole, variable = ""]) => (doublesDollar && !whole.startsWith("$$") ? [] : variable)),
         ).sort(),
       ),
-      effects: unlessEmpty(effectsOf(commands)),
+      effects: unlessEmpty(effectsOf(commands, task.hiddenEffects)),
       terms: shorten(text.replaceAll(REDACTED, ""), 1000),
     },
   };
@@ -231,13 +294,16 @@ export async function listTasks<File extends TaskFile>(
   const included = new Set<string>();
   for (const file of files.filter(({ path }) => runner.isMain(path, project))) {
     const cwd = runner.folderOf?.(file.path) ?? posix.dirname(file.path);
-    const seen: string[] = [];
-    const all = (await tasksOf(runner, source, [file], project, seen)).filter(
+    const reached = { files: [file], hasGap: false };
+    const all = (await tasksOf(runner, source, [file], project, reached)).filter(
       ({ platforms }) => !platforms || platforms.includes(platformOf(project)),
     );
     const resources: Resource[] = [];
-    for (const namesakes of groupBy(all, ({ name }) => name).values()) {
-      const task = namesakes.at(runner.lastWins ? -1 : 0) as Placed;
+    const distinct = [...groupBy(all, ({ name }) => name).values()].map(
+      (namesakes) => runner.merge?.(namesakes) ?? (namesakes[0] as Placed),
+    );
+    const inWhole = runner.inWhole?.(reached);
+    for (const task of withoutHidden(distinct, source).map((each) => inWhole?.(each) ?? each)) {
       const argv = await runner.argvOf(task.pattern ? task.prefix + task.pattern : task.name, cwd, project);
       resources.push(
         taskResource(task, source, {
@@ -250,7 +316,7 @@ export async function listTasks<File extends TaskFile>(
       );
     }
     listed.push({ main: file.path, resources });
-    for (const path of seen)
+    for (const { path } of reached.files.slice(1))
       if (path.startsWith(cwd === "." ? "" : `${cwd}/`) && posix.dirname(path) !== cwd) included.add(path);
   }
   // A file that one above includes is run from there. Inspect still answers to the names that it has by itself.
@@ -297,9 +363,10 @@ export const stepsOf = (script: string, first: number): CommandAt[] =>
     .split("\n")
     .flatMap((text, offset) => (/^\s*(#|$)/.test(text) ? [] : { text: text.trim(), line: first + offset }));
 
-function effectsOf(commands: CommandAt[]): Effect[] {
-  const all = commands.flatMap(({ text, line }) =>
+function effectsOf(commands: CommandAt[], further: Effect[] = []): Effect[] {
+  const own = commands.flatMap(({ text, line }) =>
     findCommandEffects(text.replace(/"[^"]*"|'[^']*'/g, '""')).map(({ effect }) => ({ effect, line })),
   );
+  const all = [...own, ...further];
   return all.filter((each, index) => all.findIndex(({ effect }) => effect === each.effect) === index);
 }

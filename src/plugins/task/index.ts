@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import type { Plugin } from "../plugin.ts";
 import { taskCallOf } from "../shared/call-syntax.ts";
 import { listTasks, platformOf, type Runner } from "../shared/tasks.ts";
-import { FILE_NAMES, readTaskfile, type TaskfileFacts } from "./taskfile.ts";
+import { FILE_NAMES, readTaskfile, type TaskfileFacts, type TaskfileInclude } from "./taskfile.ts";
 
 const runner: Runner<TaskfileFacts> = {
   expands: "{{",
@@ -24,10 +24,16 @@ const runner: Runner<TaskfileFacts> = {
     const path = written.replace(/\{\{ *([\w.]+) *\}\}/g, (whole, name) => known.get(name) ?? whole);
     return /\{\{|^[/~$]|:\/\//.test(path) ? undefined : posix.join(own, "..", path);
   },
-  inContext: (task, chain) =>
-    task.forwards && chain.some(({ facts }) => facts.sharesWords)
-      ? { ...task, forwards: { ...task.forwards, pasted: true } }
-      : task,
+  inContext(task, chain, through: TaskfileInclude[]) {
+    // Where an include is written as a mapping, its variables and its file's win over the command line.
+    const fixed = through.flatMap(({ sets }, at) => (sets ? [...sets, ...(chain[at + 1]?.facts.fixed ?? [])] : []));
+    const isShared = task.forwards && chain.some(({ facts }) => facts.sharesWords);
+    return {
+      ...task,
+      arguments: task.arguments.filter(({ name, fills }) => fills || !fixed.includes(name)),
+      forwards: isShared ? { ...task.forwards, pasted: true } : task.forwards,
+    };
+  },
 };
 
 export const task: Plugin<TaskfileFacts> = {

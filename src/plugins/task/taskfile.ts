@@ -10,10 +10,18 @@ export const FILE_NAMES = ["", ".dist"].flatMap((dist) =>
 );
 
 export interface TaskfileFacts extends TaskFile {
+  includes: TaskfileInclude[];
   /** Its top-level variables, each with its value if that is a plain path. */
   variables: Record<string, string | null>;
   /** Something outside its own commands uses the caller's words. */
   sharesWords: boolean;
+  /** The top-level variables that take no notice of a value that they already have. */
+  fixed: string[];
+}
+
+export interface TaskfileInclude extends Include {
+  /** The variables that it sets. Only one that is written as a mapping has the list. */
+  sets?: string[];
 }
 
 /** Task sets these itself. */
@@ -63,16 +71,23 @@ function variablesOf(task: JsonObject, commands: string, shared: JsonObject): Dr
   return [...byName].flatMap(([name, draft]) => (BUILT_IN.test(name) ? [] : draft));
 }
 
-function includesOf(document: JsonObject): Include[] {
+const fixedIn = (variables: unknown) =>
+  Object.entries(asObject(variables)).flatMap(([name, value]) =>
+    JSON.stringify(value).includes(`.${name}`) ? [] : name,
+  );
+
+function includesOf(document: JsonObject): TaskfileInclude[] {
   return Object.entries(asObject(document.includes)).flatMap(([name, given]) => {
     const settings = isObject(given) ? given : { taskfile: given };
     const path = redactText(asText(settings.taskfile) ?? "");
-    if (!path || settings.internal === true) return [];
+    if (!path) return [];
     return {
       path,
       otherwise: FILE_NAMES.map((file) => `${path}/${file}`),
       prefix: settings.flatten === true ? "" : `${name}:`,
       isOptional: settings.optional === true,
+      isHidden: settings.internal === true,
+      sets: isObject(given) ? fixedIn(given.vars) : undefined,
       excludes: asStrings(settings.excludes),
       dir: plainPath(settings.dir) ?? undefined,
     };
@@ -85,6 +100,7 @@ const plainPath = (value: unknown) => {
 };
 
 function scriptOf(step: unknown): string {
+  if (asObject(step).defer) return scriptOf(asObject(step).defer);
   const called = asText(asObject(step).task);
   return asText(step) ?? asText(asObject(step).cmd) ?? (called ? `task ${called.replace(/^:/, "")}` : "");
 }
@@ -96,7 +112,7 @@ export async function readTaskfile(text: string): Promise<TaskfileFacts> {
   const sharesWords = JSON.stringify([shared, document.includes]).includes("CLI_ARGS");
   const tasks = Object.entries(asObject(document.tasks)).flatMap(([name, given]) => {
     const task = isObject(given) ? given : { cmds: [given].flat() };
-    if (task.internal === true || name.startsWith("-")) return [];
+    if (name.startsWith("-")) return [];
     lineOf(`${name}:`);
     const steps = task.cmd ? [task.cmd] : asArray(task.cmds);
     const scripts = steps.map(scriptOf);
@@ -123,6 +139,7 @@ export async function readTaskfile(text: string): Promise<TaskfileFacts> {
     const matches = Array.from({ length: stars }, (_, at) => (stars > 1 ? `match${at + 1}` : "match"));
     return finishTask({
       name,
+      isHidden: task.internal === true || undefined,
       pattern: stars ? matches.reduce((pattern, each) => pattern.replace("*", `<${each}>`), name) : undefined,
       description: asText(desc) ?? asText(summary)?.split(/\n\s*\n/)[0],
       aliases: asStrings(task.aliases),
@@ -146,5 +163,11 @@ export async function readTaskfile(text: string): Promise<TaskfileFacts> {
     name,
     /DIR|PATH|ROOT|FILE/i.test(name) ? plainPath(value) : null,
   ]);
-  return { tasks, includes: includesOf(document), variables: Object.fromEntries(variables), sharesWords };
+  return {
+    tasks,
+    includes: includesOf(document),
+    variables: Object.fromEntries(variables),
+    sharesWords,
+    fixed: fixedIn(document.vars),
+  };
 }
