@@ -1,26 +1,9 @@
 // Rake, Composer and PowerShell list each fixture as we do, and receive the values of our command lines.
 import { expect, test } from "vitest";
-import { outputOf } from "../support/commands.js";
-import { copyOf } from "../support/files.js";
-import { argvOf } from "../support/interfaces.js";
-import { scanOf } from "../support/plugins.js";
-
-const AWKWARD = ["a b", 'it\'s "so"', "$(echo hi) `id` $HOME", "-x", "--name=1", "a,b\\c", "[1]", "k=v", "é名;*"];
-const env = {
-  COMPOSER_ALLOW_SUPERUSER: "1",
-  COMPOSER_DISABLE_NETWORK: "1",
-  POWERSHELL_TELEMETRY_OPTOUT: "1",
-  LC_ALL: "C.UTF-8",
-};
-
-async function open(name) {
-  const { records, workspace } = await scanOf(copyOf(`plugins/${name}`));
-  const output = (words) => outputOf(words, { cwd: workspace, env });
-  return { records, output, received: async (key, values) => JSON.parse(await output(argvOf(records[key], values))) };
-}
+import { AWKWARD, openFixture } from "../support/runners.js";
 
 test("rake", async () => {
-  const { records, output, received } = await open("rake");
+  const { records, output, received } = await openFixture("rake");
   const listed = [
     ...(await output(["rake", "--all", "--tasks"])).matchAll(/^rake ([^\s[]+)(?:\[(.*?)\])? *(?:# (.*))?/gm),
   ];
@@ -36,7 +19,7 @@ test("rake", async () => {
 });
 
 test("composer", async () => {
-  const { records, output, received } = await open("composer");
+  const { records, output, received } = await openFixture("composer");
   const names = [...(await output(["composer", "run-script", "--list"])).matchAll(/^ +(\S+)/gm)].map(
     ([, name]) => name,
   );
@@ -47,7 +30,7 @@ test("composer", async () => {
 });
 
 test("pwsh", async () => {
-  const { records, output, received } = await open("powershell");
+  const { records, output, received } = await openFixture("powershell");
   const [[key, record]] = Object.entries(records);
   const ask = `$help = Get-Help ./scripts/Publish-Site.ps1
     @{ synopsis = $help.Synopsis; parameters = @($help.parameters.parameter | ForEach-Object { "-$($_.name) $($_.required)" }) } | ConvertTo-Json`;
