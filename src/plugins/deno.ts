@@ -9,7 +9,10 @@ import { finishTask, lineFinder, listTasks, type Runner, type TaskFile } from ".
 
 const MAIN = ["deno.json", "deno.jsonc"];
 
-const runner: Runner = { isMain: () => true, argvOf: (task) => ["deno", "task", task] };
+const runner: Runner = {
+  isMain: (path, project) => MAIN.find((name) => project.kindOf(posix.join(path, "..", name))) === posix.basename(path),
+  argvOf: (task) => ["deno", "task", task],
+};
 
 export const deno: Plugin<TaskFile> = {
   name: "deno",

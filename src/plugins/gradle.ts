@@ -70,7 +70,11 @@ export const gradle: Plugin<Facts> = {
         finishTask({ name, description, commands: [] }),
       );
       const tasks = [
-        ...facts.tasks.map((task) => ({ ...task, name: prefix + task.name })),
+        ...facts.tasks.map((task) => ({
+          ...task,
+          name: prefix + task.name,
+          needs: task.needs?.map((name) => (name.startsWith(":") ? name : prefix + name)),
+        })),
         ...standard.filter(({ name }) => prefix || !facts.tasks.some((own) => own.name === name)),
       ];
       return tasks.map((task) => {

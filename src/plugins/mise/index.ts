@@ -134,11 +134,20 @@ async function tasksAt(path: string, folder: string, main: string | undefined, p
   return (facts?.tasks ?? []).map((task) => ({ ...task, path, main, ...asScript }));
 }
 
+/** A config's task replaces its namesake. Where that is a script, or it has no command, it only adds its settings. */
+function overlay(below: Found | undefined, above: Found): Found {
+  if (!below || (above.commands.length && !below.script)) return above;
+  return {
+    ...below,
+    description: above.description ?? below.description,
+    aliases: [...(below.aliases ?? []), ...(above.aliases ?? [])],
+    needs: [...(below.needs ?? []), ...(above.needs ?? [])],
+    isHidden: above.isHidden ?? below.isHidden,
+  };
+}
+
 async function tasksIn(cwd: string, configs: { path: string; facts: Facts }[], project: Project): Promise<Resource[]> {
-  // Of namesakes the last wins: a local config's over another's, and an included one over both.
-  const found: Found[] = configs
-    .toSorted((a, b) => Number(a.path.includes(".local.")) - Number(b.path.includes(".local.")))
-    .flatMap(({ path, facts }) => facts.tasks.map((task) => ({ ...task, path, main: path })));
+  const found = new Map<string, Found>();
   const naming = configs.findLast(({ facts }) => facts.places);
   for (const place of naming?.facts.places ?? TASK_FOLDERS) {
     const path = posix.join(cwd, place);
@@ -146,16 +155,19 @@ async function tasksIn(cwd: string, configs: { path: string; facts: Facts }[], p
     if (!kind && naming)
       project.warn(naming.path, `the include ${JSON.stringify(place)} could not be followed, so its tasks are missing`);
     for (const file of kind === "file" ? [path] : kind ? filesUnder(path, project) : [])
-      found.push(...(await tasksAt(file, path, naming?.path, project)));
+      for (const task of await tasksAt(file, path, naming?.path, project)) found.set(task.name, task);
   }
-  const distinct = [...new Map(found.map((task) => [task.name, task])).values()];
-  return withoutHidden(distinct, mise).map((task) => resourceOf(task, cwd));
+  const isLocal = ({ path }: { path: string }) => Number(path.endsWith(".local.toml"));
+  for (const { path, facts } of configs.toSorted((a, b) => isLocal(a) - isLocal(b)))
+    for (const task of facts.tasks) found.set(task.name, overlay(found.get(task.name), { ...task, path, main: path }));
+  return withoutHidden([...found.values()], mise).map((task) => resourceOf(task, cwd));
 }
 
 export const mise: Plugin<Facts> = {
   name: "mise",
   about: { group: "Tasks", title: "mise", reads: "Tasks in TOML and in files, with their `usage` arguments" },
-  dialect: { equals: true, doubleDash: true },
+  // It takes an option's value for a flag if it looks like one, even after `=`.
+  dialect: { doubleDash: true },
   taskCall: taskCallOf({
     program: /^mise$/,
     verb: /^(run|r)$/,

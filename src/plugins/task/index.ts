@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import type { Plugin } from "../plugin.ts";
 import { taskCallOf } from "../shared/call-syntax.ts";
 import { listTasks, platformOf, type Runner } from "../shared/tasks.ts";
-import { FILE_NAMES, readTaskfile, type TaskfileFacts, type TaskfileInclude } from "./taskfile.ts";
+import { FILE_NAMES, readTaskfile, type TaskfileFacts, type TaskfileInclude, WITH_DEFAULT } from "./taskfile.ts";
 
 const runner: Runner<TaskfileFacts> = {
   expands: "{{",
@@ -21,7 +21,11 @@ const runner: Runner<TaskfileFacts> = {
       [".TASKFILE_DIR", "."],
       [".ROOT_DIR", posix.relative(posix.dirname(own), posix.dirname(main)) || "."],
     ]);
-    const path = written.replace(/\{\{ *([\w.]+) *\}\}/g, (whole, name) => known.get(name) ?? whole);
+    const path = written
+      .replace(WITH_DEFAULT, (_, first, after, before, last) =>
+        known.has(`.${first ?? last}`) ? `{{.${first ?? last}}}` : (after ?? before),
+      )
+      .replace(/\{\{ *([\w.]+) *\}\}/g, (whole, name) => known.get(name) ?? whole);
     return /\{\{|^[/~$]|:\/\//.test(path) ? undefined : posix.join(own, "..", path);
   },
   inContext(task, chain, through: TaskfileInclude[]) {

@@ -1,6 +1,6 @@
 import type { Draft } from "../../analysis/command/command.ts";
 import { staysText } from "../../analysis/text/quoting.ts";
-import { redactText } from "../../trust/redact.ts";
+import { isSecretName, redactText } from "../../trust/redact.ts";
 import { asArray, asObject, asStrings, asText, isObject, type JsonObject, unlessEmpty } from "../../util/json.ts";
 import { parseYaml } from "../../util/yaml.ts";
 import { finishTask, type Include, lineFinder, patternArgument, stepsOf, type TaskFile } from "../shared/tasks.ts";
@@ -28,7 +28,7 @@ export interface TaskfileInclude extends Include {
 const BUILT_IN =
   /^(CLI_\w+|TASK\w*|ROOT_\w+|USER_WORKING_DIR|ALIAS|MATCH|ITEM|KEY|CHECKSUM|TIMESTAMP|EXIT_CODE|HOME|PATH|PWD|USER)$/;
 const WORDS = /\{\{-? *\.CLI_ARGS *-?\}\}/g;
-const WITH_DEFAULT = /\{\{ *(?:\.(\w+) *\| *default +"?([^"}]*?)"?|default +"([^"]*)" +\.(\w+)) *\}\}/g;
+export const WITH_DEFAULT = /\{\{ *(?:\.(\w+) *\| *default +"?([^"}]*?)"?|default +"([^"]*)" +\.(\w+)) *\}\}/g;
 const SYSTEMS: Record<string, string> = { windows: "win32" };
 
 /**
@@ -159,10 +159,10 @@ export async function readTaskfile(text: string): Promise<TaskfileFacts> {
       forwards: takesWords ? { after: "--", pasted: !isSafe } : undefined,
     });
   });
-  const variables = Object.entries(shared).map(([name, value]) => [
-    name,
-    /DIR|PATH|ROOT|FILE/i.test(name) ? plainPath(value) : null,
-  ]);
+  const variables = Object.entries(shared).map(([name, value]) => {
+    const path = plainPath(asText(value)?.replace(WITH_DEFAULT, "$2$3"));
+    return [name, path && !isSecretName(name) && redactText(path) === path ? path : null];
+  });
   return {
     tasks,
     includes: includesOf(document),
