@@ -90,6 +90,10 @@ test("a Taskfile's variables that the caller can set are arguments", async () =>
   const { records } = await scanned({
     "Taskfile.yml": `version: 3\nvars:\n  ENV: '{{.ENV | default "dev"}}'\n  BIN: out\ntasks:\n  ship:\n    vars: {OWN: x}\n    cmd: ship {{.ENV}} {{.TAG}} {{.BIN}} {{.OWN}} {{.ROOT_DIR}}\n  ci:\n    deps: [ship]\n`,
   });
-  expect(records["task:task:ship"].arguments).toMatchObject([{ key: "TAG" }, { key: "ENV", default: "dev" }]);
+  expect(records["task:task:ship"].arguments).toMatchObject([
+    { key: "ENV", default: "dev" },
+    { key: "TAG" },
+    { key: "BIN", default: "out" },
+  ]);
   expect(records["task:task:ci"].description).toBe("Runs the tasks: ship");
 });
