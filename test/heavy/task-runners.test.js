@@ -69,16 +69,11 @@ test("mise", async () => {
   expect(listed).toEqual(tableOf(JSON.parse(await output(["mise", "tasks", "ls", "--json"])), "description"));
   expect(await received("test", { args: WORDS })).toEqual(["test", ...WORDS]);
   expect(await received("scaffold", { args: ["a b", ":::"] })).toEqual(["scaffold", "a b", ":::"]);
-  for (const note of AWKWARD) {
-    expect(await received("deploy", { note, tag: note, force: true })).toEqual([
-      "deploy",
-      note,
-      "staging",
-      note,
-      "true",
-    ]);
-    expect(await received("db:seed", { table: note })).toEqual(["seed", note, "10"]);
-  }
+  for (const note of AWKWARD)
+    expect(await received("deploy", { note, force: true })).toEqual(["deploy", note, "staging", "", "true"]);
+  for (const table of AWKWARD.filter((word) => !word.startsWith("-")))
+    expect(await received("db:seed", { table })).toEqual(["seed", table, "10"]);
+  await expect(received("deploy", { note: "a", tag: "-f" })).rejects.toThrow("starts with a dash");
 });
 
 test("nox", async () => {

@@ -1,0 +1,19 @@
+import { testTasks } from "../support/tasks.js";
+
+testTasks("pyproject.toml", [
+  [
+    "each kind of script",
+    '[tool.pdm.scripts]\n_.env_file = ".env"\na = "tool"\nb = { call = "app:main" }\nc = { shell = "rm -rf x", help = "Wipe it" }\nd = { composite = ["a", "c"] }\n',
+    [
+      "pdm run a …",
+      "pdm run b … # Calls app:main",
+      "pdm run c … +deletes-files # Wipe it",
+      "pdm run d … +deletes-files",
+    ],
+  ],
+  [
+    "effects of a hook",
+    '[tool.pdm.scripts]\npre_a = "rm -rf x"\na = "tool"\npost_install = "tool"\n',
+    ["pdm run a … +deletes-files"],
+  ],
+]);
