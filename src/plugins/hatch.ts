@@ -11,7 +11,6 @@ export const hatch: Plugin<TaskFile> = {
   about: { group: "Tasks", title: "Hatch", reads: "Each environment's scripts" },
   taskCall: taskCallOf({ program: /^hatch$/, verb: /^run$/, ownCommand: /^/, valued: /^(-e|--env)$/ }),
   wants: ({ name }) => name === "pyproject.toml" || name === "hatch.toml",
-  isOptional: true,
 
   summarise({ path, name: file, text }) {
     if (!/\benvs\b/.test(text)) return undefined;

@@ -19,7 +19,6 @@ export const pdm: Plugin<TaskFile> = {
     folderFlag: /^(-p|--project)$/,
   }),
   wants: ({ name }) => name === "pyproject.toml",
-  isOptional: true,
 
   summarise({ path, text }) {
     if (!text.includes("tool.pdm")) return undefined;

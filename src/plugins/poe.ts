@@ -69,7 +69,6 @@ export const poe: Plugin<TaskFile> = {
   dialect: { equals: true, knowsNegativeNumbers: true },
   taskCall: taskCallOf({ program: /^poe$/, folderFlag: /^(-C|--directory|--root)$/ }),
   wants: ({ name, namedBy }) => name === "pyproject.toml" || name === "poe_tasks.toml" || namedBy === "poe",
-  isOptional: true,
 
   summarise({ path, name: file, text }) {
     if (file === "pyproject.toml" && !text.includes("tool.poe.") && !text.includes("tool.poe]")) return undefined;

@@ -53,7 +53,7 @@ function linesFor(name: string, value = ""): string {
 }
 
 function fromIni(text: string, main: string): Environment[] {
-  const sections = parseIni(text);
+  const sections = parseIni(text.replace(/^\w+(?= *[=:])/gm, (key) => key.toLowerCase()));
   const own = new Map(
     [...sections].flatMap(([title, section]) =>
       title.startsWith("testenv:") ? namesIn(title.slice(8)).map((name) => [name, section] as const) : [],
@@ -108,7 +108,6 @@ export const tox: Plugin<TaskFile> = {
   name: "tox",
   about: { group: "Tasks", title: "tox", reads: "Environments from INI and TOML, with their factors" },
   wants: ({ name }) => FILES.includes(name),
-  isOptional: true,
 
   taskCall(words) {
     const at = words.findIndex((word) => /^-e/.test(word));

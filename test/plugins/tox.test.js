@@ -1,6 +1,7 @@
 import { testCommandLines, testTasks } from "../support/tasks.js";
 
 testTasks("tox.ini", [
+  ["keys in any case", "[testenv:a]\nDescription = Do it\n", ["tox -e a # Do it"]],
   [
     "factors",
     "[tox]\nenvlist = py3{11-12}, lint\n[testenv]\ncommands =\n  !lint: tool {posargs}\n  lint: rm -rf x\n",
