@@ -37,8 +37,11 @@ export interface InvertedIndex {
   owners?: ArrayLike<number>;
 }
 
-export const ownerOf = ({ size, owners = [] }: InvertedIndex, document: number) =>
-  owners[document - size + owners.length] ?? document;
+/** How many documents are no parts. */
+export const wholesIn = ({ size, owners }: InvertedIndex) => size - (owners?.length ?? 0);
+
+export const ownerOf = (index: InvertedIndex, document: number) =>
+  document < wholesIn(index) ? document : (index.owners?.[document - wholesIn(index)] ?? document);
 
 class NumberList {
   items = new Uint32Array(1024);

@@ -1,4 +1,4 @@
-import type { InvertedIndex } from "./inverted-index.ts";
+import { type InvertedIndex, wholesIn } from "./inverted-index.ts";
 import { phrasalsIn, termsOfWord, wordsOf } from "./tokens.ts";
 import { findSorted, termsStartingWith } from "./vocabulary.ts";
 
@@ -15,8 +15,14 @@ const LETTERS = [..."abcdefghijklmnopqrstuvwxyz"];
 /** Guessing costs time, and a long text has enough words that are spelled right. */
 const MOST_GUESSES = 3;
 
-const frequencyOf = ({ starts }: InvertedIndex, position: number) =>
-  position === -1 ? 0 : (starts[position + 1] ?? 0) - (starts[position] ?? 0);
+/** How many documents hold a term. Parts do not count, as their owners hold their words too. */
+function frequencyOf(index: InvertedIndex, position: number): number {
+  if (position === -1) return 0;
+  const start = index.starts[position] ?? 0;
+  let end = index.starts[position + 1] ?? 0;
+  if (index.owners) while (end > start && (index.documents[end - 1] ?? 0) >= wholesIn(index)) end--;
+  return end - start;
+}
 
 /**
  * Spellings one slip away, the likeliest kind first. In a short word, a changed letter mostly makes another
@@ -69,7 +75,7 @@ export function termsOfQuery(index: InvertedIndex, query: string): QueryTerm[] {
       const found = Math.max(frequencyOf(index, position), 1);
       const key = index.terms[position] ?? term;
       if (trust > (terms.get(key)?.trust ?? 0))
-        terms.set(key, { position, trust, rarity: Math.log(1 + (index.size - found + 0.5) / (found + 0.5)) });
+        terms.set(key, { position, trust, rarity: Math.log(1 + (wholesIn(index) - found + 0.5) / (found + 0.5)) });
     }
   }
   return [...terms.values()];

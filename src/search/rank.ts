@@ -1,4 +1,4 @@
-import { type InvertedIndex, ownerOf } from "./inverted-index.ts";
+import { type InvertedIndex, ownerOf, wholesIn } from "./inverted-index.ts";
 import { type QueryTerm, termsOfQuery } from "./query.ts";
 import { nameTerm } from "./tokens.ts";
 import { findSorted } from "./vocabulary.ts";
@@ -34,7 +34,7 @@ const PART_SHARE = 0.7;
 
 /** Gives each owner the score of its best part, and takes the parts out of the matches. */
 function foldParts(index: InvertedIndex, scores: Float32Array, found: number[]) {
-  const firstPart = index.size - (index.owners?.length ?? 0);
+  const firstPart = wholesIn(index);
   const [matches, partMatches] = [found.filter((each) => each < firstPart), found.filter((each) => each >= firstPart)];
   const parts = new Map<number, number>();
   for (const part of best({ scores, matches: partMatches }, partMatches.length)) {
@@ -78,7 +78,10 @@ export function rank(index: InvertedIndex, query: string, accepts?: (document: n
   }
   const accepted = accepts ? found.filter((document) => accepts(ownerOf(index, document))) : found;
   const ranked = index.owners?.length ? foldParts(index, scores, accepted) : { matches: accepted, parts: undefined };
-  const enough = Math.min(ENOUGH_COVERAGE * total, ENOUGH_RARE_WORDS * Math.log(1 + Math.max(size, 20) / 1.5));
+  const enough = Math.min(
+    ENOUGH_COVERAGE * total,
+    ENOUGH_RARE_WORDS * Math.log(1 + Math.max(wholesIn(index), 20) / 1.5),
+  );
   const isGood = (document: number, place: number) => {
     if ((scores[document] ?? 0) > BEST_BY_WORDS) return true;
     const part = ranked.parts?.get(document) ?? document;

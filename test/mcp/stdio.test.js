@@ -23,7 +23,7 @@ test.each([
   const { folder } = await scanned(copyOf("shop"));
   const { client, call, search } = await connected(new Transport(mcpLaunch(folder)), newClient());
   expect(client.getInstructions()).toContain("6 scripts, 5 tasks");
-  expect((await client.listTools()).tools.map(({ name }) => name)).toEqual(["ard_search", "ard_inspect", "ard_verify"]);
+  expect((await client.listTools()).tools.map(({ name }) => name)).toEqual(["ard_search", "ard_list", "ard_inspect", "ard_verify"]);
   expect((await search("back up the database"))[0]).toBe("script:scripts:backup");
   expect(
     await call("ard_inspect", {
@@ -44,7 +44,7 @@ test.each([
 test("the text that an agent reads", async () => {
   const { client } = await mcp((await scanned(copyOf("shop"))).folder);
   const text = JSON.stringify(
-    { instructions: client.getInstructions(), tools: (await client.listTools()).tools },
+    { instructions: client.getInstructions().replace(/repo-\w+/, "shop"), tools: (await client.listTools()).tools },
     null,
     2,
   );
@@ -58,7 +58,8 @@ test("a wrong call gets an error with the next step", async () => {
     ["ard_search", { text: "x".repeat(10_001) }],
     ["ard_search", { text: "a", pageSize: 101 }],
     ["ard_search", { text: "a", pageToken: "other.1.x" }],
-    ["ard_inspect", { identifier: "backup" }],
+    ["ard_inspect", { identifier: "bakcup" }],
+    ["ard_list", { pageToken: "other.1.x" }],
     ["ard_run", {}],
   ])
     expect(await call(tool, input)).toEqual({ isError: true, error: expect.any(String), hint: expect.any(String) });

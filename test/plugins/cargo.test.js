@@ -7,7 +7,7 @@ test("the fixture is listed in full", async () => {
   expect(await interfacesOf(copyOf("plugins/cargo"))).toMatchInlineSnapshot(`
     {
       "cargo lint": [
-        "Runs: cargo clippy --all-targets",
+        "Lint the code. Runs: cargo clippy --all-targets",
         "…",
       ],
       "cargo run -p kiln --bin kiln --": [

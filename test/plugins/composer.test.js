@@ -15,7 +15,7 @@ test("the fixture is listed in full", async () => {
         "…",
       ],
       "composer lint": [
-        "Runs: phpcs src",
+        "Lint the code. Runs: phpcs src",
         "…",
       ],
       "composer run-script status": [

@@ -8,7 +8,7 @@ testTasks("pyproject.toml", [
       "pdm run a …",
       "pdm run b … # Calls app:main",
       "pdm run c … +deletes-files # Wipe it",
-      "pdm run d … +deletes-files",
+      "pdm run d … +deletes-files # Wipe it. Runs: pdm run a; pdm run c",
     ],
   ],
   [

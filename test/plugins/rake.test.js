@@ -23,7 +23,7 @@ test("the fixture is listed in full", async () => {
         "<note>",
       ],
       "rake default": [
-        "Runs the tasks: clean, test",
+        "Delete what the build made. Run the tests. Runs the tasks: clean, test",
       ],
       "rake docs": [
         "Build the manual",

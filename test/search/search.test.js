@@ -38,7 +38,7 @@ test.each(["train a neural network on the product reviews", "the of and"])(
   async (text) => {
     expect(await catalog.search({ text })).toMatchObject({
       weak: true,
-      hint: expect.stringContaining("write your own"),
+      hint: expect.stringContaining("the menu"),
     });
   },
 );
@@ -97,7 +97,6 @@ test("lint says why entries cannot be found, and fails on a missed expectation o
     "undescribed fx.sh",
     "near-duplicate ship.sh",
     "partly-read ship.sh",
-    "undescribed lint",
   ]);
   write(shop, { "ard.config.yaml": "expect:\n  - { query: feed the cat, entry: backup }\n" });
   expect(await ard(shop, ["lint", "--workspace", "."])).toMatchObject({

@@ -17,6 +17,9 @@ const MOST_CALLEES = 200;
 
 const isOnlyCall = ({ caller }: Use) => caller?.recipe?.commands.flatMap(({ text }) => commandsIn(text)).length === 1;
 
+/** With a word of its own, a call is for one of the program's jobs, and says nothing of the others. */
+const picksAJob = ({ call }: Use) => call.rest.some((word) => /^[a-z][\w:-]*$/.test(word));
+
 /** What its callers say it is for: a task that does nothing else, a sentence in the docs, or a step's name. */
 function purposeOf({ path }: Resource, uses: Use[]): string | undefined {
   const plain = uses.filter(({ isCall }) => isCall).toSorted((a, b) => a.call.rest.length - b.call.rest.length);
@@ -24,7 +27,11 @@ function purposeOf({ path }: Resource, uses: Use[]): string | undefined {
     plain
       .flatMap((use) => (use.by === by && use.purpose ? fromLeadIn(use.purpose) : []))
       .filter((text) => namesAJob(text) || by === "ci");
-  const texts = [...plain.filter(isOnlyCall).map(({ caller }) => caller?.description), ...said("docs"), ...said("ci")];
+  const texts = [
+    ...plain.filter((use) => isOnlyCall(use) && !picksAJob(use)).map(({ caller }) => caller?.description),
+    ...said("docs"),
+    ...said("ci"),
+  ];
   return describeFrom(texts.slice(0, 12), path.slice(path.lastIndexOf("/") + 1));
 }
 
