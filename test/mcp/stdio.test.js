@@ -23,7 +23,12 @@ test.each([
   const { folder } = await scanned(copyOf("shop"));
   const { client, call, search } = await connected(new Transport(mcpLaunch(folder)), newClient());
   expect(client.getInstructions()).toContain("6 scripts, 5 tasks");
-  expect((await client.listTools()).tools.map(({ name }) => name)).toEqual(["ard_search", "ard_list", "ard_inspect", "ard_verify"]);
+  expect((await client.listTools()).tools.map(({ name }) => name)).toEqual([
+    "ard_search",
+    "ard_list",
+    "ard_inspect",
+    "ard_verify",
+  ]);
   expect((await search("back up the database"))[0]).toBe("script:scripts:backup");
   expect(
     await call("ard_inspect", {

@@ -85,6 +85,10 @@ export function link(all: Listed[], callees: Callees): Resource[] {
   for (const [at, { uses }] of all.entries())
     for (const use of uses)
       if (use.caller) remembered(calls, finished.get(use.caller), () => []).push([use, resources[at] as Resource]);
+  for (const [caller, own] of calls) {
+    const script = caller?.recipe?.commands.map(({ text }) => text).join("\n") ?? "";
+    own.sort(([a], [b]) => script.indexOf(a.text) - script.indexOf(b.text));
+  }
   const calleesOf = (resource: Resource): Resource[] => {
     const { runner, needs = [], prefix = "" } = resource.recipe ?? {};
     const named = (name: string) => callees.taskNamed(runner, name, resource.record.cwd ?? ".");

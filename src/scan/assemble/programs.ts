@@ -88,7 +88,9 @@ export async function withProgram(
 }
 
 const isLauncher = ({ candidate: { declared, evidence } }: Listed) =>
-  declared?.kind === "cli" || evidence.script?.isLauncher || evidence.path.endsWith("__main__.py");
+  declared?.kind === "cli" ||
+  (evidence.script?.isLauncher && !evidence.script.usesLibrary) ||
+  evidence.path.endsWith("__main__.py");
 const interfaceOf = ({ record }: Resource) => JSON.stringify([record.arguments, record.commands]);
 
 /** A package's command is the best way in, then `python -m`, then another launcher, and last the module itself. */
