@@ -1,9 +1,10 @@
 import { wordsOfName } from "../util/text.ts";
+import { secretSpans } from "./secret-words.ts";
 
 export const REDACTED = "REDACTED";
 
 const SECRET_WORD =
-  /^(pass|pw|pwd|pin|pat|key|sig|jwt|dsn|otp|auth|authorization|bearer|cookie|creds?|credentials?|signature|salt|webhook)$|(token|secret|passw(or)?d|passphrase|passcode|(api|access|private|license|app|auth|secret)key)$/;
+  /^(pass|pw|pwd|pin|pat|key|sig|jwt|dsn|otp|auth|authorization|bearer|cookie|creds?|credentials?|signature|salt|webhook)$|(token|secret|passw(or)?d|passphrase|passcode|(store|key)pass|(api|access|private|license|app|auth|secret)key)$/;
 /** A name that ends in one of these says something about a secret, and holds none. */
 const ABOUT_A_SECRET =
   /^(file|path|dir|env|var|name|type|mode|method|ttl|length|size|limit|count|format|stdin|prompt|field|column|user|server|ring|algorithm)$/;
@@ -73,9 +74,9 @@ const ASSIGNMENT = new RegExp(
   String.raw`(?<![\w.-])(-{0,2}[A-Za-z_][\w.-]{0,60})(["']?[ \t]*(?::?=|:-|:)[ \t]*)(?=(${VALUE}))`,
   "g",
 );
-const FLAG_AND_VALUE = new RegExp(String.raw`(?<![\w-])(--?[A-Za-z][\w-]{1,60})( )(?!-)(?=(${VALUE}))`, "g");
+const FLAG_AND_VALUE = new RegExp(String.raw`(?<![\w-])(--?[A-Za-z][\w-]{1,60})( {1,40})(?![- ])(?=(${VALUE}))`, "g");
 const MAY_HOLD_SECRET =
-  /:\/\/|pass|pw|pin|pat\b|key|sig|jwt|dsn|otp|auth|bearer|basic|cookie|cred|salt|webhook|token|secret|[\w-]{16}| -[up]|--user/i;
+  /:\/\/|pass|pw|pin|pat\b|key|sig|jwt|dsn|otp|auth|bearer|basic|cookie|cred|salt|webhook|token|secret|[\w-]{16}| -[up]|--user|identified|@(tcp|unix)\(/i;
 
 /** Replaces the values that follow a secret's name. A value may itself hold the next name, so matches do not consume it. */
 function redactNamed(
@@ -103,13 +104,45 @@ const isProse = (value: string, name: string) =>
   /^[A-Za-z]?[a-z]*[.:]?$/.test(value) ||
   (/^[A-Z_]+$/.test(value) && (value.length < 9 || isSecretName(value) || name.toUpperCase().includes(value)));
 
+/** Secrets that a language other than the shell's marks. The first group of each is what stands before the value. */
+const IN_OTHER_SYNTAX = [
+  /(\b(?:PASSWORD|IDENTIFIED(?: WITH \w+)? BY) +\\?['"])([^'"\\\n]+)/g,
+  /((?<![\w.-])[\w.-]{1,64}:)([^\s@"']{1,200})(?=@(?:tcp|unix)\()/g,
+];
+/** A name, and its value: in JSON inside a string, and as a template's default. */
+const NAMED_IN_OTHER_SYNTAX = [
+  /(\\"([\w-]{1,60})\\" *: *\\")([^"\\\n]+)/g,
+  /(\{\{ *\.(\w{1,60}) *\| *default +["'`])([^"'`\n]+)/g,
+];
+
+function redactOtherSyntax(text: string): string {
+  const plain = IN_OTHER_SYNTAX.reduce(
+    (all, pattern) => all.replace(pattern, (_, lead, value) => lead + hide(value)),
+    text,
+  );
+  return NAMED_IN_OTHER_SYNTAX.reduce(
+    (all, pattern) =>
+      all.replace(pattern, (whole, lead, name, value) => (isSecretName(name) ? lead + hide(value) : whole)),
+    plain,
+  );
+}
+
+function redactWords(command: string): string {
+  return secretSpans(command, isSecretName).reduceRight((all, [start, end]) => {
+    const value = all.slice(start, end).replace(/^["']|["')]+$/g, "");
+    const isHarmless =
+      isPlaceholder(value) || isPlaceholder(`${value})`) || /^(REDACTED\W*|true|false|none|null)$/i.test(value);
+    return isHarmless ? all : all.slice(0, start) + REDACTED + all.slice(end);
+  }, command);
+}
+
 /**
  * Removes credentials from free text: known token shapes, URLs' logins and keys, and values that
  * follow a secret's name. `isCommand` says that the text is a command line, where no word is prose.
  */
 export function redactText(text: string, { isCommand = false } = {}): string {
   if (!MAY_HOLD_SECRET.test(text)) return text;
-  let clean = text
+  let clean = redactOtherSyntax(isCommand ? redactWords(text) : text)
     .replace(VENDOR_TOKEN, REDACTED)
     .replace(URL_IN_TEXT, redactUrl)
     .replace(/\b(Bearer|Basic|Authorization: *[Tt]oken) +([\w.~+/=-]{6,})/g, (whole, scheme, value) =>
@@ -131,7 +164,13 @@ export function redactText(text: string, { isCommand = false } = {}): string {
     const isTight = !/[ \t]/.test(mark) && mark !== ":" && !/^[A-Z_]{1,8}$/.test(value);
     return isCommand || isTight || !isProse(value, name);
   });
-  return redactNamed(clean, FLAG_AND_VALUE, (value, name) => isCommand || !isProse(value, name));
+  return redactNamed(
+    clean,
+    FLAG_AND_VALUE,
+    (value, name, gap) =>
+      // In a help page, a wide gap leads to the flag's description.
+      isCommand || (gap.length > 1 ? /\d/.test(value) && /[a-z]/i.test(value) : !isProse(value, name)),
+  );
 }
 
 const HEADER_FLAG = /^(-H|--headers?)$/;
