@@ -6,6 +6,7 @@ import { createRequire } from "node:module";
 import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { typescriptParser } from "./typescript-parser.mjs";
 
 process.chdir(join(dirname(fileURLToPath(import.meta.url)), ".."));
 const manifest = JSON.parse(readFileSync("package.json", "utf8"));
@@ -53,10 +54,19 @@ const forNode = {
 };
 const asCommonJs = { ...forNode, format: "cjs", outExtension: { ".js": ".cjs" } };
 
+/** Takes a package's names from its own file in dist/. */
+async function namesFrom(name) {
+  const names = Object.keys(await import(name)).filter((each) => each !== "default" && /^\w+$/.test(each));
+  return `export const { ${names} } = require("./${name}.cjs");`;
+}
+
 /** The parsers are half of the package, so the bundles share one copy, which they load when they need it. */
 const PARSERS = {
   typescript: 'export default require("./typescript.cjs");',
+  "markdown-it": 'export default require("./markdown-it.cjs").default;',
   "web-tree-sitter": 'export const { Language, Parser } = require("./web-tree-sitter.cjs");',
+  "js-yaml": await namesFrom("js-yaml"),
+  yaml: await namesFrom("yaml"),
 };
 const sharedParsers = {
   name: "shared-parsers",
@@ -69,7 +79,12 @@ const sharedParsers = {
 };
 const shared = await build({
   ...asCommonJs,
-  entryPoints: Object.keys(PARSERS).map((name) => ({ in: createRequire(import.meta.url).resolve(name), out: name })),
+  entryPoints: Object.keys(PARSERS).map((name) => ({
+    // Its module build looks for `import.meta`.
+    in: name === "web-tree-sitter" ? createRequire(import.meta.url).resolve(name) : name,
+    out: name,
+  })),
+  plugins: [typescriptParser],
 });
 
 const commands = await build({
