@@ -87,10 +87,20 @@ function search(file: LoadedFile, name: string, role: Role, semantics: Semantics
 }
 
 const NO_LEADS: Lead[] = [];
-const known = new WeakMap<LoadedFile, Map<string, Lead[]>>();
+export type LeadFinder = (watch: Watch) => Lead[];
+const finders = new WeakMap<LoadedFile, LeadFinder>();
 
-/** The statements of a file that matter for a name. Programs share the answer, as it depends on the text alone. */
-export function leadsIn(file: LoadedFile, { key, name, role }: Watch, semantics: Semantics): Lead[] {
-  const own = remembered(known, file, () => new Map<string, Lead[]>());
-  return remembered(own, key, () => (file.text.includes(name) ? search(file, name, role, semantics) : NO_LEADS));
+/** Finds the statements of a file that matter for a name. Programs share the answers, which depend on the text alone. */
+export function leadFinder(file: LoadedFile, semantics: Semantics): LeadFinder {
+  return remembered(finders, file, () => {
+    const known = new Map<string, Lead[]>();
+    return ({ key, name, role }) => {
+      let leads = known.get(key);
+      if (!leads) {
+        leads = file.text.includes(name) ? search(file, name, role, semantics) : NO_LEADS;
+        known.set(key, leads);
+      }
+      return leads;
+    };
+  });
 }

@@ -1,6 +1,5 @@
-import { remembered } from "../../util/memo.ts";
 import type { LoadedFile } from "../host.ts";
-import { leadsIn, type Role, roleOf, type Watch } from "./fillers.ts";
+import { type LeadFinder, leadFinder, type Role, roleOf, type Watch } from "./fillers.ts";
 import type { Machine } from "./machine.ts";
 import type { Module } from "./module.ts";
 import { handleOf, type Value } from "./values.ts";
@@ -11,7 +10,7 @@ const MOST_IMPORTS = 2000;
 /** Names, and the files that may use them. Each file has been searched for the first so many. */
 class Searches {
   readonly watches: Watch[] = [];
-  readonly files = new Map<LoadedFile, number>();
+  readonly files = new Map<LoadedFile, { searched: number; leadsOf: LeadFinder }>();
   readonly keys = new Set<string>();
 }
 
@@ -72,7 +71,7 @@ export class Registrations {
     const { semantics, entry, calls } = this.machine;
     while (this.hasNews) {
       this.hasNews = false;
-      remembered(this.inMain.files, entry.source.file, () => 0);
+      this.include(entry.source.file, this.inMain);
       this.search(this.inMain);
       if (this.isShared) {
         for (const name of semantics.importers) this.watch(name, "importer", this.shared);
@@ -92,6 +91,10 @@ export class Registrations {
     this.hasNews = true;
   }
 
+  private include(file: LoadedFile, { files }: Searches): void {
+    if (!files.has(file)) files.set(file, { searched: 0, leadsOf: leadFinder(file, this.machine.semantics) });
+  }
+
   private listImports(): void {
     const { host, semantics } = this.machine;
     const pending = this.unlisted.splice(0).flatMap((paths) => paths());
@@ -102,7 +105,7 @@ export class Registrations {
       this.imported.add(path);
       const file = host.load(path);
       if (!file) continue;
-      this.shared.files.set(file, 0);
+      this.include(file, this.shared);
       pending.push(...semantics.importsOf(file, this.machine));
     }
   }
@@ -110,12 +113,11 @@ export class Registrations {
   private search(searches: Searches): void {
     const { watches, files } = searches;
     const { machine } = this;
-    for (const file of files.keys()) {
+    for (const [file, progress] of files) {
       // Running a statement may start a search of its own, which goes on from here.
-      for (let next = files.get(file) ?? 0; next < watches.length; next = files.get(file) ?? 0) {
-        files.set(file, next + 1);
-        const watch = watches[next] as Watch;
-        for (const lead of leadsIn(file, watch, machine.semantics)) {
+      while (progress.searched < watches.length) {
+        const watch = watches[progress.searched++] as Watch;
+        for (const lead of progress.leadsOf(watch)) {
           if (lead.next) this.watch(...lead.next, searches);
           if (!lead.runs) continue;
           const module = machine.modules.open(file.path);

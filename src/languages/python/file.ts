@@ -152,7 +152,7 @@ export class PythonFile {
     const defines = definedIn(code);
     const load = once(() => this.statement(span));
     if (defines) {
-      const headEnd = code.search(/^(async +)?def |(?<=^class [^:]*):/m);
+      const headEnd = code.search(/^(async +)?def |:(?<=^class [^:]*:)/m);
       return { code, defines, writes: [defines], role: "definition", head: code.slice(0, Math.max(headEnd, 0)), load };
     }
     const role = roleOf(code, this.text.slice(span.start, span.start + 100));

@@ -27,8 +27,11 @@ export interface Call {
 const PREFIXES: Pick<Plugin, "wrapperLength" | "wrapsElsewhere"> = {
   wrapperLength: wrapperOf(/^(sudo|time|exec|env|nohup|xvfb-run)$/),
 };
-const WRAPPERS = [PREFIXES, ...PLUGINS.filter(({ wrapperLength }) => wrapperLength)];
-const RUNNERS = PLUGINS.filter(({ taskCall }) => taskCall);
+// Every command in the docs is put to each of these, which is much quicker when they all have one shape.
+const WRAPPERS = [PREFIXES, ...PLUGINS].flatMap(({ wrapperLength, wrapsElsewhere }) =>
+  wrapperLength ? { wrapperLength, wrapsElsewhere } : [],
+);
+const RUNNERS = PLUGINS.flatMap(({ name, taskCall }) => (taskCall ? { name, taskCall } : []));
 const INTERPRETER = new RegExp(
   [...LANGUAGES.map(({ interpreters }) => interpreters.source), /^(py|\$[({]?PYTHON\w*[)}]?)$/.source].join("|"),
 );
@@ -57,7 +60,7 @@ export function callOf(command: string, { asProgram = false } = {}): Call | unde
     const [word = "", rest] = [words[at], words.slice(at)];
     let skipped = /^\w+=/.test(word) ? 1 : 0;
     for (const { name, taskCall } of skipped || asProgram ? [] : RUNNERS) {
-      const call = taskCall?.(rest);
+      const call = taskCall(rest);
       // Some runners also run files, as `bun run x.ts` does.
       if (call && !/\.([cm]?[jt]sx?|py)$/.test(call.task))
         return callAt(at + call.length - 1, {
@@ -70,7 +73,7 @@ export function callOf(command: string, { asProgram = false } = {}): Call | unde
     }
     for (const { wrapperLength, wrapsElsewhere } of WRAPPERS) {
       if (skipped) break;
-      skipped = wrapperLength?.(rest) ?? 0;
+      skipped = wrapperLength(rest) ?? 0;
       if (skipped && wrapsElsewhere) elsewhere = rest.slice(0, skipped).join(" ");
     }
     if (!skipped && INTERPRETER.test(word.slice(word.lastIndexOf("/") + 1))) {

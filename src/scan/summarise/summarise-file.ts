@@ -23,11 +23,12 @@ export interface Summary {
   isTransient?: boolean;
 }
 
-const READERS = PLUGINS.filter(({ wants }) => wants);
+// Every file is put to each of these, which is much quicker when they all have one shape.
+const READERS = PLUGINS.flatMap((plugin) => (plugin.wants ? { plugin, name: plugin.name, wants: plugin.wants } : []));
 
 const mayBeScript = ({ name, reach }: FoundFile) => reach !== "context" && isScriptName(name);
 
-export const isWanted = (file: FoundFile) => mayBeScript(file) || READERS.some((plugin) => plugin.wants?.(file));
+export const isWanted = (file: FoundFile) => mayBeScript(file) || READERS.some(({ wants }) => wants(file));
 
 function summariseScript({ name, reach }: FoundFile, { text, stats }: OpenedFile): Script | undefined {
   const identity = identify(name, text);
@@ -56,7 +57,7 @@ function summariseScript({ name, reach }: FoundFile, { text, stats }: OpenedFile
 
 /** Never throws: one bad file costs only itself. */
 export async function summariseFile(workspace: string, file: FoundFile): Promise<Summary> {
-  const plugins = READERS.filter((plugin) => (file.namedBy ?? plugin.name) === plugin.name && plugin.wants?.(file));
+  const plugins = READERS.filter(({ name, wants }) => (file.namedBy ?? name) === name && wants(file)).map(({ plugin }) => plugin);
   const absolute = resolve(workspace, file.path);
   const isScript = mayBeScript(file) && !file.namedBy;
   const isQuiet = !isScript && plugins.every(({ isOptional }) => isOptional);

@@ -9,7 +9,11 @@ import { type Batch, type Jobs, jobRunner } from "./jobs.ts";
 
 export type Progress = (done: number, total: number) => void;
 
-const BATCH_SIZES: Record<keyof Jobs, number> = { summarise: 64, read: 12 };
+const LARGEST_BATCHES: Record<keyof Jobs, number> = { summarise: 64, read: 12 };
+/** A few jobs may be most of the work, and threads can share those only if batches are small. */
+const FEWEST_BATCHES = 50;
+/** Where the jobs prove slower than expected, a thread is added for each such time that they have still to take. */
+const MILLISECONDS_PER_THREAD = 400;
 /** A thread takes about as long to start as this many programs take to read. */
 const EFFORT_PER_THREAD = 150;
 /** Each thread holds its own parsers, so more would cost more memory than they save time. */
@@ -21,6 +25,8 @@ export class Pool {
   private readonly runHere: (batch: Batch) => Promise<PackedResult[]>;
   private readonly onProgress: Progress | undefined;
   private readonly workers = new Set<Worker>();
+  /** Those that have started, and have no batch. No job waits for one that is still starting. */
+  private readonly idle = new Set<Worker>();
 
   constructor(bounds: Bounds, files: ProjectFiles, onProgress?: Progress) {
     this.bounds = bounds;
@@ -36,7 +42,7 @@ export class Pool {
     onResult: (job: Jobs[Kind], result: PackedResult) => void,
     packages?: Batch["packages"],
   ): Promise<void> {
-    const size = BATCH_SIZES[kind];
+    const size = Math.min(LARGEST_BATCHES[kind], Math.ceil(jobs.length / FEWEST_BATCHES) || 1);
     const waiting = Array.from(
       { length: Math.ceil(jobs.length / size) },
       (_, at): Batch<Kind> => ({ kind, packages, jobs: jobs.slice(at * size, (at + 1) * size) }),
@@ -47,33 +53,38 @@ export class Pool {
       done += batch.jobs.length;
       this.onProgress?.(done, jobs.length);
     };
-    const workHere = async () => {
+    const started = performance.now();
+    const elsewhere: Promise<void>[] = [];
+    this.grow(effort / EFFORT_PER_THREAD);
+    // A thread that dies gives back what it had in hand.
+    while (waiting.length) {
       for (let batch = waiting.pop(); batch; batch = waiting.pop()) {
+        for (const worker of this.idle) if (waiting.length > 3) elsewhere.push(this.feed(worker, waiting, finish));
         finish(batch, await this.runHere(batch));
+        const spent = performance.now() - started;
+        // The first jobs load parsers, and so say little about the rest.
+        if (spent > MILLISECONDS_PER_THREAD / 2 && done > 3 * size)
+          this.grow((spent * (jobs.length - done)) / done / MILLISECONDS_PER_THREAD);
         if (this.workers.size) await nextTurn();
       }
-    };
-    this.grow(effort);
-    const elsewhere = waiting.length > 3 ? [...this.workers].map((worker) => this.feed(worker, waiting, finish)) : [];
-    await workHere();
-    await Promise.all(elsewhere);
-    // What a thread that died had in hand.
-    await workHere();
+      await Promise.all(elsewhere);
+    }
   }
 
   close(): void {
     for (const worker of this.workers) void worker.terminate();
   }
 
-  private grow(effort: number): void {
-    const threads = Math.min(availableParallelism(), MOST_THREADS, Math.ceil(effort / EFFORT_PER_THREAD));
+  private grow(wanted: number): void {
+    const threads = Math.min(availableParallelism(), MOST_THREADS, Math.ceil(wanted));
     if (threads > 1) delayOptimiser();
     while (this.workers.size < threads - 1) {
       const worker = new Worker(new URL("./scan-worker.js", import.meta.url), {
         workerData: this.bounds,
         execArgv: [],
       });
-      this.workers.add(worker.on("error", () => {}).on("exit", () => this.workers.delete(worker)));
+      worker.on("error", () => {}).on("exit", () => this.idle.delete(worker));
+      this.workers.add(worker.once("message", () => this.idle.add(worker)));
     }
   }
 
@@ -83,6 +94,7 @@ export class Pool {
     finish: (batch: Each, results: PackedResult[]) => void,
   ): Promise<void> {
     const sent: Each[] = [];
+    this.idle.delete(worker);
     return new Promise((resolve) => {
       const leave = () => {
         waiting.push(...sent.splice(0));
@@ -92,7 +104,10 @@ export class Pool {
       const send = () => {
         const batch = waiting.pop();
         if (batch) worker.postMessage(sent[sent.push(batch) - 1]);
-        else if (!sent.length) leave();
+        else if (!sent.length) {
+          this.idle.add(worker);
+          leave();
+        }
       };
       const receive = (results: PackedResult[]) => {
         const batch = sent.shift();
