@@ -3,6 +3,7 @@ import type { Catalog } from "../catalog/entry.ts";
 import type { Sidecar } from "../catalog/record.ts";
 import { writeCatalog } from "../catalog/write.ts";
 import { unique } from "../util/json.ts";
+import { restrainOptimiser } from "../util/tuning.ts";
 import { assemble } from "./assemble/assemble.ts";
 import { link } from "./assemble/links.ts";
 import { type Listed, mergeWaysIn, withProgram } from "./assemble/programs.ts";
@@ -40,6 +41,7 @@ export interface CatalogizeResult extends ScanResult {
 /** Scans a repository without running any of it, and writes the catalog and its sidecar. */
 export async function catalogize(options: ScanOptions = {}): Promise<CatalogizeResult> {
   const settings = await settle(options);
+  restrainOptimiser();
   const { catalog, sidecar, warnings, skipped } = await scan(settings, options.onProgress);
   const changed = await writeCatalog(settings.output, catalog, sidecar);
   return {

@@ -11,8 +11,11 @@ export function skipWasmOptimiser(): void {
   if (getEnvironmentData(OURS)) setFlagsFromString("--liftoff-only");
 }
 
-/** In a job of seconds on every core, the optimiser takes more than it gives. Later versions of V8 wait by themselves. */
-export function delayOptimiser(): void {
+/**
+ * In a job of seconds, the optimiser takes more than it gives: a third of a scan's time, mostly to inline the evaluator
+ * into itself. Later versions of V8 wait by themselves.
+ */
+export function restrainOptimiser(): void {
   if (getEnvironmentData(OURS) && process.versions.v8.startsWith("11.3."))
-    setFlagsFromString("--interrupt-budget=800000");
+    setFlagsFromString("--interrupt-budget=800000 --no-turbo-inlining");
 }

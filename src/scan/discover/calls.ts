@@ -43,18 +43,10 @@ export function callOf(command: string, { asProgram = false } = {}): Call | unde
   let isWrapped = false;
   let elsewhere: string | undefined;
   const callAt = (at: number, known: Pick<Call, "is"> & Partial<Call>): Call | undefined => {
-    const callee = words[at];
-    return callee
-      ? {
-          callee,
-          isWrapped,
-          elsewhere,
-          programAt: at,
-          start: words.slice(0, at + 1),
-          rest: words.slice(at + 1),
-          ...known,
-        }
-      : undefined;
+    if (!words[at]) return undefined;
+    const { is, callee = words[at] ?? "", runner, folder, programAt = at } = known;
+    const [start, rest] = [words.slice(0, at + 1), words.slice(at + 1)];
+    return { callee, is, runner, folder, isWrapped, programAt, elsewhere, start, rest };
   };
   for (let at = 0; at < words.length; ) {
     const [word = "", rest] = [words[at], words.slice(at)];

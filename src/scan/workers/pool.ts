@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { isBundled } from "../../util/build.ts";
-import { delayOptimiser } from "../../util/tuning.ts";
+import { restrainOptimiser } from "../../util/tuning.ts";
 import type { PackedResult } from "../cache.ts";
 import type { Bounds, ProjectFiles } from "../project-files.ts";
 import { type Batch, type Jobs, jobRunner } from "./jobs.ts";
@@ -77,7 +77,7 @@ export class Pool {
 
   private grow(wanted: number): void {
     const threads = Math.min(availableParallelism(), MOST_THREADS, Math.ceil(wanted));
-    if (threads > 1) delayOptimiser();
+    if (threads > 1) restrainOptimiser();
     while (this.workers.size < threads - 1) {
       const worker = new Worker(new URL("./scan-worker.js", import.meta.url), {
         workerData: this.bounds,
