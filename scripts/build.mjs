@@ -5,7 +5,7 @@ import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "
 import { createRequire } from "node:module";
 import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { build } from "esbuild";
+import { build, transform } from "esbuild";
 import { typescriptParser } from "./typescript-parser.mjs";
 
 process.chdir(join(dirname(fileURLToPath(import.meta.url)), ".."));
@@ -106,16 +106,39 @@ const commands = await build({
   },
 });
 
-// The two commands that must start at once are one file each, which loads faster than modules do.
-const QUICK = ["ard-mcp", "ard-catalogize"];
-const quick = await build({
-  ...asCommonJs,
-  entryPoints: QUICK.map((name) => `src/cli/${name}.ts`),
-  plugins: [sharedParsers],
-  define: { ...define, "import.meta.url": "bundleUrl" },
-  banner: { js: 'const bundleUrl=require("node:url").pathToFileURL(__filename).href;' },
-  supported: { "dynamic-import": false },
-});
+/**
+ * The commands that must start at once are CommonJS, which loads faster than modules do. Only modules can be
+ * split, so they are converted afterwards.
+ */
+async function buildQuick(name, { splitting }) {
+  const result = await build({
+    ...forNode,
+    entryPoints: [`src/cli/${name}.ts`],
+    splitting,
+    format: "esm",
+    outExtension: { ".js": ".cjs" },
+    chunkNames: `${name}-[hash]`,
+    plugins: [sharedParsers],
+    write: false,
+  });
+  for (const { path, text } of result.outputFiles) {
+    const { code } = await transform(text, {
+      format: "cjs",
+      target: forNode.target,
+      minify: true,
+      supported: { "dynamic-import": false },
+      define: { "import.meta.url": "bundleUrl" },
+      banner: text.includes("import.meta") ? 'const bundleUrl=require("node:url").pathToFileURL(__filename).href;' : "",
+    });
+    writeFileSync(path, code);
+  }
+  return result;
+}
+const quick = await Promise.all([
+  // Every line of a file is scanned when it loads, and the server starts without the scanner.
+  buildQuick("ard-mcp", { splitting: true }),
+  buildQuick("ard-catalogize", { splitting: false }),
+]);
 
 const forTheWeb = { bundle: true, minify: true, metafile: true, target: "es2022", logLevel: "warning", define };
 const page = await build({
@@ -136,7 +159,7 @@ const site = await build({
 });
 
 for (const file of WASM_FILES) copyFileSync(join("node_modules", file), join("dist", basename(file)));
-const bundled = [shared, commands, quick, page, site].flatMap(({ metafile }) => Object.keys(metafile.inputs));
+const bundled = [shared, commands, ...quick, page, site].flatMap(({ metafile }) => Object.keys(metafile.inputs));
 writeLicences([...bundled, ...WASM_FILES.map((file) => `node_modules/${file}`)]);
 if (!process.argv.includes("--no-types")) {
   const flags = ["--declaration", "--emitDeclarationOnly", "--noCheck", "--outDir", "dist/types"];

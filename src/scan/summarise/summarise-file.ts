@@ -57,7 +57,9 @@ function summariseScript({ name, reach }: FoundFile, { text, stats }: OpenedFile
 
 /** Never throws: one bad file costs only itself. */
 export async function summariseFile(workspace: string, file: FoundFile): Promise<Summary> {
-  const plugins = READERS.filter(({ name, wants }) => (file.namedBy ?? name) === name && wants(file)).map(({ plugin }) => plugin);
+  const plugins = READERS.filter(({ name, wants }) => (file.namedBy ?? name) === name && wants(file)).map(
+    ({ plugin }) => plugin,
+  );
   const absolute = resolve(workspace, file.path);
   const isScript = mayBeScript(file) && !file.namedBy;
   const isQuiet = !isScript && plugins.every(({ isOptional }) => isOptional);
