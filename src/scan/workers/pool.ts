@@ -13,7 +13,7 @@ const LARGEST_BATCHES: Record<keyof Jobs, number> = { summarise: 64, read: 12 };
 /** A few jobs may be most of the work, and threads can share those only if batches are small. */
 const FEWEST_BATCHES = 50;
 /** Where the jobs prove slower than expected, a thread is added for each such time that they have still to take. */
-const MILLISECONDS_PER_THREAD = 400;
+const MILLISECONDS_PER_THREAD = 800;
 /** A thread takes about as long to start as this many programs take to read. */
 const EFFORT_PER_THREAD = 150;
 /** Each thread holds its own parsers, so more would cost more memory than they save time. */
