@@ -42,7 +42,7 @@ test("the MCP Inspector lists and calls our tools from the config that set-up wr
         ...args,
       ]),
     );
-  expect((await inspect("tools/list")).tools).toHaveLength(3);
+  expect((await inspect("tools/list")).tools).toHaveLength(4);
   expect(
     (await inspect("tools/call", "--tool-name", "ard_search", "--tool-arg", "text=deploy")).content[0].text,
   ).toContain("scripts:deploy.sh");

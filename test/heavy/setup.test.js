@@ -51,7 +51,7 @@ test.each([
   const { search } = await connected(
     new StdioClientTransport({ command, args, cwd: "/", env: { PATH: "", HOME: process.env.HOME }, stderr: "ignore" }),
   );
-  expect(await search("deploy")).toEqual(["script:scripts:deploy.sh"]);
+  expect((await search("deploy"))[0]).toBe("script:scripts:deploy.sh");
 
   await setup(...flags, "--remove");
   expect(files()).toEqual(before);

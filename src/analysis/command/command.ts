@@ -141,7 +141,8 @@ function finishArgument(draft: Draft, command: string[]): Argument {
   const isSecret = draft.takesValue !== false && (flags ?? [given]).some(isSecretName);
   const isHidden =
     draft.default !== undefined && !isSafeDefault(isSecret && !draft.choices ? "secret" : "", draft.default);
-  let text = oneLine(help);
+  // click marks a paragraph that is not to be wrapped with a backspace.
+  let text = oneLine(help.replace(/[\b]/g, ""));
   if (isHidden)
     for (const secret of [draft.default].flat())
       text = String(secret).length > 3 ? text.replaceAll(String(secret), REDACTED) : text;
