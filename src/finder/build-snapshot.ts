@@ -85,8 +85,10 @@ export function buildSnapshot(parts: Part[]): Snapshot {
     }
     for (const [position, name, record] of programs) {
       const argumentsOf = groupBy(record.arguments, ({ command = [] }) => command.join(" "));
+      // A program with very many subcommands would crowd the contributors' tasks out of the menu.
+      const crowd = Math.min(Math.floor((record.commands?.length ?? 0) / 40), 3);
       for (const subcommand of record.commands ?? []) {
-        const weight = (importance[position] ?? 0) - STEP_DOWN * subcommand.command.length;
+        const weight = (importance[position] ?? 0) - STEP_DOWN * (subcommand.command.length + crowd);
         const offer = offerOfSubcommand(record, subcommand);
         // It may be an entry of its own too, as a Django command that the project overrides is.
         if (typed.has(`${offer.cwd} ${runOf(offer)}`)) continue;

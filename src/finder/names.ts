@@ -52,7 +52,7 @@ export function targetNamed(snapshot: Snapshot, given: string, cwd?: string): Ta
   for (const [documents, isCommand] of readingsOf(snapshot, name)) {
     // A reply leaves out the folder of a command at the root.
     const there = documents.filter(isIn(folder || "./"));
-    const [only, ...others] = there.length && (folder || isCommand) ? there : documents;
+    const [only, ...others] = folder || (there.length && isCommand) ? there : documents;
     if (only === undefined) continue;
     if (!others.length) return { position: ownerOf(snapshot.index, only), command: offerAt(snapshot, only)?.command };
     const lines = [only, ...others].slice(0, 20).map((document) => {

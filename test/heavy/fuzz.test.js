@@ -49,7 +49,7 @@ test.each([
     `${ARGPARSE}L = list(range(900))\nfor a in L:\n for b in L:\n  for c in L:\n   p.add_argument(f"--x{c}")\n`,
   ],
   ["nested.sh", `${'if [ "$1" ]; then\n'.repeat(3000)}:\n${"fi\n".repeat(3000)}`],
-  ["substituted.sh", `x=${"$(".repeat(50_000)}`],
+  ["substituted.sh", `echo ${"$(".repeat(50_000)}`],
   ["unclosed.sh", 'while getopts a flag; do\necho "oops\n'],
   ["nested.js", `require("commander").program.option("-a", "", ${"[".repeat(20_000)}${"]".repeat(20_000)}).parse();`],
 ])("%s is still listed, and marked as read in part", async (name, text) => {

@@ -20,6 +20,7 @@ test.each([
   ],
   ["near-twins", guide(fence("cargo test -p core --lib", "cargo test")), { "cargo test": "Run the tests." }],
   ["a warning", guide("Never use `cargo fmt` here. No `ruff format` either.\n"), {}],
+  ["a forbidden block", guide(`Never run this:\n\n${fence("npx prisma migrate reset")}`), {}],
   ["a user's install step", { "README.md": `# Tool\n\n## Install\n\n${fence("npm install -g tool")}` }, {}],
   [
     "reStructuredText, whose roles are no code",

@@ -84,6 +84,7 @@ test("inspect takes every command of the menu", async () => {
 });
 
 test("a name that two entries have is an error, unless the folder tells them apart", async () => {
+  await expect(finder.inspect("npm run db:wipe", { cwd: "web" })).rejects.toThrow("unknown");
   await expect(finder.inspect("test", {})).rejects.toMatchObject({ hint: expect.stringContaining("in web") });
   for (const [name, cwd] of [["test", "web"], ["cd web && npm run test"]])
     expect((await finder.inspect(name, { cwd })).cwd).toBe(join(workspace, "web"));

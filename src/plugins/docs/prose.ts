@@ -56,7 +56,7 @@ export function commandsOfDoc(blocks: Block[], audience: number): Shown[] {
         ? !/releas|deploy|packager/i.test(own)
         : audience === 1 && FOR_CONTRIBUTORS.test(own) && !FOR_USERS.test(own));
     const isWarning = /\b(never|don't|do not|avoid|instead of|rather than|no longer|deprecated|(no|not) `)/i.test(
-      isInline ? sentence : "",
+      isInline || /^\W*(never|don't|do not|avoid) (run|use)\b/i.test(sentence) ? sentence : "",
     );
     const purpose =
       [plain(command.comment ?? ""), plain(sentence), plain(titles.at(-1) ?? "")].find(
