@@ -42,7 +42,7 @@ test("mangled sources end the scan with warnings at most, and none from a crash 
 const ARGPARSE = "import argparse\np = argparse.ArgumentParser()\n";
 
 test.each([
-  ["nested.py", `${ARGPARSE}p.add_argument("-a", default=${"[".repeat(5000)}${"]".repeat(5000)})\n`],
+  ["nested.py", `${ARGPARSE}p.add_argument("-a", default=${"[".repeat(5000)}${"]".repeat(5000)})\np.parse_args()\n`],
   ["recursive.py", `${ARGPARSE}def grow(q):\n  grow(q.add_subparsers().add_parser("a"))\n  grow(q)\ngrow(p)\n`],
   [
     "looping.py",
