@@ -11,6 +11,6 @@ await serveJob(async (workspace: string): Promise<Scanned> => {
   const part = { ...parseCatalog(catalog), sidecar, origin: settings.output };
   return {
     snapshot: { ...buildSnapshot([part]), warnings: warnings.map(({ path, message }) => `${path}: ${message}`) },
-    folders: folders(),
+    folders,
   };
 });

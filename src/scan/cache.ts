@@ -1,4 +1,5 @@
 import { CacheFile } from "../util/cache.ts";
+import { once } from "../util/memo.ts";
 
 /** A result as JSON, which is saved and sent between threads much faster than the objects are. */
 export type PackedResult = string;
@@ -40,25 +41,23 @@ class Layer {
 
 /** What earlier scans made of each file and program. A result counts only while its file's stamp is the same. */
 export class ScanCache {
-  private readonly settled: Layer;
-  private readonly recent: Layer;
+  private readonly layers: () => [recent: Layer, settled: Layer];
   private readonly all = noColumns();
   private readonly unsettled = noColumns();
   private hasNews = false;
 
   constructor(key: string) {
-    this.settled = new Layer(key);
-    this.recent = new Layer(`recent ${key}`);
+    this.layers = once(() => [new Layer(`recent ${key}`), new Layer(key)]);
   }
 
   /** `isValid` says whether all else that a result was made from is still the same. */
   get<Result>(key: string, stamp: string | undefined, isValid?: (result: Result) => boolean): Result | undefined {
-    for (const layer of [this.recent, this.settled]) {
+    for (const layer of this.layers()) {
       const packed = stamp && layer.get(key, stamp);
       const result: Result | undefined = packed ? JSON.parse(packed) : undefined;
       if (!stamp || !packed || !result || isValid?.(result) === false) continue;
       add(this.all, key, stamp, packed);
-      if (layer === this.recent) add(this.unsettled, key, stamp, packed);
+      if (layer === this.layers()[0]) add(this.unsettled, key, stamp, packed);
       return result;
     }
     return undefined;
@@ -71,12 +70,18 @@ export class ScanCache {
     this.hasNews = true;
   }
 
+  /** Some results were known and some were not, as while somebody works on the files. */
+  get isBeingEdited(): boolean {
+    return this.hasNews && this.layers()[1].columns.keys.length > 0;
+  }
+
   save(): void {
+    const [recent, settled] = this.layers();
     const [total, changed] = [this.all.keys.length, this.unsettled.keys.length];
-    const outdated = this.settled.columns.keys.length - (total - changed);
+    const outdated = settled.columns.keys.length - (total - changed);
     if (Math.max(changed, outdated) > total * RECENT_SHARE) {
-      this.settled.file.save(this.all);
-      if (this.recent.columns.keys.length) this.recent.file.save(noColumns());
-    } else if (this.hasNews) this.recent.file.save(this.unsettled);
+      settled.file.save(this.all);
+      if (recent.columns.keys.length) recent.file.save(noColumns());
+    } else if (this.hasNews) recent.file.save(this.unsettled);
   }
 }

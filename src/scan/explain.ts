@@ -4,7 +4,7 @@ import { ArdError } from "../util/errors.ts";
 import { statOf } from "../util/files.ts";
 import { isInside, realPath, relativePath } from "../util/paths.ts";
 import type { Settings } from "./options.ts";
-import { type Scan, scan } from "./scan.ts";
+import { type JudgedScan, scanWithReasons } from "./scan.ts";
 import { SKIP_REASONS } from "./walk/rules.ts";
 
 /** Why one file is in the catalog, or is not. */
@@ -19,7 +19,7 @@ export interface Explanation {
 
 function explainFile(
   path: string,
-  { catalog, sidecar, candidates, skipped, warnings }: Scan,
+  { catalog, sidecar, candidates, skipped, warnings }: JudgedScan,
   { dirs }: Settings,
 ): Explanation {
   const entriesWith = (test: (record: (typeof sidecar)[string]) => unknown) =>
@@ -67,7 +67,7 @@ export async function explain(given: string[], settings: Settings): Promise<Expl
       throw new ArdError(`${each} is no file or folder in ${workspace}`, "Give a path in the repository.", "not-found");
     return { path: relativePath(workspace, absolute), isFolder: statOf(absolute)?.isDirectory() };
   });
-  const result = await scan(settings);
+  const result = await scanWithReasons(settings);
   return paths.flatMap(({ path, isFolder }) => {
     const prefix = posix.join(path, "/").replace(/^\.\/$/, "");
     const inside = isFolder

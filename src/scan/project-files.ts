@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { join, posix, resolve } from "node:path";
 import { isSkillsFolder, leadsToEditorFiles } from "../editors/editors.ts";
 import { statOf } from "../util/files.ts";
-import { once } from "../util/memo.ts";
+import { once, remembered } from "../util/memo.ts";
 import { isInside, realPath, relativePath, tidy } from "../util/paths.ts";
 import type { Settings } from "./options.ts";
 import { IgnoreRules } from "./walk/gitignore.ts";
@@ -10,6 +10,11 @@ import { folderSkipReason, globMatcher, SKIP_REASONS, TOOL_FOLDERS } from "./wal
 
 export type Bounds = Pick<Settings, "workspace" | "dirs" | "exclude" | "ignore" | "baseUrl">;
 type Kind = "file" | "folder" | undefined;
+
+export interface Answers {
+  kinds: Map<string, Kind>;
+  listings: Map<string, string[]>;
+}
 
 interface Folder {
   children: Map<string, fs.Dirent>;
@@ -25,6 +30,7 @@ export class ProjectFiles {
   private readonly bounds: Bounds;
   private readonly isExcluded: (path: string) => boolean;
   private readonly kinds = new Map<string, Kind>([[".", "folder"]]);
+  private readonly listings = new Map<string, string[]>();
   private readonly folders = new Map<string, Folder>();
   /** Folders that are seen though git ignores them. */
   private readonly unruled = new Set<string>();
@@ -47,8 +53,19 @@ export class ProjectFiles {
   }
 
   list(path: string): string[] {
-    const names = this.kindOf(path) === "folder" ? [...this.folderAt(path).children.keys()] : [];
-    return names.filter((name) => this.kindOf(posix.join(path, name))).sort();
+    return remembered(this.listings, path, () => {
+      const names = this.kindOf(path) === "folder" ? [...this.folderAt(path).children.keys()] : [];
+      return names.filter((name) => this.kindOf(posix.join(path, name))).sort();
+    }).slice();
+  }
+
+  answers(): Answers {
+    return { kinds: this.kinds, listings: this.listings };
+  }
+
+  stillGives({ kinds, listings }: Answers): boolean {
+    for (const [path, kind] of kinds) if (this.kindOf(path) !== kind) return false;
+    return [...listings].every(([path, names]) => this.list(path).join("/") === names.join("/"));
   }
 
   private look(path: string): Kind {

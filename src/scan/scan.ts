@@ -13,6 +13,7 @@ import { discover } from "./discover/discover.ts";
 import { SummarisedProject } from "./discover/project.ts";
 import { type Candidate, judgeAll } from "./judge/candidates.ts";
 import { judge } from "./judge/judge.ts";
+import { LastScan } from "./last-scan.ts";
 import { type ScanOptions, type Settings, settle } from "./options.ts";
 import { read } from "./read/read.ts";
 import { Report, type Skip, type Warning } from "./report.ts";
@@ -56,12 +57,15 @@ export async function catalogize(options: ScanOptions = {}): Promise<CatalogizeR
 }
 
 export interface Scan extends ScanResult {
-  candidates: Candidate[];
   /** The absolute folders in which a change can alter the result. */
-  folders(): string[];
+  folders: string[];
 }
 
-export async function scan(settings: Settings, onProgress?: Progress): Promise<Scan> {
+export interface JudgedScan extends Scan {
+  candidates: Candidate[];
+}
+
+function prepare(settings: Settings, onProgress?: Progress): [Tree, Workbench] {
   const { workspace, dirs, exclude, ignore, baseUrl } = settings;
   const report = new Report();
   const tree = walk(
@@ -69,14 +73,23 @@ export async function scan(settings: Settings, onProgress?: Progress): Promise<S
     report,
   );
   const cache = settings.cache ? new ScanCache(JSON.stringify([workspace, dirs])) : undefined;
-  const result = await scanTree(
-    settings,
-    tree,
-    new Workbench(settings, { report, cache, onProgress, walked: tree.files.keys() }),
-  );
-  cache?.save();
+  return [tree, new Workbench(settings, { report, cache, onProgress, walked: tree.files.keys() })];
+}
+
+export async function scan(settings: Settings, onProgress?: Progress): Promise<Scan> {
+  const [tree, bench] = prepare(settings, onProgress);
+  const last = bench.cache && new LastScan<Scan>(settings, tree, bench);
+  const known = last?.recall(bench);
+  if (known) return known;
+  const { candidates, ...result } = await scanTree(settings, tree, bench);
+  bench.cache?.save();
+  // The next edit would outdate it before it had paid for its saving.
+  if (!bench.cache?.isBeingEdited) last?.keep(result, bench);
   return result;
 }
+
+/** Also gives every candidate, with the reasons for which it is in or out. */
+export const scanWithReasons = (settings: Settings): Promise<JudgedScan> => scanTree(settings, ...prepare(settings));
 
 const sourceOf = ({ declared, evidence }: Candidate) => (declared ? declared.program : { path: evidence.path });
 
@@ -86,7 +99,7 @@ export async function scanTree(
   tree: Tree,
   bench: Workbench,
   packages: Record<string, string> = {},
-): Promise<Scan> {
+): Promise<JudgedScan> {
   try {
     const project = new SummarisedProject(settings, tree, await summarise(tree.files.values(), bench), bench);
     for (const [name, folder] of Object.entries(packages)) project.packages.set(name, folder);
@@ -122,11 +135,10 @@ export async function scanTree(
       (path) => hashes.get(path) ?? project.hashOf(path),
       bench.report,
     );
-    const folders = () =>
-      unique([
-        ...tree.folders,
-        ...foldersBeyondWalk(sidecar, project.namedPaths()).map((folder) => resolve(settings.workspace, folder)),
-      ]);
+    const folders = unique([
+      ...tree.folders,
+      ...foldersBeyondWalk(sidecar, project.namedPaths()).map((folder) => resolve(settings.workspace, folder)),
+    ]);
     return {
       catalog,
       sidecar,

@@ -49,6 +49,26 @@ test("a rescan opens only what changed, and leaves an unchanged catalog alone", 
   expect(await opened()).toEqual([0, false]);
 });
 
+test.each([
+  ["a .venv that git ignores", { ".venv/bin/python": "", ".venv/pyvenv.cfg": "" }],
+  ["a module that was missing", { "flags.py": "def add(p):\n    p.add_argument('--fast')\n" }],
+  ["a file that a doc names, under tests", { "tests/smoke.sh": "echo ok\n" }],
+  ["a rule of git's", { ".gitignore": ".venv\ntool.py\n" }],
+  ["the config", { "ard.config.yaml": "host: example.com\n" }],
+])("the last scan's result is not given again after a change to %s", async (_, change) => {
+  const workspace = folderWith({
+    ".gitignore": ".venv\n",
+    "CONTRIBUTING.md": "Check it:\n\n```sh\nbash tests/smoke.sh\n```\n",
+    "tool.py": `import argparse, flags\nif __name__ == "__main__":\n    p = argparse.ArgumentParser()\n    flags.add(p)\n    p.parse_args()\n`,
+  });
+  const options = { workspace, output: join(folderWith({}), "catalog.json") };
+  await sleep(25);
+  await catalogize(options);
+  write(workspace, change);
+  expect((await catalogize(options)).changed).toBe(true);
+  expect((await catalogize({ ...options, cache: false })).changed).toBe(false);
+});
+
 test("worker threads give each file its own result", async () => {
   const script = (n) =>
     n % 40 < 20

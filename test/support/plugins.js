@@ -1,11 +1,11 @@
 import { settle } from "../../src/scan/options.ts";
-import { scan } from "../../src/scan/scan.ts";
+import { scanWithReasons } from "../../src/scan/scan.ts";
 import { folderWith } from "./files.js";
 
 /** Scans these files in process, from the source. Records come by their identifiers, from the kind on. */
 export async function scanOf(files, options = {}) {
   const workspace = typeof files === "string" ? files : folderWith(files);
-  const result = await scan(await settle({ workspace, cache: false, ...options }));
+  const result = await scanWithReasons(await settle({ workspace, cache: false, ...options }));
   const records = Object.entries(result.sidecar).map(([identifier, record]) => [
     identifier.split(":").slice(3).join(":"),
     record,

@@ -94,7 +94,7 @@ export const docs: Plugin<Shown[]> = {
     const blocks = path.endsWith(".rst")
       ? await (await import("./restructured-text.ts")).restructuredBlocks(text)
       : (await import("./markdown.ts")).markdownBlocks(text);
-    return unlessEmpty(commandsOfDoc(blocks, audience).slice(0, MOST_MENTIONS));
+    return unlessEmpty(commandsOfDoc(blocks, audience, MOST_MENTIONS));
   },
 
   discover: (files, project) => ({ mentions: files.flatMap(({ path, facts }) => mentionsOf(path, facts, project)) }),

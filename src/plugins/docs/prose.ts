@@ -1,5 +1,6 @@
 import { searchWords } from "../../analysis/text/search-words.ts";
 import { redactText } from "../../trust/redact.ts";
+import { remembered } from "../../util/memo.ts";
 import { oneLine } from "../../util/text.ts";
 import type { Block } from "./blocks.ts";
 import { type ShownCommand, shownCommands } from "./shell-lines.ts";
@@ -43,10 +44,12 @@ const plain = (text: string) =>
 const sentencesOf = (text: string) => oneLine(text).split(/(?<=[a-z)`][.!?]) (?=[A-Z`])/);
 
 /** The commands of a doc, each with its heading and the sentence that leads up to it. */
-export function commandsOfDoc(blocks: Block[], audience: number): Shown[] {
+export function commandsOfDoc(blocks: Block[], audience: number, most: number): Shown[] {
   const found: Shown[] = [];
   let headings: { level: number; text: string }[] = [];
   let lead = "";
+  // The commands of one block share its words.
+  const wordsOf = new Map<string, string>();
   const add = (command: ShownCommand, sentence: string, isInline: boolean) => {
     const titles = headings.map(({ text }) => text);
     const own = titles.slice(titles.length > 1 ? 1 : 0).join(" ");
@@ -62,16 +65,18 @@ export function commandsOfDoc(blocks: Block[], audience: number): Shown[] {
       [plain(command.comment ?? ""), plain(sentence), plain(titles.at(-1) ?? "")].find(
         (text) => text.length < 200 && (/\S \S+ \S/.test(text) || text === plain(command.comment ?? "x")) && text,
       ) ?? plain(titles.at(-1) ?? "");
+    const around = [titles.at(-1), command.comment ?? (isInline ? sentence : lead).slice(-400)].join("\n");
     found.push({
       text: redactText(command.text, { isCommand: true }),
       line: command.line,
       moved: command.moved,
-      words: searchWords([titles.at(-1), command.comment ?? (isInline ? sentence : lead).slice(-400)].join("\n"), 40),
+      words: remembered(wordsOf, around, () => searchWords(around, 40)),
       purpose: redactText(purpose) || undefined,
       weight: isInstruction && !isWarning ? audience + (isInline ? 0 : 0.5) : undefined,
     });
   };
   for (const block of blocks) {
+    if (found.length >= most) break;
     if (block.is === "heading")
       [headings, lead] = [[...headings.filter(({ level }) => level < block.level), block], ""];
     else if (block.is === "prose") {
@@ -93,5 +98,5 @@ export function commandsOfDoc(blocks: Block[], audience: number): Shown[] {
         add(command, commands.length === 1 ? (sentencesOf(lead).at(-1) ?? "") : "", false);
     }
   }
-  return found;
+  return found.slice(0, most);
 }

@@ -1,6 +1,5 @@
-import { posix, resolve } from "node:path";
+import { posix } from "node:path";
 import type { Plugin, Project, Script } from "../../plugins/plugin.ts";
-import { statOf } from "../../util/files.ts";
 import { compareText } from "../../util/text.ts";
 import type { Settings } from "../options.ts";
 import { summarise } from "../summarise/summarise.ts";
@@ -15,17 +14,14 @@ export class SummarisedProject implements Project {
   readonly isPortable: boolean;
   /** Under a `--dir` much is not seen, so a call that leads nowhere may still be of the project's own. */
   readonly isWhole: boolean;
-  private readonly workspace: string;
   private readonly tree: Tree;
   private readonly bench: Workbench;
   private readonly walked: Map<string, Summary>;
   private readonly named = new Map<string, Summary | undefined>();
   private readonly namedHashes = new Map<string, string | undefined>();
-  private readonly existing = new Map<string, boolean>();
   private readonly withFacts: [string, Summary][];
 
   constructor({ workspace, baseUrl, dirs }: Settings, tree: Tree, summaries: Map<string, Summary>, bench: Workbench) {
-    this.workspace = workspace;
     this.isPortable = baseUrl !== undefined;
     this.isWhole = !dirs.length || dirs.includes(workspace);
     this.tree = tree;
@@ -58,11 +54,7 @@ export class SummarisedProject implements Project {
     return this.packages.get(name);
   }
 
-  readonly exists = (path: string): boolean => {
-    if (!this.existing.has(path))
-      this.existing.set(path, this.walked.has(path) || statOf(resolve(this.workspace, path)) !== undefined);
-    return this.existing.get(path) === true;
-  };
+  readonly exists = (path: string): boolean => this.walked.has(path) || this.bench.exists(path);
 
   async factsOf<Facts>({ name }: Plugin<Facts>, path: string): Promise<Facts | undefined> {
     return (this.walked.get(path)?.facts?.[name] ?? (await this.summaryNamed(path, name))?.facts?.[name]) as

@@ -54,9 +54,9 @@ export async function keepFresh(
     isDirty = false;
     try {
       const settings = await settle(options);
-      const { folders, candidates, ...result } = await scan(settings, options.onProgress);
+      const { folders, ...result } = await scan(settings, options.onProgress);
       output = settings.output;
-      if (watch.follow(folders())) isDirty = true;
+      if (watch.follow(folders)) isDirty = true;
       const changed = await writeCatalog(output, result.catalog, result.sidecar);
       if (isNews(JSON.stringify(result.warnings)) || changed)
         onScan({ ...result, output, changed, directories: settings.dirs.length || 1 });

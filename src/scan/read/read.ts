@@ -27,7 +27,10 @@ export async function read(
   const keep = (source: ProgramSource, packed: string) => {
     const reading: Reading = JSON.parse(packed);
     readings.set(keyOf(source), reading);
-    if (reading.stamps) bench.cache?.set(keyOf(source), stampOf(source), packed);
+    if (!bench.cache) return;
+    if (reading.stamps) bench.cache.set(keyOf(source), stampOf(source), packed);
+    // Another thread may have read it, so what it asked is put to the bench too.
+    bench.isRepeatable &&= reading.stamps !== undefined && isValid(reading);
   };
   await bench.pool.run("read", changed, changed.length, keep, packages);
 

@@ -18,7 +18,8 @@ export async function summarise(files: Iterable<FoundFile>, bench: Workbench): P
   await bench.pool.run("summarise", changed, effort, (file, packed) => {
     const summary: Summary = JSON.parse(packed);
     summaries.set(file.path, summary);
-    if (!summary.isTransient) bench.cache?.set(keyOf(file), bench.stampOf(file.path), packed);
+    if (summary.isTransient) bench.isRepeatable = false;
+    else bench.cache?.set(keyOf(file), bench.stampOf(file.path), packed);
   });
   return summaries;
 }
