@@ -63,6 +63,8 @@ function readShebang(text: string): string[] | undefined {
     const rest = words.slice(1).flatMap((word) => word.replace(/^(-S|--split-string=?)/, "") || []);
     words = /^-|=/.test(rest[0] ?? "") ? ["env", ...rest] : rest;
   }
+  // s6's wrapper exists only inside its image.
+  if (words[0]?.endsWith("with-contenv")) words.shift();
   const [program, ...flags] = words;
   if (!program || /[@{]|\/(false|true)$/.test(program)) return undefined;
   return [STANDARD_FOLDER.test(program) ? posix.basename(program) : program, ...flags];

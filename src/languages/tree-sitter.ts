@@ -23,7 +23,8 @@ const start = once(async () => {
 export class Forest {
   private readonly parser: Parser;
   private readonly trees: Tree[] = [];
-  private readonly deadline = performance.now() + LIMITS.parseMilliseconds;
+  /** Only parsing uses it up, as a reader may follow many files with one forest. */
+  private millisecondsLeft: number = LIMITS.parseMilliseconds;
 
   constructor(parser: Parser) {
     this.parser = parser;
@@ -33,10 +34,12 @@ export class Forest {
   parse(text: string, span?: Span): Tree["rootNode"] {
     const { start, end } = span ?? { start: 0, end: text.length };
     const lines = { startPosition: { row: 0, column: 0 }, endPosition: { row: 2 ** 30, column: 0 } };
+    const deadline = performance.now() + this.millisecondsLeft;
     const tree = this.parser.parse((offset) => text.slice(offset, end), null, {
       includedRanges: span && [{ startIndex: start, endIndex: end, ...lines }],
-      progressCallback: () => performance.now() > this.deadline,
+      progressCallback: () => performance.now() > deadline,
     });
+    this.millisecondsLeft = deadline - performance.now();
     if (!tree) {
       this.parser.reset();
       throw new TimedOut();

@@ -14,6 +14,7 @@ export interface QueryTerm {
 const LETTERS = [..."abcdefghijklmnopqrstuvwxyz"];
 /** Guessing costs time, and a long text has enough words that are spelled right. */
 const MOST_GUESSES = 3;
+const MOST_PAIRS = 30;
 
 /** How many documents hold a term. Parts do not count, as their owners hold their words too. */
 function frequencyOf(index: InvertedIndex, position: number): number {
@@ -64,8 +65,16 @@ function guess(index: InvertedIndex, word: string): { position: number; trust: n
 export function termsOfQuery(index: InvertedIndex, query: string): QueryTerm[] {
   const terms = new Map<string, QueryTerm>();
   let guesses = 0;
-  const joined = phrasalsIn(query).filter((word) => findSorted(index.terms, termsOfWord(word)[0] ?? "") !== -1);
-  for (const word of new Set([...wordsOf(query), ...joined])) {
+  const words = wordsOf(query);
+  // Names run words together, as `manpages` does.
+  const pairs = words.slice(1, MOST_PAIRS).flatMap((word, at) => {
+    const pair = `${words[at]} ${word}`;
+    return /^[a-z]{3,} [a-z]{4,}$/i.test(pair) ? pair.replace(" ", "").toLowerCase() : [];
+  });
+  const joined = [...phrasalsIn(query), ...pairs].filter(
+    (word) => findSorted(index.terms, termsOfWord(word)[0] ?? "") !== -1,
+  );
+  for (const word of new Set([...words, ...joined])) {
     const own = termsOfWord(word);
     for (const term of own) {
       const typed = { position: findSorted(index.terms, term), trust: 1 };

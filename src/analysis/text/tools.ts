@@ -3,13 +3,13 @@
  * One that is marked `+` only prepares a checkout.
  */
 const TABLE = `
-Run the tests: pytest, py.test, unittest, jest, vitest, mocha, ava, tap, jasmine, karma, rspec, phpunit, pest, bats, ctest, prove, busted, ginkgo, gotestsum, nose2, tox, nox, go test, cargo test|nextest, deno test, bun test, node --test, dotnet test, swift test, mix test, mvn test|verify, sbt test, bazel test, cabal test, stack test, flutter test, dart test, meson test, hatch test, lein test, dune test|runtest, ng test, crystal spec, rails test, zig test, forge test
+Run the tests: pytest, py.test, unittest, jest, vitest, mocha, ava, tap, jasmine, karma, rspec, phpunit, pest, bats, ctest, prove, busted, ginkgo, gotestsum, nose2, tox, nox, go test, cargo test, cargo nextest run, deno test, bun test, node --test, dotnet test, swift test, mix test, mvn test|verify, sbt test, bazel test, cabal test, stack test, flutter test, dart test, meson test, hatch test, lein test, dune test|runtest, ng test, crystal spec, rails test, zig test, forge test
 Run the end-to-end tests in a browser: playwright test, cypress run|open
 Measure the tests' coverage: coverage, c8, nyc, cargo llvm-cov|tarpaulin
 Run the benchmarks: cargo bench, asv, hyperfine
 Review the snapshots: cargo insta review|test|accept
 Check the types: tsc, vue-tsc, tsgo, mypy, pyright, basedpyright, ty check, pyrefly, svelte-check, flow, srb, deno check, mix dialyzer, astro check
-Lint the code: eslint, oxlint, stylelint, flake8, pylint, ruff check, biome check|lint|ci, golangci-lint, staticcheck, go vet, cargo clippy|check, deno lint, rubocop, standardrb, standard, xo, phpcs, phpstan, psalm, shellcheck, swiftlint, ktlint, hadolint, actionlint, yamllint, markdownlint, markdownlint-cli2, clang-tidy, mix credo, hlint, luacheck, dart analyze, flutter analyze, buf lint, helm lint, tflint, terraform validate, knip, prek run, hk check, hatch fmt
+Lint the code: eslint, ng lint, oxlint, stylelint, flake8, pylint, ruff check, biome check|lint|ci, golangci-lint, staticcheck, go vet, cargo clippy|check, deno lint, rubocop, standardrb, standard, xo, phpcs, phpstan, psalm, shellcheck, swiftlint, ktlint, hadolint, actionlint, yamllint, markdownlint, markdownlint-cli2, clang-tidy, mix credo, hlint, luacheck, dart analyze, flutter analyze, buf lint, helm lint, tflint, terraform validate, knip, prek run, hk check, hatch fmt
 Format the code: prettier, oxfmt, black, isort, yapf, ruff format, biome format, gofmt, gofumpt, goimports, go fmt, cargo fmt, rustfmt, deno fmt, dotnet format, mix format, dart format, zig fmt, clang-format, shfmt, stylua, swiftformat, php-cs-fixer, phpcbf, pint, dprint, taplo, terraform fmt, nix fmt, treefmt, blacken-docs
 Check the spelling: codespell, cspell, typos, vale
 Check for security problems: bandit, brakeman, govulncheck, pip-audit, bundler-audit, cargo audit|deny, zizmor

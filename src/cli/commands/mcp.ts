@@ -3,7 +3,7 @@ import { type Definition, examples, usingFinder, withCatalog, withSemantic } fro
 
 export const define: Definition = (command) =>
   withSemantic(withCatalog(command))
-    .description("Serve the catalog to an editor over stdio MCP: ard_search, ard_inspect and ard_verify.")
+    .description("Serve the catalog to an editor over stdio MCP: ard_search, ard_list, ard_inspect and ard_verify.")
     .addHelpText("after", examples("ard-mcp --workspace ~/shop", "ard-mcp --catalog ~/shop/ai-catalog.json"))
     .action(async (options: FinderOptions) => {
       const { serveOverStdio } = await import("../../mcp/stdio.ts");

@@ -1,6 +1,7 @@
 import { fromLeadIn, namesAJob } from "../../analysis/text/lead-in.ts";
 import { type Tool, toolOf } from "../../analysis/text/tools.ts";
 import { groupBy, unique, unlessEmpty } from "../../util/json.ts";
+import { ancestors } from "../../util/paths.ts";
 import type { OpenCall, Project } from "../plugin.ts";
 import type { Resource } from "../resource.ts";
 import { shellCommand, withPlaceholders } from "../shared/shell-command.ts";
@@ -13,6 +14,16 @@ const IN_A_GUIDE = 4.5;
 const JOB = /^(test|tests|check|lint|fmt|format|build|bench|generate|codegen|dev|serve|typecheck|docs?|migrate)$/;
 /** These run the tasks of a project, so an unknown word after one is a task that is gone. */
 const NOT_A_TOOL = /^(npm|pnpm|yarn|bun|make|just|task|mise|rake|composer|sudo|docker|kubectl|open|code|man|which)$/;
+/** What a tool cannot work without. */
+const MANIFESTS: Record<string, string | undefined> = {
+  make: "Makefile",
+  npm: "package.json",
+  pnpm: "package.json",
+  yarn: "package.json",
+  cargo: "Cargo.toml",
+  composer: "composer.json",
+  bundle: "Gemfile",
+};
 
 interface Job {
   call: OpenCall;
@@ -61,7 +72,10 @@ function jobOf(call: OpenCall, project: Project): Job[] {
   // A report on a run is no job of its own.
   if (by === "ci" && name === "coverage") return [];
   if (name === "build" && call.before.at(-1) !== "-m") return [];
-  if (name === "make" && !project.exists(`${call.folder}/Makefile`)) return [];
+  // The prose may name a folder that the command does not.
+  const manifest = MANIFESTS[name];
+  if (manifest && ![...ancestors(call.folder ?? ".")].some((folder) => project.exists(`${folder}/${manifest}`)))
+    return [];
   if (
     withPlaceholders(text)
       .text.split(" ")

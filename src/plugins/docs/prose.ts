@@ -50,7 +50,7 @@ export function commandsOfDoc(blocks: Block[], audience: number, most: number): 
   let lead = "";
   // The commands of one block share its words.
   const wordsOf = new Map<string, string>();
-  const add = (command: ShownCommand, sentence: string, isInline: boolean) => {
+  const add = (command: ShownCommand, sentence: string, isInline: boolean, isAlone = true) => {
     const titles = headings.map(({ text }) => text);
     const own = titles.slice(titles.length > 1 ? 1 : 0).join(" ");
     const isInstruction =
@@ -61,10 +61,11 @@ export function commandsOfDoc(blocks: Block[], audience: number, most: number): 
     const isWarning = /\b(never|don't|do not|avoid|instead of|rather than|no longer|deprecated|(no|not) `)/i.test(
       isInline || /^\W*(never|don't|do not|avoid) (run|use)\b/i.test(sentence) ? sentence : "",
     );
+    const [comment, title] = [plain(command.comment ?? ""), isAlone ? plain(titles.at(-1) ?? "") : ""];
     const purpose =
-      [plain(command.comment ?? ""), plain(sentence), plain(titles.at(-1) ?? "")].find(
-        (text) => text.length < 200 && (/\S \S+ \S/.test(text) || text === plain(command.comment ?? "x")) && text,
-      ) ?? plain(titles.at(-1) ?? "");
+      [comment, plain(sentence)].find(
+        (text) => text && text.length < 200 && (text === comment || /\S \S+ \S/.test(text)),
+      ) ?? title;
     const around = [titles.at(-1), command.comment ?? (isInline ? sentence : lead).slice(-400)].join("\n");
     found.push({
       text: redactText(command.text, { isCommand: true }),
@@ -93,9 +94,9 @@ export function commandsOfDoc(blocks: Block[], audience: number, most: number): 
       }
     } else if (SHELL.test(block.language)) {
       const commands = shownCommands(block.text, block.line);
-      // A sentence above several commands is about none of them alone.
-      for (const command of commands)
-        add(command, commands.length === 1 ? (sentencesOf(lead).at(-1) ?? "") : "", false);
+      // A sentence or a heading above several commands is about none of them alone.
+      const isAlone = commands.length === 1;
+      for (const command of commands) add(command, isAlone ? (sentencesOf(lead).at(-1) ?? "") : "", false, isAlone);
     }
   }
   return found.slice(0, most);

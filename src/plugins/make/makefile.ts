@@ -203,7 +203,11 @@ export function readMakefile(path: string, text: string): MakeFacts | undefined 
         pattern: isPattern ? name.replace("%", "<stem>") : undefined,
         description: rule.description,
         commands: rule.commands.map(({ text: command, line }) => ({
-          text: makefile.expand(command, { keepSettings: true }),
+          text: makefile
+            .expand(command, { keepSettings: true })
+            .replace(/(?<!\$)\$[@<]/g, (automatic) =>
+              isPattern ? automatic : ((automatic === "$@" ? name : rule.prerequisites[0]) ?? ""),
+            ),
           line,
         })),
         needs,

@@ -35,7 +35,7 @@ export function shellCommand(written: string): Partial<InspectRecord> {
   for (const name of names)
     command.add({ name, required: true, fills: `<${name}>`, pasted: needsShell || runsItsWords(text) || undefined });
   // A line that is one command reads best as it was written, and takes further words at its end.
-  const isSimple = !names.length && !/[;&|<>`]|\$\(/.test(bare);
+  const isSimple = !names.length && !/[;&|<>`]|\$\(/.test(bare) && !bare.replace(/"[^"]*"/g, "").includes("[");
   return {
     argv,
     invoke: isSimple && !needsShell ? text : join(argv),

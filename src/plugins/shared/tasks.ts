@@ -68,6 +68,11 @@ export interface TaskFile {
 }
 
 const MOST_COMMANDS = 60;
+const ONLY_A_LINK = /^((for )?(more )?(info\w*|details|docs)[,:]? )?(see:? )?https?:\/\/\S+$/i;
+
+/** On one line, but for the spaces inside quotes, which belong to a value. */
+const withPlainSpaces = (command: string) =>
+  command.trim().replace(/("[^"\n]*"|'[^'\n]*')|\s+/g, (_, quoted = " ") => quoted);
 
 export function finishTask({ arguments: drafts = [], description, commands, ...rest }: DeclaredTask): Task {
   const command = new Command("make");
@@ -77,11 +82,14 @@ export function finishTask({ arguments: drafts = [], description, commands, ...r
   return {
     ...rest,
     forwards: forwards && { after: forwards.after, pasted: isPasted || undefined },
-    description: description && redactText(oneLine(description)),
+    description: description && !ONLY_A_LINK.test(description) ? redactText(oneLine(description)) : undefined,
     needs: rest.needs?.map((name) => redactText(name)),
     commands: commands
       .slice(0, MOST_COMMANDS)
-      .map(({ text, line }) => ({ text: redactText(oneLine(text).slice(0, 2000), { isCommand: true }), line })),
+      .map(({ text, line }) => ({
+        text: redactText(withPlainSpaces(text.slice(0, 4000)).slice(0, 2000), { isCommand: true }),
+        line,
+      })),
     arguments: toInterface(command).arguments,
   };
 }
