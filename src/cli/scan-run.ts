@@ -51,7 +51,9 @@ async function check(options: ScanOptions, { json, quiet }: CatalogizeFlags): Pr
   for (const { path, message } of result.warnings) warn(`${path}: ${message}`);
   const differences = differencesFrom(settings.output, result);
   if (json) printJson({ output: settings.output, upToDate: !differences.length, differences });
-  else for (const { change, identifier } of differences) print(`${change.padEnd(8)}${identifier}`);
+  else
+    for (const { change, identifier, fields } of differences)
+      print(`${change.padEnd(8)}${identifier}${fields ? `  (${fields.join(", ")})` : ""}`);
   if (differences.length)
     throw new ArdError(
       `${shownPath(settings.output)} is out of date: ${count(differences.length, "entry differs", "entries differ")}`,

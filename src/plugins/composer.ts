@@ -4,7 +4,7 @@ import { parseConfig } from "../util/config-formats.ts";
 import { asObject, asStrings, asText } from "../util/json.ts";
 import { lineAt } from "../util/text.ts";
 import type { Plugin } from "./plugin.ts";
-import { taskCallOf } from "./shared/call-syntax.ts";
+import { LOOKS_LIKE_A_TASK, taskCallOf } from "./shared/call-syntax.ts";
 import { finishTask, listTasks, type Runner, type Task, type TaskFile } from "./shared/tasks.ts";
 
 /** Composer runs these by itself. */
@@ -46,6 +46,7 @@ function scriptsOf(manifest: Record<string, unknown>, text: string): Task[] {
 
 const runner: Runner = {
   isMain: (path) => posix.basename(path) === "composer.json",
+  listsAll: () => true,
   argvOf: (task) => (OWN_COMMAND.test(task) ? ["composer", "run-script", task] : ["composer", task]),
 };
 
@@ -57,6 +58,7 @@ export const composer: Plugin<Manifest> = {
     program: /^(.*\/)?composer(\.phar)?$/,
     verb: /^run(-script)?$/,
     ownCommand: OWN_COMMAND,
+    isTaskOnly: (task, hasVerb) => hasVerb || LOOKS_LIKE_A_TASK.test(task),
     folderFlag: /^(-d|--working-dir)$/,
   }),
   wants: ({ name }) => name === "composer.json",

@@ -11,6 +11,8 @@ const MAIN = ["deno.json", "deno.jsonc"];
 
 const runner: Runner = {
   isMain: (path, project) => MAIN.find((name) => project.kindOf(posix.join(path, "..", name))) === posix.basename(path),
+  // It runs the scripts of a package.json too.
+  listsAll: (folder, project) => !project.exists(`${folder}/package.json`),
   argvOf: (task) => ["deno", "task", task],
 };
 

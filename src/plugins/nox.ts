@@ -60,7 +60,8 @@ export const nox: Plugin = {
     const at = words[0] === "nox" ? words.findIndex((word) => /^(-s|-e|--sessions?)$/.test(word)) : -1;
     const task = at === -1 ? undefined : words[at + 1];
     // One session for each Python is called `test-3.12`.
-    return task ? { task: task.replace(/-(\d\.\d+t?|pypy[\d.]*)$|\(.*/, ""), length: at + 2 } : undefined;
+    const name = task?.replace(/-(\d\.\d+t?|pypy[\d.]*)$|\(.*/, "");
+    return name ? { task: name, length: at + 2, needed: words.includes("-f") ? undefined : [name] } : undefined;
   },
 
   wants: ({ name }) => name === "noxfile.py",

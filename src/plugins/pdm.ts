@@ -2,12 +2,12 @@ import { runsItsWords } from "../analysis/text/quoting.ts";
 import { parseConfig } from "../util/config-formats.ts";
 import { asObject, asStrings, asText, isObject } from "../util/json.ts";
 import type { Plugin } from "./plugin.ts";
-import { taskCallOf } from "./shared/call-syntax.ts";
+import { LOOKS_LIKE_A_TASK, taskCallOf } from "./shared/call-syntax.ts";
 import { finishTask, lineFinder, listTasks, type Runner, stepsOf, type TaskFile } from "./shared/tasks.ts";
 
 const HOOK = /^(pre|post)_/;
 
-const runner: Runner = { isMain: () => true, argvOf: (task) => ["pdm", "run", task] };
+const runner: Runner = { isMain: () => true, listsAll: () => true, argvOf: (task) => ["pdm", "run", task] };
 
 export const pdm: Plugin<TaskFile> = {
   name: "pdm",
@@ -15,6 +15,7 @@ export const pdm: Plugin<TaskFile> = {
   taskCall: taskCallOf({
     program: /^pdm$/,
     verb: /^run$/,
+    isTaskOnly: (task, hasVerb) => hasVerb && LOOKS_LIKE_A_TASK.test(task),
     ownCommand: /^(install|sync|add|lock|build|update|publish|venv|use)$/,
     folderFlag: /^(-p|--project)$/,
   }),

@@ -58,6 +58,10 @@ export interface Mention {
   purpose?: string;
   /** From 1 up, where it is an instruction to contributors: the more, the more it was written for them. */
   weight?: number;
+  /** Whom it is for, where that is known: somebody in this checkout, or nobody, as in a warning against it. */
+  meant?: "here" | "never";
+  /** A `cd` or its step says where it runs. */
+  isPlaced?: boolean;
   /** The variables that its step sets. */
   env?: string[];
 }
@@ -96,6 +100,10 @@ export interface TaskCall {
   length: number;
   /** The folder that a flag such as `-C` names. */
   folder?: string;
+  /** The workspace's packages that it is run in: names or `./folders`, which may hold a `*`. */
+  packages?: string[];
+  /** The words that can be nothing but its tasks, and would fail without them. */
+  needed?: string[];
 }
 
 /** A mention of something that is not listed, taken apart. */

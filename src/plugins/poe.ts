@@ -60,6 +60,7 @@ function scriptsOf(given: unknown, isStep = false): string[] {
 
 const runner: Runner = {
   isMain: (path) => /(^|\/)(pyproject|poe_tasks)\.toml$/.test(path),
+  listsAll: () => true,
   argvOf: async (task, folder, project) => [...(await pythonTool("poe", folder, project, "poethepoet")), task],
 };
 

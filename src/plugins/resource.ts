@@ -25,6 +25,8 @@ export interface Recipe {
   commands: CommandAt[];
   /** The tasks that the runner does first. */
   needs?: string[];
+  /** Every name that its runner takes in its folder, where all are known. One may hold a `*`. */
+  roster?: string[];
   /** Its namespace, in which the tasks that it calls are looked for first. */
   prefix?: string;
   /** Where its commands run. */

@@ -17,6 +17,7 @@ import { LastScan } from "./last-scan.ts";
 import { type ScanOptions, type Settings, settle } from "./options.ts";
 import { read } from "./read/read.ts";
 import { Report, type Skip, type Warning } from "./report.ts";
+import type { StaleCommand } from "./stale/stale.ts";
 import { summarise } from "./summarise/summarise.ts";
 import { isWanted } from "./summarise/summarise-file.ts";
 import { type Tree, walk } from "./walk/walk.ts";
@@ -63,6 +64,8 @@ export interface Scan extends ScanResult {
 
 export interface JudgedScan extends Scan {
   candidates: Candidate[];
+  /** Finds what the docs and CI call and the project lacks. */
+  staleCommands(): Promise<StaleCommand[]>;
 }
 
 function prepare(settings: Settings, onProgress?: Progress): [Tree, Workbench] {
@@ -81,7 +84,7 @@ export async function scan(settings: Settings, onProgress?: Progress): Promise<S
   const last = bench.cache && new LastScan<Scan>(settings, tree, bench);
   const known = last?.recall(bench);
   if (known) return known;
-  const { candidates, ...result } = await scanTree(settings, tree, bench);
+  const { candidates, staleCommands, ...result } = await scanTree(settings, tree, bench);
   bench.cache?.save();
   // The next edit would outdate it before it had paid for its saving.
   if (!bench.cache?.isBeingEdited) last?.keep(result, bench);
@@ -128,7 +131,8 @@ export async function scanTree(
       else if (verdict.skippedAs) bench.report.skip(evidence.path, verdict.skippedAs);
     }
 
-    const resources = link(mergeWaysIn(listed).flatMap(splitIntoTasks), discovered.callees);
+    const programs = mergeWaysIn(listed);
+    const resources = link(programs.flatMap(splitIntoTasks), discovered.callees);
     const { catalog, sidecar } = assemble(
       resources,
       settings,
@@ -143,6 +147,8 @@ export async function scanTree(
       catalog,
       sidecar,
       candidates,
+      staleCommands: async () =>
+        (await import("./stale/stale.ts")).findStale(discovered, programs, project, settings.workspace),
       folders,
       ...bench.report.finish(new Set(listed.map(({ resource }) => resource.path))),
     };

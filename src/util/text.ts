@@ -74,8 +74,19 @@ export function nearest(word: string, candidates: Iterable<string>): string | un
   for (const candidate of candidates) {
     const known = candidate.toLowerCase().slice(0, 100);
     const contained = Math.min(known.length, typed.length) > 2 && (known.includes(typed) || typed.includes(known));
-    const distance = Math.min(editDistance(typed, known), contained ? 2 : Infinity);
+    const edits = editDistance(typed, known);
+    const distance = contained ? Math.min(edits, 2 + edits / 1000) : edits;
     if (distance < least && distance < Math.max(typed.length, known.length)) [best, least] = [candidate, distance];
   }
   return best;
+}
+
+/** Whether a text is the pattern, in which a `*` stands for anything. */
+export function fitsPattern(text: string, pattern: string): boolean {
+  const [first = "", ...others] = pattern.split("*");
+  const last = others.pop();
+  if (last === undefined) return text === pattern;
+  let at = text.startsWith(first) ? first.length : -1;
+  for (const part of others) at = at === -1 || !text.includes(part, at) ? -1 : text.indexOf(part, at) + part.length;
+  return at !== -1 && text.length - last.length >= at && text.endsWith(last);
 }

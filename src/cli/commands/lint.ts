@@ -1,12 +1,13 @@
 import { dirname, join, resolve } from "node:path";
+import { Option } from "commander";
 import { CONFIG_FILE, loadConfig } from "../../config/config.ts";
-import type { Problem } from "../../finder/lint.ts";
 import { locate } from "../../finder/locate.ts";
 import type { FinderOptions } from "../../finder/open.ts";
+import type { StaleCommand } from "../../scan/stale/stale.ts";
 import { statOf } from "../../util/files.ts";
-import { groupBy } from "../../util/json.ts";
-import { ancestors, gitRootOf, resolveWorkspace } from "../../util/paths.ts";
+import { ancestors, gitRootOf, isTooWide, resolveWorkspace } from "../../util/paths.ts";
 import { count } from "../../util/text.ts";
+import { annotationOf, printProblems, printStale } from "../lint-view.ts";
 import {
   type Definition,
   examples,
@@ -16,15 +17,7 @@ import {
   withCatalog,
   withSemantic,
 } from "../options.ts";
-import { paint, print, printJson, table } from "../output.ts";
-
-const HEADINGS: Record<Problem["rule"], string> = {
-  undescribed: `No real description. Add a docstring or header comment, or describe it in ${CONFIG_FILE}.`,
-  "near-duplicate": "Near-duplicates. Say what tells them apart, or hide one.",
-  "partly-read": "Arguments read only in part. ard inspect says what could not be followed.",
-  suspect: "SUSPECT, so withheld from search. ard-verify says why.",
-  expectation: "Not in the top three. Give the entry a better description, or queries.",
-};
+import { paint, print, printJson } from "../output.ts";
 
 async function expectationsFor(options: FinderOptions) {
   const { catalog = "", workspace } = await locate(options);
@@ -36,7 +29,7 @@ async function expectationsFor(options: FinderOptions) {
 /** The repository that the options mean, also where they lead to its catalog file. */
 async function workspaceFor(options: FinderOptions): Promise<string> {
   const { catalog = "", workspace } = await locate(options);
-  return workspace ?? gitRootOf(dirname(catalog)) ?? dirname(catalog);
+  return workspace ? resolveWorkspace(workspace) : (gitRootOf(dirname(catalog)) ?? dirname(catalog));
 }
 
 async function explainPaths(paths: string[], options: FinderOptions, json: boolean | undefined): Promise<void> {
@@ -54,31 +47,50 @@ async function explainPaths(paths: string[], options: FinderOptions, json: boole
   }
 }
 
+interface Flags extends FinderOptions {
+  strict?: boolean;
+  format: "text" | "github";
+  undescribed?: boolean;
+  json?: boolean;
+}
+
+/** A catalog from elsewhere has no docs to check. */
+async function staleCommandsFor(options: FinderOptions): Promise<{ workspace: string; stale: StaleCommand[] }> {
+  const workspace = await workspaceFor(options);
+  if (isTooWide(workspace) || (options.catalog && !gitRootOf(workspace))) return { workspace, stale: [] };
+  const [{ scanWithReasons }, { settle }] = await Promise.all([
+    import("../../scan/scan.ts"),
+    import("../../scan/options.ts"),
+  ]);
+  const settings = await settle({ workspace });
+  return { workspace: settings.workspace, stale: await (await scanWithReasons(settings)).staleCommands() };
+}
+
 export const define: Definition = (command) =>
   withSemantic(withCatalog(command))
     .description(
-      `Say why entries cannot be found. Exits 1 if a question under "expect" in ${CONFIG_FILE} misses its entry.`,
+      `Find commands in the docs and CI that no longer exist, and say why entries cannot be found. Exits 1 if a question under "expect" in ${CONFIG_FILE} misses its entry.`,
     )
     .argument("[paths...]", "in place of that, say why each of these files is in the catalog or out of it")
+    .option("--strict", "exit 1 for a stale command too")
+    .addOption(new Option("--format <format>", "github gives annotations").choices(["text", "github"]).default("text"))
+    .option("--undescribed", "list the entries that have no description, in place of counting them")
     .addOption(jsonOption())
-    .addHelpText("after", examples("ard lint", "ard lint tools/odd.py"))
-    .action(async (paths: string[], { json, ...options }: FinderOptions & { json?: boolean }) => {
+    .addHelpText("after", examples("ard lint", "ard lint --strict --format github", "ard lint tools/odd.py"))
+    .action(async (paths: string[], { json, strict, format, undescribed, ...options }: Flags) => {
       if (paths.length) return explainPaths(paths, options, json);
       const { lint } = await import("../../finder/lint.ts");
       const expectations = await expectationsFor(options);
       const problems = await usingFinder(patiently(options), (finder) => lint(finder, expectations));
-      const byRule = groupBy(problems, ({ rule }) => rule);
-      const failed = byRule.get("expectation")?.length ?? 0;
-      if (failed) process.exitCode = 1;
-      if (json) return printJson({ ok: !failed, expectations: expectations.length, problems });
-      const short = (text: string) => text.replace(/urn:air:[^:]+:/, "");
-      for (const [rule, heading] of Object.entries(HEADINGS)) {
-        const rows = byRule
-          .get(rule as Problem["rule"])
-          ?.map(({ entry, message }): [string, string] => [short(entry), short(message)]);
-        if (rows) print(`${paint.bold(heading)}\n${table(rows, 50)}\n`);
-      }
+      const { workspace, stale } = await staleCommandsFor(options);
+      const failed = problems.filter(({ rule }) => rule === "expectation").length;
+      const ok = !failed && !(strict && stale.length);
+      if (!ok) process.exitCode = 1;
+      if (json) return printJson({ ok, expectations: expectations.length, stale, problems });
+      if (format === "github") for (const each of stale) print(annotationOf(each, workspace, strict));
+      else printStale(stale, workspace);
+      printProblems(problems, undescribed);
       print(
-        `${count(problems.length - failed, "warning")}; ${expectations.length - failed} of ${count(expectations.length, "expectation")} met.`,
+        `${count(stale.length, "stale command")}; ${count(problems.length - failed, "warning")}; ${expectations.length - failed} of ${count(expectations.length, "expectation")} met.`,
       );
     });

@@ -7,11 +7,13 @@ import { audienceOf, commandsOfDoc, type Shown } from "./prose.ts";
 import { commandsOfWorkflow, IS_WORKFLOW } from "./workflows.ts";
 
 const MOST_MENTIONS = 300;
-const IS_DOC = /\.(mdx?|markdown|rst)$|^README(\.txt)?$/i;
+const IS_DOC = /\.(md[xc]?|markdown|rst)$|^README(\.txt)?$/i;
 const IS_HISTORY = /(^|\/)(CHANGE|HISTORY|NEWS|RELEASE[-_]?NOTES|LICEN[SC]E|blog\/|_?posts\/)/i;
 /** A cheap look, which spares the parser the many pages that show no command. */
 const MAY_SHOW_COMMANDS =
   /^[ \t>]*(```|~~~) *((ba|z)?sh|shell|console|terminal|no-highlight|\{code|te?xt)|^[ \t]*(```|~~~)\n[ \t]*[a-z$.][\w./-]* |^ {4,}\$ |::( *(bash|sh|console|shell))?$|`(\.\/|[\w-]+\/[\w/-]+\.(sh|py)|(python3?|node|bash|make|just|task|npm|pnpm|yarn|mise run|uv|php) )/m;
+/** A project's own skills, rules and prompts. */
+const IS_FOR_AGENTS = /^\.[\w-]+\/(skills|commands|agents|rules|instructions|prompts)\//;
 const PROJECT_FILES = [
   "package.json",
   "pyproject.toml",
@@ -52,13 +54,14 @@ function mentionsOf(path: string, facts: Shown[], project: Project): Mention[] {
   const by = IS_WORKFLOW.test(path) ? "ci" : "docs";
   const base =
     by === "ci" ? "." : facts.some(({ weight, moved }) => weight || moved) ? baseOf(path, project) : undefined;
-  return facts.map(({ text, line, moved, words, purpose, weight, env }) => {
+  return facts.map(({ text, line, moved, words, purpose, weight, meant, env }) => {
     const folder = moved
       ? folderAfter(base ?? posix.dirname(path), moved, by === "docs", project)
       : weight
         ? base
         : undefined;
     // A nested repository's workflows never run.
+    const isLost = (moved && folder === undefined) || (by === "ci" && !path.startsWith("."));
     return {
       text,
       line,
@@ -68,7 +71,9 @@ function mentionsOf(path: string, facts: Shown[], project: Project): Mention[] {
       purpose,
       env,
       folder,
-      weight: folder === undefined || (by === "ci" && !path.startsWith(".")) ? undefined : weight,
+      meant: isLost ? "never" : (meant ?? (IS_FOR_AGENTS.test(path) ? "here" : undefined)),
+      isPlaced: moved !== undefined && folder === tidy(posix.join(base ?? ".", moved)),
+      weight: folder === undefined || isLost ? undefined : weight,
     };
   });
 }
@@ -90,7 +95,7 @@ export const docs: Plugin<Shown[]> = {
         ? unlessEmpty((await commandsOfWorkflow(path, text)).slice(0, MOST_MENTIONS))
         : undefined;
     const audience = audienceOf(path);
-    if (!audience && !MAY_SHOW_COMMANDS.test(text)) return undefined;
+    if (!audience && !IS_FOR_AGENTS.test(path) && !MAY_SHOW_COMMANDS.test(text)) return undefined;
     const blocks = path.endsWith(".rst")
       ? await (await import("./restructured-text.ts")).restructuredBlocks(text)
       : (await import("./markdown.ts")).markdownBlocks(text);

@@ -2,11 +2,12 @@ import { searchWords } from "../../analysis/text/search-words.ts";
 import { redactText } from "../../trust/redact.ts";
 import { remembered } from "../../util/memo.ts";
 import { oneLine } from "../../util/text.ts";
+import type { Mention } from "../plugin.ts";
 import type { Block } from "./blocks.ts";
 import { type ShownCommand, shownCommands } from "./shell-lines.ts";
 
 /** A command as a doc or a workflow shows it. It holds no secret. */
-export interface Shown extends Pick<ShownCommand, "text" | "line" | "moved"> {
+export interface Shown extends Pick<ShownCommand, "text" | "line" | "moved">, Pick<Mention, "meant"> {
   words: string;
   purpose?: string;
   weight?: number;
@@ -53,11 +54,8 @@ export function commandsOfDoc(blocks: Block[], audience: number, most: number): 
   const add = (command: ShownCommand, sentence: string, isInline: boolean, isAlone = true) => {
     const titles = headings.map(({ text }) => text);
     const own = titles.slice(titles.length > 1 ? 1 : 0).join(" ");
-    const isInstruction =
-      !command.isPart &&
-      (audience > 1
-        ? !/releas|deploy|packager/i.test(own)
-        : audience === 1 && FOR_CONTRIBUTORS.test(own) && !FOR_USERS.test(own));
+    const isForContributors = audience > 1 || (audience === 1 && FOR_CONTRIBUTORS.test(own) && !FOR_USERS.test(own));
+    const isInstruction = isForContributors && !command.isPart && !/releas|deploy|packager/i.test(own);
     const isWarning = /\b(never|don't|do not|avoid|instead of|rather than|no longer|deprecated|(no|not) `)/i.test(
       isInline || /^\W*(never|don't|do not|avoid) (run|use)\b/i.test(sentence) ? sentence : "",
     );
@@ -73,6 +71,7 @@ export function commandsOfDoc(blocks: Block[], audience: number, most: number): 
       moved: command.moved,
       words: remembered(wordsOf, around, () => searchWords(around, 40)),
       purpose: redactText(purpose) || undefined,
+      meant: isWarning ? "never" : isForContributors ? "here" : undefined,
       weight: isInstruction && !isWarning ? audience + (isInline ? 0 : 0.5) : undefined,
     });
   };

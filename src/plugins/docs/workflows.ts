@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { searchWords } from "../../analysis/text/search-words.ts";
 import { redactText } from "../../trust/redact.ts";
-import { asObject, asStrings, asText, isObject, unlessEmpty } from "../../util/json.ts";
+import { asArray, asObject, asStrings, asText, isObject, unlessEmpty } from "../../util/json.ts";
 import { parseYaml } from "../../util/yaml.ts";
 import { lineFinder } from "../shared/tasks.ts";
 import type { Shown } from "./prose.ts";
@@ -19,6 +19,8 @@ interface Context {
   folder?: string;
   name?: string;
   isCheck: boolean;
+  /** Its job checks another repository out, and runs its commands there. */
+  isElsewhere?: boolean;
 }
 
 export async function commandsOfWorkflow(path: string, text: string): Promise<Shown[]> {
@@ -38,11 +40,8 @@ export async function commandsOfWorkflow(path: string, text: string): Promise<Sh
             asObject(asObject(own.defaults).run)["working-directory"],
         ) ?? outer.folder,
       name: name ?? (SCRIPT_KEYS.some((each) => each in own) && /^\D/.test(key) ? key : undefined),
-      // A job that checks another repository out runs its commands there.
-      isCheck:
-        outer.isCheck &&
-        !NOT_A_CHECK.test(`${key} ${name ?? ""} ${own["runs-on"] ?? ""}`) &&
-        !(Array.isArray(own.steps) && own.steps.some((step) => asObject(asObject(step).with).repository)),
+      isCheck: outer.isCheck && !NOT_A_CHECK.test(`${key} ${name ?? ""} ${own["runs-on"] ?? ""}`),
+      isElsewhere: outer.isElsewhere || asArray(own.steps).some((step) => asObject(asObject(step).with).repository),
     };
     const variables = Object.entries(asObject(own.env));
     const plain = variables
@@ -60,7 +59,8 @@ export async function commandsOfWorkflow(path: string, text: string): Promise<Sh
             commands.length === 1 && context.name && !context.name.includes("${{")
               ? redactText(context.name)
               : undefined,
-          weight: context.isCheck && !isPart && !command.includes("$") ? 1 : undefined,
+          meant: context.isElsewhere ? undefined : "here",
+          weight: context.isCheck && !context.isElsewhere && !isPart && !command.includes("$") ? 1 : undefined,
           env: unlessEmpty(variables.map(([variable]) => variable)),
         });
       }

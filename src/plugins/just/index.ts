@@ -6,7 +6,11 @@ import { readJustfile } from "./justfile.ts";
 
 const MAIN = /^\.?justfile$/i;
 
-const runner: Runner = { isMain: (path) => MAIN.test(posix.basename(path)), argvOf: (task) => ["just", task] };
+const runner: Runner = {
+  isMain: (path) => MAIN.test(posix.basename(path)),
+  listsAll: () => true,
+  argvOf: (task) => ["just", task],
+};
 
 export const just: Plugin<TaskFile> = {
   name: "just",

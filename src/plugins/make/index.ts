@@ -10,6 +10,7 @@ const MAIN = ["GNUmakefile", "makefile", "Makefile"];
 
 const runner: Runner<MakeFacts> = {
   doublesDollar: true,
+  listsAll: () => true,
   isMain: (path, project) => MAIN.find((name) => project.kindOf(posix.join(path, "..", name))) === posix.basename(path),
   argvOf: (task) => ["make", task],
 
@@ -65,6 +66,7 @@ export const make: Plugin<MakeFacts> = {
     program: /^(g?make|\$[({]MAKE[)}])$/,
     valued: /^(-f|--file|-I|-o)$/,
     folderFlag: /^(-C|--directory)$/,
+    takesSeveral: true,
   }),
   wants: ({ name, namedBy }) => MAIN.includes(name) || namedBy === "make",
   summarise: ({ path, text }) => readMakefile(path, text),

@@ -222,6 +222,9 @@ export function readMakefile(path: string, text: string): MakeFacts | undefined 
     .filter(([, value]) => /^[\w./-]{1,200}$/.test(value) && redactText(value, { isCommand: true }) === value);
   return {
     tasks,
+    otherNames: /\$[({]eval|^\$[({](call|foreach)|^\.DEFAULT *:/m.test(text)
+      ? ["*"]
+      : [...makefile.rules.keys()].map((name) => redactText(name.replace(/%|\$\(\)|\$./g, "*"))),
     includes: makefile.includes.flatMap(({ written, isOptional }) =>
       (asPath(written).match(/(?:\$[({][^)}]*[)}]+|\S)+/g) ?? []).map((each) => ({
         path: redactText(each, { isCommand: true }),

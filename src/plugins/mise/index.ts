@@ -16,6 +16,7 @@ import {
   type TaskFile,
   taskResource,
   withoutHidden,
+  withRoster,
 } from "../shared/tasks.ts";
 
 import { argumentsOfTemplates, argumentsOfUsage } from "./usage.ts";
@@ -148,10 +149,12 @@ function overlay(below: Found | undefined, above: Found): Found {
 
 async function tasksIn(cwd: string, configs: { path: string; facts: Facts }[], project: Project): Promise<Resource[]> {
   const found = new Map<string, Found>();
+  let hasGap = false;
   const naming = configs.findLast(({ facts }) => facts.places);
   for (const place of naming?.facts.places ?? TASK_FOLDERS) {
     const path = posix.join(cwd, place);
     const kind = project.kindOf(path);
+    hasGap ||= !kind && naming !== undefined;
     if (!kind && naming)
       project.warn(naming.path, `the include ${JSON.stringify(place)} could not be followed, so its tasks are missing`);
     for (const file of kind === "file" ? [path] : kind ? filesUnder(path, project) : [])
@@ -160,7 +163,8 @@ async function tasksIn(cwd: string, configs: { path: string; facts: Facts }[], p
   const isLocal = ({ path }: { path: string }) => Number(path.endsWith(".local.toml"));
   for (const { path, facts } of configs.toSorted((a, b) => isLocal(a) - isLocal(b)))
     for (const task of facts.tasks) found.set(task.name, overlay(found.get(task.name), { ...task, path, main: path }));
-  return withoutHidden([...found.values()], mise).map((task) => resourceOf(task, cwd));
+  const roster = hasGap ? undefined : [...found.values()].flatMap(({ name, aliases = [] }) => [name, ...aliases]);
+  return withoutHidden([...found.values()], mise).map((task) => withRoster(resourceOf(task, cwd), roster));
 }
 
 export const mise: Plugin<Facts> = {
@@ -171,6 +175,7 @@ export const mise: Plugin<Facts> = {
   taskCall: taskCallOf({
     program: /^mise$/,
     verb: /^(run|r)$/,
+    isTaskOnly: (_, hasVerb) => hasVerb,
     ownCommand: /^(x|exec|i|install|use|u|trust|activate|doctor|settings|ls|set|env|upgrade|tasks?|watch)$/,
     valued: /^(-j|--jobs|-E|--env)$/,
     folderFlag: /^(-C|--cd)$/,

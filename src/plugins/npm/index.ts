@@ -2,13 +2,15 @@ import { posix } from "node:path";
 import { sourceAt } from "../../languages/javascript/imports.ts";
 import type { Launch, Plugin, Project, Summarised } from "../plugin.ts";
 import { asOperand, type Resource } from "../resource.ts";
-import { taskCallOf, wrapperOf } from "../shared/call-syntax.ts";
+import { wrapperOf } from "../shared/call-syntax.ts";
 import { mergeNames, packageCommand } from "../shared/package-command.ts";
 import { listTasks, type Runner } from "../shared/tasks.ts";
+import { scriptCall } from "./calls.ts";
 import { launchTypeScript, type NodeManifest, nodeManifests, packageManagerIn } from "./manifest.ts";
 
 const runner: Runner = {
   isMain: () => true,
+  listsAll: () => true,
   argvOf: async (task, folder, project) => [(await packageManagerIn(folder, project)).name, "run", task],
 };
 
@@ -63,14 +65,7 @@ export const npm: Plugin<NodeManifest> = {
   ...nodeManifests,
   launch: launchTypeScript,
   wrapperLength: wrapperOf(/^((npm|pnpm|yarn) (exec|dlx)|bun x|npx|bunx|cross-env)$/, /^(-p|--package)$/),
-  taskCall: taskCallOf({
-    program: /^(npm|pnpm|yarn|bun)$/,
-    verb: /^run(-script)?$/,
-    ownCommand:
-      /^(exec|x|dlx|i|install|ci|add|remove|create|init|link|publish|pack|audit|update|up|upgrade|why|set|config|workspaces?|version)$/,
-    valued: /^(--filter|-F|--workspace)$/,
-    folderFlag: /^(-C|--dir|--prefix|--cwd)$/,
-  }),
+  taskCall: scriptCall,
 
   async discover(files, project) {
     const commands: Resource[] = [];

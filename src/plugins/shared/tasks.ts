@@ -64,6 +64,8 @@ export interface Include {
 
 export interface TaskFile {
   tasks: Task[];
+  /** What else its runner may be asked for, such as a file to build. One may hold a `*`. */
+  otherNames?: string[];
   includes?: Include[];
 }
 
@@ -84,12 +86,10 @@ export function finishTask({ arguments: drafts = [], description, commands, ...r
     forwards: forwards && { after: forwards.after, pasted: isPasted || undefined },
     description: description && !ONLY_A_LINK.test(description) ? redactText(oneLine(description)) : undefined,
     needs: rest.needs?.map((name) => redactText(name)),
-    commands: commands
-      .slice(0, MOST_COMMANDS)
-      .map(({ text, line }) => ({
-        text: redactText(withPlainSpaces(text.slice(0, 4000)).slice(0, 2000), { isCommand: true }),
-        line,
-      })),
+    commands: commands.slice(0, MOST_COMMANDS).map(({ text, line }) => ({
+      text: redactText(withPlainSpaces(text.slice(0, 4000)).slice(0, 2000), { isCommand: true }),
+      line,
+    })),
     arguments: toInterface(command).arguments,
   };
 }
@@ -103,6 +103,8 @@ export interface Runner<File extends TaskFile = TaskFile> {
   merge?(namesakes: Placed[]): Placed;
   /** Whether a file is one that the runner finds by itself, and not only an included one. */
   isMain(path: string, project: Project): boolean;
+  /** Whether it takes no name in this folder but those that its files declare. */
+  listsAll?(folder: string, project: Project): boolean;
   /** The folder that it is typed in for this main file, if not the file's own. */
   folderOf?(path: string): string;
   argvOf(task: string, folder: string, project: Project): string[] | Promise<string[]>;
@@ -291,6 +293,20 @@ export function taskResource(
   };
 }
 
+export const withRoster = (resource: Resource, roster: string[] | undefined): Resource =>
+  resource.recipe ? { ...resource, recipe: { ...resource.recipe, roster } } : resource;
+
+/** A namespace is a name too: it stands for its default task. */
+const rosterOf = (tasks: Placed[], { files }: Reached<TaskFile>) =>
+  unique([
+    ...tasks.flatMap(({ name, aliases = [], prefix }) => [
+      name.replace("%", "*"),
+      ...aliases,
+      prefix.replace(/:.*/, ""),
+    ]),
+    ...files.flatMap(({ facts }) => facts.otherNames ?? []),
+  ]).filter(Boolean);
+
 /** The tasks of a runner's files, with those that they include. */
 export async function listTasks<File extends TaskFile>(
   runner: Runner<File>,
@@ -303,9 +319,9 @@ export async function listTasks<File extends TaskFile>(
   for (const file of files.filter(({ path }) => runner.isMain(path, project))) {
     const cwd = runner.folderOf?.(file.path) ?? posix.dirname(file.path);
     const reached = { files: [file], hasGap: false };
-    const all = (await tasksOf(runner, source, [file], project, reached)).filter(
-      ({ platforms }) => !platforms || platforms.includes(platformOf(project)),
-    );
+    const declared = await tasksOf(runner, source, [file], project, reached);
+    const roster = !reached.hasGap && runner.listsAll?.(cwd, project) ? rosterOf(declared, reached) : undefined;
+    const all = declared.filter(({ platforms }) => !platforms || platforms.includes(platformOf(project)));
     const resources: Resource[] = [];
     const distinct = [...groupBy(all, ({ name }) => name).values()].map(
       (namesakes) => runner.merge?.(namesakes) ?? (namesakes[0] as Placed),
@@ -323,7 +339,7 @@ export async function listTasks<File extends TaskFile>(
         }),
       );
     }
-    listed.push({ main: file.path, resources });
+    listed.push({ main: file.path, resources: resources.map((each) => withRoster(each, roster)) });
     for (const { path } of reached.files.slice(1))
       if (path.startsWith(cwd === "." ? "" : `${cwd}/`) && posix.dirname(path) !== cwd) included.add(path);
   }

@@ -6,6 +6,7 @@ import { FILE_NAMES, readTaskfile, type TaskfileFacts, type TaskfileInclude, WIT
 
 const runner: Runner<TaskfileFacts> = {
   expands: "{{",
+  listsAll: () => true,
   isMain: (path, project) =>
     FILE_NAMES.find((name) => project.kindOf(posix.join(path, "..", name))) === posix.basename(path),
   argvOf: (task) => ["task", task],
@@ -48,7 +49,12 @@ export const task: Plugin<TaskfileFacts> = {
     reads: "Tasks with their variables, `CLI_ARGS` and wildcards; includes with their namespaces",
   },
   dialect: {},
-  taskCall: taskCallOf({ program: /^(go-)?task$/, valued: /^(-t|--taskfile|-C|-o)$/, folderFlag: /^(-d|--dir)$/ }),
+  taskCall: taskCallOf({
+    program: /^(go-)?task$/,
+    valued: /^(-t|--taskfile|-C|-o)$/,
+    folderFlag: /^(-d|--dir)$/,
+    takesSeveral: true,
+  }),
   wants: ({ name, namedBy }) => FILE_NAMES.includes(name) || namedBy === "task",
   summarise: ({ text }) => readTaskfile(text),
   discover: async (files, project) => ({ resources: await listTasks(runner, task, files, project) }),

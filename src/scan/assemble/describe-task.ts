@@ -10,7 +10,7 @@ const DEEPEST = 4;
 const ONLY_CHECKS = /^--(check(-only)?|dry-run|diff|list-different)$/;
 
 /** What the well-known tools in a task's own commands do. Setting up counts only where it does nothing else. */
-function jobsOfTools({ recipe }: Resource, writes: boolean): string[] {
+export function jobsOfTools({ recipe }: Resource, writes = false): string[] {
   const commands = (recipe?.commands ?? []).slice(0, 12).flatMap(({ text }) => commandsIn(text));
   return commands.flatMap((command) => {
     const call = callOf(command, { asProgram: true });

@@ -4,18 +4,19 @@ import { fromLeadIn, namesAJob } from "../../analysis/text/lead-in.ts";
 import { searchWords } from "../../analysis/text/search-words.ts";
 import type { Effect } from "../../catalog/record.ts";
 import type { Resource } from "../../plugins/resource.ts";
-import { groupBy, unlessEmpty } from "../../util/json.ts";
+import { groupBy, unique, unlessEmpty } from "../../util/json.ts";
 import { remembered } from "../../util/memo.ts";
 import type { Callees } from "../discover/callees.ts";
 import type { Use } from "../discover/discover.ts";
 import { borrow } from "./borrow.ts";
-import { describeTask } from "./describe-task.ts";
+import { describeTask, jobsOfTools } from "./describe-task.ts";
 import type { Listed } from "./programs.ts";
 
 const MOST_EXAMPLES = 3;
 const MOST_CALLEES = 200;
 
-const isOnlyCall = ({ caller }: Use) => caller?.recipe?.commands.flatMap(({ text }) => commandsIn(text)).length === 1;
+const isOnlyCall = ({ caller, call }: Use) =>
+  !call.packages && caller?.recipe?.commands.flatMap(({ text }) => commandsIn(text)).length === 1;
 
 /** With a word of its own, a call is for one of the program's jobs, and says nothing of the others. */
 const picksAJob = ({ call }: Use) => call.rest.some((word) => /^[a-z][\w:-]*$/.test(word));
@@ -111,9 +112,12 @@ export function link(all: Listed[], callees: Callees): Resource[] {
     // A task that is handed words pastes them if one that it hands them to does.
     const pasted =
       whole.record.pasted || (resource.recipe?.forwards && own.some(([, callee]) => callee.record.pasted)) || undefined;
+    // An author's own words may not say what its tools do.
+    const jobs = resource.kind === "task" && resource.description && !resource.line ? jobsOfTools(resource) : [];
     // Tasks point to their programs, so those have to stay the same objects.
     return Object.assign(whole, {
       description: whole.description ?? made[at] ?? whole.fallbackDescription,
+      queries: jobs.length ? [...(whole.queries ?? []), unique(jobs).join(". ")] : whole.queries,
       record: { ...whole.record, effects: effects[at], pasted },
     });
   });

@@ -64,6 +64,8 @@ export async function withProgram(
     declared ?? (evidence.script && program && (await scriptOf(candidate, evidence.script, program, project)));
   if (!base) return undefined;
   const own = program?.description;
+  // It never parses with that parser, as a generator of docs does not.
+  const isOnlooker = base.kind === "script" && program?.isFragment && program.isBorrowed && evidence.script?.guard;
   const description =
     base.kind === "cli" && base.description && own
       ? fullerOf(base.description, own, base.name)
@@ -79,6 +81,7 @@ export async function withProgram(
     record: {
       ...(base.program && !program && { complete: false }),
       ...program?.details,
+      ...(isOnlooker && { arguments: [], commands: undefined, needsCommand: undefined, complete: false }),
       ...base.record,
       note: [base.record.note, program?.details.note].filter(Boolean).join(" ") || undefined,
       importance: verdict.importance,

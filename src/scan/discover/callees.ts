@@ -5,6 +5,7 @@ import type { Resource } from "../../plugins/resource.ts";
 import { groupBy } from "../../util/json.ts";
 import { once } from "../../util/memo.ts";
 import { tidy } from "../../util/paths.ts";
+import { fitsPattern } from "../../util/text.ts";
 import type { Call } from "./calls.ts";
 
 /** What a call means: something that is declared, or a file by its path. */
@@ -14,7 +15,7 @@ const withoutSlashes = (word = "") => word.replace(/^\.\/|\/$/g, "");
 
 /** Finds what a call means. */
 export class Callees {
-  private readonly files: Files;
+  private readonly files: Files & { packages: Map<string, string> };
   /** By runner, folder and name or alias. A file whose tasks are not known yet stands under no name. */
   private readonly tasks = new Map<string, Resource>();
   private readonly commands: Map<string, Resource[]>;
@@ -22,7 +23,7 @@ export class Callees {
   private readonly throughFiles: Map<string, Resource[]>;
   private readonly scriptsNamed: () => Map<string, string[]>;
 
-  constructor(resources: Resource[], scripts: () => Iterable<string>, files: Files) {
+  constructor(resources: Resource[], scripts: () => Iterable<string>, files: Callees["files"]) {
     this.files = files;
     for (const resource of resources) {
       const { recipe, splitsInto, record, name, aliases = [] } = resource;
@@ -47,6 +48,20 @@ export class Callees {
 
   taskNamed(runner: string | undefined, name: string, folder: string): Resource | undefined {
     return this.tasks.get(`${runner} ${folder} ${name}`) ?? this.tasks.get(`${runner} ${folder} `);
+  }
+
+  /** The folders of the workspace's packages that a call selects, made from the folder `start`. */
+  selectedBy({ runner, packages = [] }: Call, start: string): string[] {
+    const selects = (pattern: string, name: string, folder: string) =>
+      pattern === "*" ||
+      [name, name.replace(/^@[^/]*\//, "")].some((each) => fitsPattern(each, pattern)) ||
+      [start, "."].some((base) => fitsPattern(folder, tidy(`${base}/${pattern}`)));
+    return [...this.files.packages].flatMap(([key, folder]) =>
+      key.startsWith(`${runner}:`) &&
+      packages.some((pattern) => selects(pattern, key.slice(key.indexOf(":") + 1), folder))
+        ? folder
+        : [],
+    );
   }
 
   /** From the first of these folders that has it. Unless `isExact`, a name that only one file has is enough too. */

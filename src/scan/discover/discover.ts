@@ -26,7 +26,11 @@ export interface Discovered {
   declared: Resource[];
   uses: Map<Callee, Use[]>;
   callees: Callees;
+  /** What the docs and CI call and nothing declares. */
+  unresolved: [Mention, Call][];
 }
+
+const MOST_SELECTED = 30;
 
 type Site = Mention & { caller?: Resource };
 
@@ -46,37 +50,35 @@ function sitesIn(caller: Resource): Site[] {
 function resolver(
   callees: Callees,
   calls: Map<string, Call | undefined>,
-): (site: Site) => { call?: Call; callee?: Callee } {
+): (site: Site) => { call?: Call; found: Callee[] } {
   const above = new Map<string, string[]>();
   return ({ text, path, folder, by, caller }) => {
     const start = folder ?? posix.dirname(path);
     // Task runners look upwards for their file, and a doc may mean any folder above its own.
     const around = remembered(above, start, () => [...ancestors(start)]);
-    const find = (call: Call | undefined) =>
-      call &&
-      callees.find(call, by === "docs" || call.is === "task" ? around : [start], {
-        isExact: by === "task",
-        prefix: caller?.recipe?.prefix,
-      });
+    const find = (call: Call | undefined): Callee[] => {
+      if (!call) return [];
+      if (call.packages) {
+        const tasks = callees
+          .selectedBy(call, start)
+          .flatMap((each) => callees.taskNamed(call.runner, call.callee, each) ?? []);
+        return tasks.filter((task) => task !== caller).slice(0, MOST_SELECTED);
+      }
+      const folders = by === "docs" || call.is === "task" ? around : [start];
+      return [callees.find(call, folders, { isExact: by === "task", prefix: caller?.recipe?.prefix }) ?? []].flat();
+    };
     const call = remembered(calls, text, () => callOf(text));
-    const callee = find(call);
-    if (callee || call?.is !== "task") return { call, callee };
+    const found = find(call);
+    if (found.length || call?.is !== "task") return { call, found };
     const program = remembered(calls, `\0${text}`, () => callOf(text, { asProgram: true }));
-    return program && program.programAt > call.programAt ? { call: program, callee: find(program) } : { call };
+    return program && program.programAt > call.programAt ? { call: program, found: find(program) } : { call, found };
   };
 }
 
 function useOf(site: Site, call: Call, callee: Callee): Use {
-  const { text, path, line, by, folder, words, purpose, caller } = site;
+  const { text, by } = site;
   return {
-    text,
-    path,
-    line,
-    by,
-    folder,
-    words,
-    purpose,
-    caller,
+    ...site,
     call,
     callee,
     isCall: by !== "docs" || text.includes(" ") || text.startsWith("."),
@@ -99,13 +101,15 @@ export async function discover(project: SummarisedProject): Promise<Discovered> 
   const callees = calleesOf(declared);
   const resolve = resolver(callees, calls);
   const uses: Use[] = [];
-  const open: [Site, Call][] = [];
+  const unresolved: [Site, Call][] = [];
   for (const site of sites.concat(declared.flatMap(sitesIn))) {
-    const { call, callee } = resolve(site);
-    if (call && callee) uses.push(useOf(site, call, callee));
-    else if (call && (site.weight || site.caller) && !isSample(site.path)) open.push([site, call]);
+    const { call, found } = resolve(site);
+    if (!call) continue;
+    for (const callee of found) uses.push(useOf(site, call, callee));
+    if (!found.length) unresolved.push([site, call]);
   }
 
+  const open = unresolved.filter(([site]) => (site.weight || site.caller) && !isSample(site.path));
   const openCalls = open.map(([site, { start, rest, programAt, is }]) => ({
     ...site,
     before: start.slice(0, programAt),
@@ -115,8 +119,13 @@ export async function discover(project: SummarisedProject): Promise<Discovered> 
   const adopted = project.isWhole ? PLUGINS.flatMap((plugin) => plugin.adopt?.(openCalls, project) ?? []) : [];
   const resolveAdopted = resolver(calleesOf(adopted), calls);
   for (const [site] of adopted.length ? open : []) {
-    const { call, callee } = site.caller ? {} : resolveAdopted(site);
+    const { call, found: [callee] = [] } = site.caller ? {} : resolveAdopted(site);
     if (call && typeof callee === "object") uses.push(useOf(site, call, callee));
   }
-  return { declared: [...declared, ...adopted], callees, uses: groupBy(uses, ({ callee }) => callee) };
+  return {
+    declared: [...declared, ...adopted],
+    callees,
+    uses: groupBy(uses, ({ callee }) => callee),
+    unresolved: unresolved.filter(([site]) => !site.caller),
+  };
 }

@@ -1,49 +1,49 @@
 import type { Entry } from "../../catalog/entry.ts";
 import { readCatalog, readSidecar } from "../../catalog/read.ts";
-import { asObject, type JsonObject } from "../../util/json.ts";
+import { asObject, isObject, type JsonObject, unique } from "../../util/json.ts";
 import { compareText } from "../../util/text.ts";
 import type { ScanResult } from "../scan.ts";
 
 export interface Difference {
   identifier: string;
   change: "added" | "removed" | "changed";
+  /** For a changed entry: its own fields, and those of its record, that differ. */
+  fields?: string[];
 }
 
-/** Each entry with its record, less what depends on where the checkout lies. */
-function comparable(entries: Entry[], sidecar: JsonObject): Map<string, string> {
+/** These follow from where the checkout lies, from comments, or from what stands above a thing in its file. */
+const INCIDENTAL = new Set(["workspace", "dependencies", "sha256", "line", "terms", "useTerms"]);
+
+function essentials(_: string, value: unknown): unknown {
+  if (!isObject(value)) return value;
+  const kept = Object.entries(value).filter(([key]) => !INCIDENTAL.has(key));
+  return Object.fromEntries(kept.sort(([a], [b]) => compareText(a, b)));
+}
+
+/** Each entry's fields and its record's, as texts that are equal unless something that matters has changed. */
+function comparable(entries: Entry[], sidecar: JsonObject): Map<string, Map<string, string>> {
   return new Map(
     entries.map((entry) => {
-      const portable = {
-        ...entry,
-        url: entry.url?.replace(/^file:.*/, "file:"),
-        metadata: { ...entry.metadata, workspace: undefined },
-      };
-      return [
-        entry.identifier,
-        JSON.stringify(
-          [portable, { ...asObject(sidecar[entry.identifier]), workspace: undefined, dependencies: undefined }],
-          sortKeys,
-        ),
-      ];
+      const portable = { ...entry, url: entry.url?.replace(/^file:.*/, "file:") };
+      const fields = new Map<string, string>();
+      for (const [field, value] of [portable, asObject(sidecar[entry.identifier])].flatMap(Object.entries))
+        if (value !== undefined && !INCIDENTAL.has(field))
+          fields.set(field, (fields.get(field) ?? "") + JSON.stringify(value, essentials));
+      return [entry.identifier, fields];
     }),
   );
-}
-
-function sortKeys(_: string, value: unknown): unknown {
-  return value === asObject(value)
-    ? Object.fromEntries(Object.entries(asObject(value)).sort(([a], [b]) => compareText(a, b)))
-    : value;
 }
 
 /** How a fresh scan differs from the catalog on disk. */
 export function differencesFrom(catalogPath: string, { catalog, sidecar }: ScanResult): Difference[] {
   const before = comparable(readCatalog(catalogPath).entries, readSidecar(catalogPath) ?? {});
   const now = comparable(catalog.entries, sidecar);
-  return [...new Set([...before.keys(), ...now.keys()])]
-    .filter((identifier) => before.get(identifier) !== now.get(identifier))
+  return unique([...before.keys(), ...now.keys()])
     .sort(compareText)
-    .map((identifier) => ({
-      identifier,
-      change: !before.has(identifier) ? "added" : now.has(identifier) ? "changed" : "removed",
-    }));
+    .flatMap((identifier): Difference[] => {
+      const [old, fresh] = [before.get(identifier), now.get(identifier)];
+      if (!old || !fresh) return [{ identifier, change: old ? "removed" : "added" }];
+      const fields = unique([...old.keys(), ...fresh.keys()]).filter((field) => old.get(field) !== fresh.get(field));
+      return fields.length ? [{ identifier, change: "changed", fields: fields.sort() }] : [];
+    });
 }

@@ -6,7 +6,7 @@ import { bodyWords } from "../../analysis/text/body.ts";
 import { describeFrom } from "../../analysis/text/description.ts";
 import { headerOf } from "../../analysis/text/passages.ts";
 import { analyseHeader } from "../../analysis/text/plain.ts";
-import type { InspectRecord, Interface } from "../../catalog/record.ts";
+import type { Argument, InspectRecord, Interface } from "../../catalog/record.ts";
 import type { Job } from "../../languages/language.ts";
 import { identify } from "../../languages/languages.ts";
 import { librariesOf, PLUGINS, pluginNamed } from "../../plugins/all.ts";
@@ -31,6 +31,8 @@ export interface Program {
   description: string | undefined;
   /** It declares arguments to a library, but running its file does not parse them. */
   isFragment?: boolean;
+  /** Its own file names none of the arguments of the subcommands that were found. */
+  isBorrowed?: boolean;
   /** The other files whose code it runs first. */
   entered?: string[];
   details: Partial<InspectRecord>;
@@ -81,10 +83,12 @@ function toProgram({ path, text }: Job["file"], analysis: Analysis, isStarted: b
     ? toInterface(root)
     : { arguments: [], complete: !gap, note: gapNote(gap ? [gap] : []) };
   const usageAddsSomething = !found.complete || !found.arguments.some(({ help }) => help);
+  const isFragment = root && declared && root.parser !== "argv" && !declared.reachesParser && !declared.failure;
+  const isNamed = ({ name }: Argument) => text.includes(`"${name}"`) || text.includes(`'${name}'`);
   return {
     description: description && redactText(description),
-    isFragment:
-      (root && declared && root.parser !== "argv" && !declared.reachesParser && !declared.failure) || undefined,
+    isFragment: isFragment || undefined,
+    isBorrowed: (isFragment && !declared.gap && found.commands && !found.arguments.some(isNamed)) || undefined,
     entered: unlessEmpty(declared?.entered),
     details: {
       ...found,

@@ -1,0 +1,76 @@
+import { posix } from "node:path";
+import { languageOfName } from "../../languages/languages.ts";
+import type { Mention, Project } from "../../plugins/plugin.ts";
+import type { Resource } from "../../plugins/resource.ts";
+import { groupBy } from "../../util/json.ts";
+import { ancestors, tidy } from "../../util/paths.ts";
+import { fitsPattern, nearest } from "../../util/text.ts";
+import type { Callees } from "../discover/callees.ts";
+import type { Call } from "../discover/calls.ts";
+import { type Fault, isPlaceholder } from "./fault.ts";
+
+/** What a build or an install makes, and so a checkout lacks. */
+const MADE = /(^|\/)(node_modules|vendor|dist|build|out|target|\.?venv|te?mp)\//;
+
+/** The names that each runner takes in each folder. A folder whose names are not all known has none. */
+export class Rosters {
+  private readonly byRunner: Map<string | undefined, Map<string, string[] | undefined>>;
+  private readonly callees: Callees;
+
+  constructor(resources: Resource[], callees: Callees) {
+    const rosterOf = ({ recipe, splitsInto, record }: Resource) =>
+      splitsInto && record.complete
+        ? record.commands?.flatMap(({ command, aliases = [] }) => [command.join("."), ...aliases])
+        : recipe?.roster;
+    const groups = groupBy(resources, ({ recipe, splitsInto }) => (recipe ?? splitsInto)?.runner);
+    this.byRunner = new Map(
+      [...groups].map(([runner, own]) => [
+        runner,
+        new Map(own.map((each) => [each.record.cwd ?? ".", rosterOf(each)])),
+      ]),
+    );
+    this.callees = callees;
+  }
+
+  /** The first task that a call needs and its runner lacks. */
+  faultIn(site: Mention, call: Call): Fault | undefined {
+    const rosters = this.byRunner.get(call.runner) ?? new Map<string, string[] | undefined>();
+    const start = site.folder ?? posix.dirname(site.path);
+    const own = [...ancestors(tidy(`${start}/${call.folder ?? "."}`))].filter((folder) => rosters.has(folder));
+    // The prose around a command may name its folder.
+    const isPlaced = site.isPlaced || call.folder !== undefined;
+    if (call.folder !== undefined && own[0] !== tidy(`${start}/${call.folder}`)) return undefined;
+    const folders = call.packages
+      ? this.callees.selectedBy(call, start)
+      : isPlaced || !own.length
+        ? own
+        : [...rosters.keys()];
+    if (!folders.length || folders.some((folder) => rosters.has(folder) && !rosters.get(folder))) return undefined;
+    const namesIn = (places: string[]) => places.flatMap((folder) => rosters.get(folder) ?? []);
+    const known = namesIn(folders);
+    const name = call.needed?.find(
+      (word) => !isPlaceholder(word) && !/[/.,]/.test(word) && !known.some((each) => fitsPattern(word, each)),
+    );
+    const near = namesIn(call.packages ? folders : own).filter((each) => !each.includes("*"));
+    return name ? { what: "task", name, nearest: nearest(name, near) } : undefined;
+  }
+}
+
+/** A script that is called by a path into the project, and is not there. */
+export function missingScript(site: Mention, { callee, is, isWrapped }: Call, project: Project): Fault | undefined {
+  const name = posix.basename(callee);
+  const isCalled = isWrapped || callee.startsWith("./") || site.by === "ci";
+  if (is !== "program" || !isCalled || !languageOfName(name) || !/^[\w.-]+(\/[\w.-]+)+$/.test(callee)) return undefined;
+  if (isPlaceholder(callee) || MADE.test(callee)) return undefined;
+  const isSkill = /(^|\/)SKILL\.md$/i.test(site.path);
+  const bases = [...(site.folder ? [site.folder] : []), ...ancestors(posix.dirname(site.path))];
+  const paths = bases.map((base) => posix.join(base, callee));
+  // A skill may be for any project, but the scripts beside it are its own.
+  const meant =
+    site.meant === "here" ? paths : isSkill && !callee.startsWith("./") ? [posix.join(site.path, "..", callee)] : [];
+  const folder = meant.map(posix.dirname).find((each) => project.kindOf(each) === "folder");
+  if (!folder || paths.some((path) => project.exists(path))) return undefined;
+  const moved = [...project.scripts.keys()].find((path) => path.endsWith(`/${name}`));
+  const sibling = nearest(name, project.list(folder));
+  return { what: "script", name: callee, nearest: moved ?? (sibling && posix.join(callee, "..", sibling)) };
+}
