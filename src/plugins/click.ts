@@ -163,6 +163,7 @@ class Click {
     const command = this.reading.newCommand("click");
     if (isGroup) this.groups.add(command);
     command.needsCommand = isGroup && args.get("invoke_without_command") !== true;
+    if (isGroup && args.get("default")) command.missChildren("other words go to its default command");
     this.configure(command, args);
     return command;
   }
@@ -186,7 +187,11 @@ class Click {
     const { machine } = this.reading;
     for (const [command, instance] of this.instances) {
       this.instances.delete(command);
-      if (!instance.instanceOf?.find("list_commands")) continue;
+      if (!instance.instanceOf?.find("list_commands")) {
+        if (["get_command", "resolve_command"].some((method) => instance.instanceOf?.find(method)))
+          command.missChildren("its group's class takes other names too");
+        continue;
+      }
       const ask = (method: string, ...values: Value[]) =>
         machine.call(getMember(instance, method, machine), new Args([new Unknown(), ...values]), { always: true });
       for (const name of itemsOf(ask("list_commands"))) {

@@ -3,6 +3,7 @@ import { commandsOf, scanOf } from "../support/plugins.js";
 
 const fence = (...lines) => `\`\`\`sh\n${lines.join("\n")}\n\`\`\`\n`;
 const guide = (text, files) => ({ "CONTRIBUTING.md": `# Contributing\n\n${text}`, ...files });
+const CARGO = { "Cargo.toml": "[workspace]\n" };
 const workflow = (steps) => ({ ".github/workflows/ci.yml": `on: push\njobs:\n  main:\n    steps:\n${steps}` });
 
 test.each([
@@ -11,15 +12,16 @@ test.each([
     guide(`To check every package for races, run:\n\n${fence("go test -race ./...")}`),
     { "go test -race ./...": "Check every package for races" },
   ],
-  ["a thin heading", guide(`## Testing\n\n${fence("cargo test")}`), { "cargo test": "Run the tests." }],
-  ["a transcript", guide(fence("$ cargo clippy", "cargo build finished")), { "cargo clippy": "Lint the code." }],
+  ["a thin heading", guide(`## Testing\n\n${fence("cargo test")}`, CARGO), { "cargo test": "Run the tests." }],
+  ["a transcript", guide(fence("$ cargo clippy", "cargo build finished"), CARGO), { "cargo clippy": "Lint the code." }],
   [
     "a folder, and what is no job",
     guide(fence("git clone https://example.com/a.git", "cd api", "go vet ./..."), { "api/go.mod": "module api\n" }),
     { "go vet ./... @api": "Lint the code." },
   ],
-  ["near-twins", guide(fence("cargo test -p core --lib", "cargo test")), { "cargo test": "Run the tests." }],
-  ["a warning", guide("Never use `cargo fmt` here. No `ruff format` either.\n"), {}],
+  ["near-twins", guide(fence("cargo test -p core --lib", "cargo test"), CARGO), { "cargo test": "Run the tests." }],
+  ["a tool without its manifest", guide(fence("cargo test")), {}],
+  ["a warning", guide("Never use `cargo fmt` here. No `ruff format` either.\n", CARGO), {}],
   ["a forbidden block", guide(`Never run this:\n\n${fence("npx prisma migrate reset")}`), {}],
   ["a user's install step", { "README.md": `# Tool\n\n## Install\n\n${fence("npm install -g tool")}` }, {}],
   [

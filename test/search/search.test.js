@@ -44,7 +44,10 @@ test.each(["train a neural network on the product reviews", "the of and"])(
 );
 
 test("kind narrows the results", async () => {
-  expect((await catalog.search({ text: "database", kind: "task" })).results.map(tailOf)).toEqual(["task:just:seed"]);
+  expect((await catalog.search({ text: "database", kind: "task" })).results.map(tailOf)).toEqual([
+    "task:just:seed",
+    "task:make:migrate",
+  ]);
 });
 
 test("pages of any size give the same rows, each once", async () => {

@@ -107,6 +107,8 @@ function withDispatch(
   first.reachesParser = true;
   if (names.length > MOST_SUBCOMMANDS) root.missChildren("it has too many subcommands to read them all");
   if (first.machine.calls.handedTo) root.missChildren(`other words are handed to ${first.machine.calls.handedTo}`);
+  const open = first.parsers.find((parser) => parser !== root && parser.parses && !parser.hasEveryChild);
+  if (open) root.missChildren(`other words are handed to ${open.parser}`);
   // The positionals that stood for the subcommand and its words give way to it.
   if (!root.children.length) root.arguments.splice(0, Infinity, ...root.arguments.filter(({ flags }) => flags));
   for (const { name, parser } of parsers) {

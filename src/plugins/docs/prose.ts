@@ -71,7 +71,13 @@ export function commandsOfDoc(blocks: Block[], audience: number, most: number): 
       moved: command.moved,
       words: remembered(wordsOf, around, () => searchWords(around, 40)),
       purpose: redactText(purpose) || undefined,
-      meant: isWarning ? "never" : isForContributors ? "here" : undefined,
+      // "Add a `tool sync` command" speaks of one that may not exist.
+      meant:
+        isWarning || (isInline && sentence.includes(` a \`${command.text}\``))
+          ? "never"
+          : isForContributors
+            ? "here"
+            : undefined,
       weight: isInstruction && !isWarning ? audience + (isInline ? 0 : 0.5) : undefined,
     });
   };

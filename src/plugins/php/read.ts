@@ -1,10 +1,11 @@
 import { posix } from "node:path";
 import type { Analysis } from "../../analysis/analysis.ts";
-import { Command } from "../../analysis/command/command.ts";
+import { Command, type Draft } from "../../analysis/command/command.ts";
 import type { Host, LoadedFile } from "../../analysis/host.ts";
 import { matchesOf } from "../../analysis/text/matching.ts";
 import type { Job } from "../../languages/language.ts";
 import { type Forest, grammar, type SyntaxNode } from "../../languages/tree-sitter.ts";
+import { ancestors } from "../../util/paths.ts";
 import { afterBrackets, analyseText, codeOf, type Lexicon } from "../shared/outline.ts";
 import { argumentsOfSignature } from "./signature.ts";
 import { addInput, addParameter, argumentsOf, textOf } from "./symfony.ts";
@@ -23,11 +24,21 @@ const PHP: Lexicon = {
 const FRAMEWORK_BASE = /^(Illuminate\\Console|Symfony\\Component\\Console\\Command)\\Command$/;
 const DECLARES = /\b(add(Option|Argument)|set(Description|Definition)|Input(Option|Argument))\b/;
 /** The framework gives these to every command. */
-const COMMON: [string[], string][] = [
-  [["-q", "--quiet"], "Print nothing."],
-  [["-v", "--verbose"], "Print more."],
-  [["-n", "--no-interaction"], "Ask no questions."],
+const COMMON: Draft[] = [
+  { flags: ["-q", "--quiet"], help: "Print nothing." },
+  { flags: ["-v", "--verbose"], help: "Print more." },
+  { flags: ["-n", "--no-interaction"], help: "Ask no questions." },
+  { flags: ["--ansi"], help: "Print in colour." },
 ];
+const ENV = { help: "The environment to run in.", takesValue: true, type: "string" } as const;
+/** An application's console adds these. */
+const BY_CONSOLE: Record<string, Draft[]> = {
+  artisan: [{ flags: ["--env"], ...ENV }],
+  "bin/console": [
+    { flags: ["-e", "--env"], ...ENV },
+    { flags: ["--no-debug"], help: "Turn debugging off." },
+  ],
+};
 
 /** The file without the bodies of methods that declare nothing, which are most of it. */
 function declaringPart(text: string): string {
@@ -123,8 +134,12 @@ export function readPhp({ file, host, entry }: Job): Promise<Analysis> {
     const root = new Command("php-console");
     if (posix.basename(file.path) === "console.php") addClosure(root, forest.parse(declaringPart(file.text)), entry);
     else addClass(root, file, host, forest);
-    for (const [flags, help] of COMMON)
-      if (!root.declares({ flags })) root.add({ flags, help, takesValue: false, type: "boolean", common: true });
+    const folders = [...ancestors(posix.dirname(file.path))];
+    const added = Object.entries(BY_CONSOLE).flatMap(([name, drafts]) =>
+      folders.some((folder) => host.kindOf(posix.join(folder, name))) ? drafts : [],
+    );
+    for (const draft of [...COMMON, ...added])
+      if (!root.declares(draft)) root.add({ takesValue: false, type: "boolean", common: true, ...draft });
     return { ...analyseText(file.text, PHP), root };
   });
 }

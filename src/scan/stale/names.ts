@@ -39,7 +39,7 @@ export class Rosters {
     const own = [...ancestors(tidy(`${start}/${call.folder ?? "."}`))].filter((folder) => rosters.has(folder));
     // The prose around a command may name its folder.
     const isPlaced = site.isPlaced || call.folder !== undefined;
-    if (call.folder !== undefined && own[0] !== tidy(`${start}/${call.folder}`)) return undefined;
+    if (isPlaced && own[0] !== tidy(`${start}/${call.folder ?? "."}`)) return undefined;
     const folders = call.packages
       ? this.callees.selectedBy(call, start)
       : isPlaced || !own.length

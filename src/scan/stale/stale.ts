@@ -62,7 +62,7 @@ export function findStale(
       check(use, () =>
         use.call.is === "task"
           ? checkTask(use, use.call)
-          : kind !== "task" && use.isCall
+          : kind !== "task" && use.isCall && !/`|\$\(/.test(use.text)
             ? faultInWords({ ...record, arguments: record.arguments ?? [] }, words)
             : undefined,
       );
