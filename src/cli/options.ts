@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { KINDS } from "../catalog/entry.ts";
 import type { Finder } from "../finder/finder.ts";
+import { currentCheckout } from "../finder/locate.ts";
 import { type FinderOptions, openFinder } from "../finder/open.ts";
 import { warn } from "./output.ts";
 
@@ -39,6 +40,19 @@ export const withCatalog: Definition = (command) =>
       "the catalog (default: $ARD_CATALOG, else ai-catalog.json, else a scan of this git repository)",
     )
     .option("--workspace <folder>", "scan this repository in place of reading a catalog; nothing is written there");
+
+/** For the commands that editors start from a config, which can then hold no path. */
+export const withCheckout: Definition = (command) =>
+  withCatalog(command)
+    .addOption(
+      new Option("--checkout", "scan the checkout that this starts in, also where it has a catalog file").conflicts([
+        "catalog",
+        "workspace",
+      ]),
+    )
+    .hook("preAction", () => {
+      if (command.getOptionValue("checkout")) command.setOptionValue("workspace", currentCheckout());
+    });
 
 export const withSemantic: Definition = (command) =>
   command

@@ -2,9 +2,10 @@ import { join, resolve } from "node:path";
 import { DEFAULT_CATALOG } from "../catalog/entry.ts";
 import { loadConfig } from "../config/config.ts";
 import { leadsOut } from "../config/confine.ts";
+import { PROJECT_CONFIGS } from "../editors/editors.ts";
 import { ArdError, usageError } from "../util/errors.ts";
 import { statOf } from "../util/files.ts";
-import { expandHome, gitRootOf, isTooWide, resolveWorkspace } from "../util/paths.ts";
+import { expandHome, gitRootOf, isInside, isTooWide, realPath, resolveWorkspace } from "../util/paths.ts";
 import type { Feed } from "./feed.ts";
 import { FileFeed } from "./file-feed.ts";
 
@@ -23,6 +24,20 @@ async function catalogIn(folder: string): Promise<string> {
   return resolve(folder, output ?? DEFAULT_CATALOG);
 }
 
+/** Claude Code names its project, and may start a server elsewhere, or in a worktree inside that project. */
+function startingFolder(): string {
+  const [project, here] = [realPath(resolve(process.env.CLAUDE_PROJECT_DIR || ".")), resolve(".")];
+  return isInside(project, here) && gitRootOf(here) !== gitRootOf(project) ? here : project;
+}
+
+/** The checkout that this process starts in. Without git, an editor's config marks one. */
+export function currentCheckout(): string | undefined {
+  const here = startingFolder();
+  const root = gitRootOf(here);
+  if (root && !isTooWide(root)) return root;
+  return !isTooWide(here) && PROJECT_CONFIGS.some(({ path }) => statOf(join(here, path))) ? here : undefined;
+}
+
 /**
  * Says what to serve: what was named, else `$ARD_CATALOG`, else the catalog here or at the root of this git
  * repository, else that repository itself. Exactly one of the two fields is set.
@@ -33,7 +48,7 @@ export async function locate({ catalog, workspace }: Whereabouts): Promise<Where
   if (workspace !== undefined) return { workspace };
   const named = catalog ?? (process.env.ARD_CATALOG || undefined);
   if (named !== undefined) return { catalog: resolve(expandHome(named)) };
-  const here = resolve(process.env.CLAUDE_PROJECT_DIR || ".");
+  const here = startingFolder();
   const root = gitRootOf(here);
   for (const folder of [here, root ?? here]) {
     const path = await catalogIn(folder);

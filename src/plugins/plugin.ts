@@ -62,6 +62,8 @@ export interface Mention {
   meant?: "here" | "never";
   /** A `cd` or its step says where it runs. */
   isPlaced?: boolean;
+  /** Set-up wrote it from an earlier scan, so it is no evidence. It can go stale all the same. */
+  isEcho?: boolean;
   /** The variables that its step sets. */
   env?: string[];
 }

@@ -1,46 +1,63 @@
-import { KIND_NAMES, KINDS } from "../catalog/entry.ts";
+import { isAbsolute } from "node:path";
+import { quote } from "shlex";
+import { END, markersIn, START } from "../editors/block-markers.ts";
 import { lineEndOf } from "../editors/json-edit.ts";
-import { entryAt, groupAt, type Snapshot } from "../finder/snapshot.ts";
+import { type ListedCommand, mainCommands } from "../finder/list.ts";
+import type { Snapshot } from "../finder/snapshot.ts";
 import { ArdError } from "../util/errors.ts";
-import { groupBy, unique } from "../util/json.ts";
-import { count } from "../util/text.ts";
 
-const [START, END] = ["<!-- ard-toolkit:start -->", "<!-- ard-toolkit:end -->"];
-const NAMES_OF_A_KIND = 15;
+const MOST_COMMANDS = 12;
+/** How far down the commands that matter may go, once those that the file names are left out. */
+const MOST_CONSIDERED = 24;
 
-/** Agents use a catalog far more when their instructions hold a small index of it. */
-export function agentsBlock(snapshot: Snapshot): string {
-  const positions = [...snapshot.identifiers.keys()].filter((position) => !groupAt(snapshot, position).isSuspect);
-  const byKind = groupBy(positions, (position) => groupAt(snapshot, position).kind);
-  const index = KINDS.flatMap((kind) => {
-    const own = byKind.get(kind) ?? [];
-    // Only plain names, because an agent reads this file as instructions.
-    const names = unique(own.slice(0, 200).map((position) => entryAt(snapshot, position).displayName)).filter((name) =>
-      /^[\p{L}\p{N}_.:@/-]{1,40}$/u.test(name),
-    );
-    const shown = names.slice(0, NAMES_OF_A_KIND).map((name) => `\`${name}\``);
-    if (shown.length && own.length > shown.length) shown.push("…");
-    return own.length ? `- ${count(own.length, KIND_NAMES[kind])}${shown.length ? `: ${shown.join(", ")}` : ""}` : [];
-  });
+/** For an editor that reads another file, and follows an import. */
+export const IMPORT_BLOCK = [START, "@./AGENTS.md", END].join("\n");
+
+/** A command without what people leave out or spell in several ways. */
+const coreOf = (text: string) =>
+  text.replace(
+    /\b(uv|poetry|pdm|pipenv) run |\.venv\/bin\/|\b(python3?|bash|sh) |(?<![\w.])\.\/|(?<=\b(npm|pnpm|yarn|bun|mise) )run /g,
+    "",
+  );
+
+function isNamedIn(text: string, { run }: ListedCommand): boolean {
+  const [, ...after] = coreOf(text).split(coreOf(run));
+  return after.some((rest) => !/^[\w:/-]/.test(rest));
+}
+
+/** An agent reads the file as instructions: a description may open no comment, and `@path` would import a file. */
+const asText = (description: string) =>
+  description
+    .replace(/[`\\]/g, "")
+    .replace(/<(?=\S)/g, "&lt;")
+    .replace(/(?<!\S)\S*@\S+/g, "`$&`");
+
+function lineFor({ run, cwd, description }: ListedCommand): string {
+  return `- \`${cwd ? `cd ${quote(cwd)} && ` : ""}${run}\`${description && `: ${asText(description)}`}`;
+}
+
+/** The most important commands that the rest of the file does not name. */
+export function agentsBlock(snapshot: Snapshot, rest: string): string {
+  const lines = mainCommands(snapshot, MOST_CONSIDERED)
+    .filter(({ run, cwd = "" }) => !/[`\n]|<!--/.test(run + cwd) && !isAbsolute(cwd))
+    .filter((command) => !isNamedIn(rest, command))
+    .slice(0, MOST_COMMANDS)
+    .map(lineFor);
   return [
     START,
-    "## Search before you write a script",
+    "## Commands of this repository",
     "",
-    "This repository's scripts, tasks, skills and MCP servers are cataloged. Before you write a script or guess a",
-    "command, call `ard_search` with the job in plain words, then `ard_inspect` for a checked command line.",
-    "In a terminal: `ard search WORDS`, `ard inspect NAME`.",
-    ...(index.length ? ["", ...index] : []),
+    ...(lines.length ? ["From its root:", "", ...lines, ""] : []),
+    "Before you write a script or guess a command, look for the project's own: call `ard_search` with the job in plain",
+    "words, or run `ard search WORDS`. `ard setup` rewrites this block.",
     END,
   ].join("\n");
 }
 
-/** A marker counts on a line of its own, and not where the text speaks of it. */
-const markerIn = (text: string, marker: string) => text.search(new RegExp(`(?<=^[ \\t]*)${marker}[ \\t]*$`, "m"));
-
 /** Puts the block into a Markdown file, or takes it out. */
 export function setBlock(text: string, block: string | undefined): string {
   const inStyle = (added: string) => added.replaceAll("\n", lineEndOf(text));
-  const [from, to] = [markerIn(text, START), markerIn(text, END)];
+  const [from, to] = markersIn(text);
   if (from > to || (from === -1) !== (to === -1)) throw new ArdError("one marker of the ard-toolkit block is missing");
   if (from === -1) {
     if (!block) return text;

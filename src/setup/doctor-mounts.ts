@@ -1,5 +1,5 @@
-import { isAbsolute } from "node:path";
-import { EDITORS, type Editor } from "../editors/editors.ts";
+import { basename } from "node:path";
+import { EDITORS, type Editor } from "../editors/mountable.ts";
 import { defineServer, isOwnMount, type ServerDefinition } from "../editors/servers.ts";
 import { type Row, runCheck } from "../util/checks.ts";
 import { parseConfig } from "../util/config-formats.ts";
@@ -7,8 +7,10 @@ import { ArdError, reasonOf } from "../util/errors.ts";
 import { readText, statOf } from "../util/files.ts";
 import { asObject } from "../util/json.ts";
 import { LIMITS } from "../util/limits.ts";
-import { gitRootOf, isInside, realPath } from "../util/paths.ts";
-import { commandFor, findOnPath } from "./installation.ts";
+import { realPath } from "../util/paths.ts";
+import { commandFor } from "./installation.ts";
+import { faultOfMount, placedWords } from "./mount-health.ts";
+import { needsOf } from "./needs.ts";
 import { editorsInUse, placeOf } from "./places.ts";
 import { tryServer } from "./trial.ts";
 
@@ -23,26 +25,14 @@ function mountsIn(path: string, editor: Editor): ServerDefinition[] {
   }
 }
 
-/** A config that was copied or committed still names the place where set-up was run. */
-function otherCheckoutIn(command: string[], workspace: string): string | undefined {
-  const [flag, path = ""] = command.slice(command.findLastIndex((word) => /^--(workspace|catalog)$/.test(word)));
-  if (!isAbsolute(path) || isInside(workspace, realPath(path))) return undefined;
-  // A catalog may be kept outside any repository.
-  const checkout = gitRootOf(realPath(path)) ?? (flag === "--workspace" ? path : undefined);
-  return checkout === gitRootOf(workspace) ? undefined : checkout;
-}
-
 /** A config may come with a cloned repository, so only this installation's own server is ever started from one. */
-async function checkMount({ command, disabled }: ServerDefinition, workspace: string): Promise<string> {
-  if (disabled) throw new ArdError("it is switched off in the editor's config");
-  const placed = command.map((word, index) => (index === 0 && !isAbsolute(word) ? (findOnPath(word) ?? word) : word));
-  const gone = placed.find((word, index) => (index === 0 || isAbsolute(word)) && !word.includes("${") && !statOf(word));
-  if (gone) throw new ArdError(`${gone} does not exist`);
-  const other = otherCheckoutIn(placed, workspace);
-  if (other) throw new ArdError(`it serves another checkout, ${other}`);
+async function checkMount(server: ServerDefinition, workspace: string): Promise<string> {
+  const fault = server.disabled ? "it is switched off in the editor's config" : faultOfMount(server, workspace);
+  if (fault) throw new ArdError(fault);
+  const placed = placedWords(server, workspace);
   const own = commandFor("ard-mcp");
   const at = placed.findIndex((word) => realPath(word) === realPath(own[1] ?? ""));
-  const isOwn = at === 0 || (at === 1 && realPath(placed[0] ?? "") === realPath(process.execPath));
+  const isOwn = at === 0 || (at > 0 && /^(node|npx)\b/.test(basename(placed[0] ?? "")));
   if (!isOwn) return "mounted from another installation, which was not started";
   const flags = placed
     .slice(at + 1)
@@ -50,7 +40,7 @@ async function checkMount({ command, disabled }: ServerDefinition, workspace: st
       (_, index, all) =>
         /^--(workspace|catalog)\b/.test(all[index] ?? "") || /^--(workspace|catalog)$/.test(all[index - 1] ?? ""),
     );
-  const place = flags.length ? flags.map((word) => (word === "." ? workspace : word)) : ["--workspace", workspace];
+  const place = flags.length ? flags : ["--workspace", workspace];
   return `mounted; ${await tryServer({ command: [...own, ...place], env: {} }, workspace, undefined)}`;
 }
 
@@ -63,10 +53,12 @@ export async function checkMounts(workspace: string): Promise<Row[]> {
     const find = (paths: string[]) => paths.flatMap((path) => mountsIn(placeOf(workspace, path), editor));
     const servesThis = ({ command }: ServerDefinition) =>
       !/--(workspace|catalog)\b/.test(command.join(" ")) ||
-      command.some((word) => `${word}/`.startsWith(`${workspace}/`));
+      command.some((word) => word === editor.folderVariable || `${word}/`.startsWith(`${workspace}/`));
     const row = await runCheck(editor.title, next, async () => {
-      const server = find(editor.project)[0] ?? find(editor.user).find(servesThis);
-      return server ? checkMount(server, workspace) : "";
+      const [own] = find(editor.project);
+      const server = own ?? find(editor.user).find(servesThis);
+      const needs = own && needsOf(name, workspace);
+      return server ? `${await checkMount(server, workspace)}${needs ? `. In the editor, ${needs}` : ""}` : "";
     });
     rows.push(row.detail ? row : { ...row, status: "WARN", detail: "not mounted", next });
   }

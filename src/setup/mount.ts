@@ -1,63 +1,63 @@
-import { basename } from "node:path";
-import { join as joinWords } from "shlex";
-import type { Editor } from "../editors/editors.ts";
+import { basename, isAbsolute } from "node:path";
 import { type Place, removeMember, setMember } from "../editors/json-edit.ts";
+import type { Editor } from "../editors/mountable.ts";
 import { defineServer, isOwnMount, type ServerDefinition } from "../editors/servers.ts";
 import { setTable } from "../editors/toml-edit.ts";
 import { SERVER_NAME } from "../mcp/tools.ts";
 import { parseConfig } from "../util/config-formats.ts";
 import { ArdError } from "../util/errors.ts";
 import { sha256 } from "../util/hash.ts";
-import { asArray, asObject, type JsonObject } from "../util/json.ts";
+import { asObject, type JsonObject } from "../util/json.ts";
 import { isInside } from "../util/paths.ts";
 import type { Edit } from "./edits.ts";
-import { commandFor } from "./installation.ts";
+import type { Launch, Mount } from "./launch.ts";
 
-/** What is mounted, and where. */
-export interface Mount {
-  workspace: string;
-  /** A catalog file to serve, in place of scanning the workspace. */
-  catalog?: string;
-  /** It goes into the user's configs, which all repositories share. */
-  user?: boolean;
+/** An entry of a config that starts our server. */
+export interface Mounted {
+  name: string;
+  entry: JsonObject;
+  server: ServerDefinition;
 }
 
-const flagsOf = ({ workspace, catalog }: Mount) => (catalog ? ["--catalog", catalog] : ["--workspace", workspace]);
+const entriesIn = ({ path, text }: Edit, editor: Editor) => asObject(parseConfig(path, text)[editor.key]);
 
-export const serverFor = (mount: Mount) => [...commandFor("ard-mcp"), ...flagsOf(mount)];
+export const mountsIn = (edit: Edit, editor: Editor): Mounted[] =>
+  Object.entries(entriesIn(edit, editor))
+    .map(([name, entry]) => ({ name, entry: asObject(entry), server: defineServer(asObject(entry)) }))
+    .filter(({ server }) => isOwnMount(server));
 
-/** Our entry for this repository in a config, or the name that it will get. */
-export function findMount(
-  { path, text }: Edit,
-  editor: Editor,
-  mount: Mount,
-): { name: string; entry?: JsonObject; server?: ServerDefinition } {
-  const servers = asObject(parseConfig(path, text)[editor.key]);
-  const short = `ard-${basename(mount.workspace)
+/** In a user's config, a pinned server is named after the repository that it serves. */
+function pinnedNames({ workspace }: Mount): string[] {
+  const short = `ard-${basename(workspace)
     .toLowerCase()
     .replace(/[^a-z0-9]+/g, "-")
     .slice(0, 24)}`;
-  const names = mount.user ? [short, `${short}-${sha256(mount.workspace).slice(0, 6)}`] : [SERVER_NAME];
-  for (const name of names) {
-    const entry = asObject(servers[name]);
-    const server = defineServer(entry);
-    const servesThis = server.command.some(
-      (word) =>
-        word === mount.catalog ||
-        (/^([/\\]|\w:)/.test(word) && !/ard-mcp$|node(\.exe)?$/.test(word) && isInside(mount.workspace, word)),
-    );
-    if (isOwnMount(server) && (!mount.user || servesThis)) return { name, entry, server };
-  }
-  return { name: names.find((name) => !(name in servers)) ?? "" };
+  return [short, `${short}-${sha256(workspace).slice(0, 6)}`];
 }
 
-/** Entries of other names that start our server, such as the one from ard-kit's set-up. */
-export const otherMounts = ({ path, text }: Edit, editor: Editor) =>
-  Object.entries(asObject(parseConfig(path, text)[editor.key])).flatMap(([name, entry]) =>
-    name !== SERVER_NAME && isOwnMount(defineServer(asObject(entry))) ? name : [],
+const isPinnedTo = ({ workspace, catalog }: Mount, { command }: ServerDefinition) =>
+  command.some(
+    (word) =>
+      word === catalog || (isAbsolute(word) && !/ard-mcp$|node(\.exe)?$/.test(word) && isInside(workspace, word)),
   );
 
-function setJson(edit: Edit, purpose: string, place: Place, value: JsonObject | undefined): void {
+/** The entries that set-up looks after for this repository. With `--user --pin`, the one that follows is not among them. */
+export const ownMounts = (edit: Edit, editor: Editor, mount: Mount) =>
+  mountsIn(edit, editor).filter(({ name, server }) =>
+    mount.user && pinnedNames(mount).includes(name) && isPinnedTo(mount, server)
+      ? true
+      : name === SERVER_NAME && !(mount.user && (mount.pin || mount.catalog)),
+  );
+
+/** Set-up always says what to serve, right after a program that it starts in one of a few ways. */
+export const isBySetUp = ({ name, server: { command } }: Mounted) =>
+  name.startsWith("ard-") &&
+  /^(ard-mcp|npx --no-install ard-mcp|node \S*node_modules\/ard-toolkit\/bin\/ard-mcp|.*node(js|\.exe)? .*bin[/\\]ard-mcp) --(checkout|workspace|catalog)\b/.test(
+    command.join(" "),
+  ) &&
+  name !== "ard-kit";
+
+export function setJson(edit: Edit, purpose: string, place: Place, value: JsonObject | undefined): void {
   const { before } = edit.memory;
   if (value) {
     const result = setMember(edit.text, place, value);
@@ -66,14 +66,17 @@ function setJson(edit: Edit, purpose: string, place: Place, value: JsonObject | 
   } else edit.text = removeMember(edit.text, place, before[purpose]);
 }
 
-/** Adds our server to an editor's config, or takes it out. Keys that a person added to our entry stay. */
-export function setMount(edit: Edit, editor: Editor, mount: Mount, isWanted: boolean): void {
-  const { name, entry } = findMount(edit, editor, mount);
-  if (!isWanted && !entry) return;
-  if (!name) throw new ArdError(`another server there is called ${SERVER_NAME}`);
-  const [command = "", ...args] = [...serverFor(mount), ...keptFlags(entry)];
-  const { url, ...kept } = entry ?? {};
-  const value = isWanted ? { ...kept, ...(editor.entry?.(command, args) ?? { command, args }) } : undefined;
+function setEntry(edit: Edit, editor: Editor, name: string, value: JsonObject | undefined): void {
+  if (edit.path.endsWith(".toml")) edit.text = setTable(edit.text, editor.key, name, value);
+  else setJson(edit, name, { path: [editor.key], member: name }, value);
+}
+
+export function removeMount(edit: Edit, editor: Editor, mount: Mount): void {
+  for (const { name } of ownMounts(edit, editor, mount)) setEntry(edit, editor, name, undefined);
+}
+
+/** Adds our server to an editor's config. Keys that a person added to our entry stay. */
+export function addMount(edit: Edit, editor: Editor, mount: Mount, launch: Launch): void {
   const document = parseConfig(edit.path, edit.text);
   // A plugin's `.mcp.json` may list its servers with no key around them, and a key would hide them.
   if (
@@ -82,8 +85,16 @@ export function setMount(edit: Edit, editor: Editor, mount: Mount, isWanted: boo
     Object.keys(document).some((key) => key !== "$schema")
   )
     throw new ArdError(`its servers are not under "${editor.key}"`);
-  if (edit.path.endsWith(".toml")) edit.text = setTable(edit.text, editor.key, name, value);
-  else setJson(edit, name, { path: [editor.key], member: name }, value);
+  const earlier = ownMounts(edit, editor, mount);
+  const names = mount.user && launch.isPinned ? pinnedNames(mount) : [SERVER_NAME];
+  const same = earlier.find((each) => names.includes(each.name));
+  const name = same?.name ?? names.find((each) => !(each in entriesIn(edit, editor)));
+  if (!name) throw new ArdError(`another server there is called ${names[0]}`);
+  const { entry } = same ?? earlier[0] ?? {};
+  const [command = "", ...args] = [...launch.program, ...launch.place, ...keptFlags(entry)];
+  const { url, ...kept } = entry ?? {};
+  for (const replaced of earlier) if (replaced !== same) setEntry(edit, editor, replaced.name, undefined);
+  setEntry(edit, editor, name, { ...kept, ...(editor.entry?.(command, args) ?? { command, args }) });
 }
 
 /** Flags that a person added to our command, such as `--semantic`. */
@@ -93,40 +104,5 @@ function keptFlags(entry: JsonObject | undefined): string[] {
   // Inside a shell's script, the server has no words of its own.
   const after = at === -1 ? [] : command.slice(at + 1);
   const isPlace = (word = "") => /^--(workspace|catalog)$/.test(word);
-  return after.filter((word, index) => !/^--(workspace|catalog)\b/.test(word) && !isPlace(after[index - 1]));
-}
-
-/** The command of an item in an editor's list of prompt hooks, if it is ours. */
-function ownHookIn(item: unknown): string | undefined {
-  const hooks = asArray(asObject(item).hooks);
-  const command = String(asObject(hooks[0]).command);
-  return hooks.length === 1 && /\bard-recommend\b.*--hook/.test(command) ? command : undefined;
-}
-
-/** Whether a hook that set-up wrote names another installation or place than it would now. */
-export function hasOutdatedHook({ path, text }: Edit, mount: Mount): boolean {
-  const command =
-    asArray(asObject(parseConfig(path, text).hooks).UserPromptSubmit)
-      .map(ownHookIn)
-      .find(Boolean) ?? "";
-  const parts = [commandFor("ard-recommend"), ...(mount.user ? [] : [flagsOf(mount)])];
-  return (
-    /bin[/\\]ard-recommend/.test(command) && parts.some((words) => !`${command} `.includes(`${joinWords(words)} `))
-  );
-}
-
-/** Adds the prompt hook to an editor's settings, or takes it out. In the user's, it serves whichever project is open. */
-export function setHook(edit: Edit, editorName: string, mount: Mount, isWanted: boolean): void {
-  parseConfig(edit.path, edit.text);
-  const command = joinWords([
-    ...commandFor("ard-recommend"),
-    "--hook",
-    editorName,
-    "--type",
-    "all",
-    ...(mount.user ? [] : flagsOf(mount)),
-  ]);
-  const member = (item: unknown) => ownHookIn(item) !== undefined;
-  const value = isWanted ? { hooks: [{ type: "command", command, timeout: 5 }] } : undefined;
-  setJson(edit, "hook", { path: ["hooks", "UserPromptSubmit"], member }, value);
+  return after.filter((word, index) => !/^--(workspace|catalog|checkout)\b/.test(word) && !isPlace(after[index - 1]));
 }

@@ -1,37 +1,40 @@
-import { join, resolve } from "node:path";
-import { linkTarget, writableIn } from "../config/confine.ts";
-import { EDITORS, type Editor } from "../editors/editors.ts";
-import type { ServerDefinition } from "../editors/servers.ts";
+import { resolve } from "node:path";
+import { EDITORS, EDITORS_WITH_HOOKS, type Editor } from "../editors/mountable.ts";
 import { firstNameIn } from "../finder/names.ts";
 import { snapshotOf } from "../finder/open.ts";
-import { ArdError, errorCode, reasonOf, usageError } from "../util/errors.ts";
-import { statOf } from "../util/files.ts";
-import { expandHome } from "../util/paths.ts";
+import type { Snapshot } from "../finder/snapshot.ts";
+import { reasonOf, usageError } from "../util/errors.ts";
+import { expandHome, isTooWide } from "../util/paths.ts";
 import { nearest } from "../util/text.ts";
-import { agentsBlock, setBlock } from "./agents-block.ts";
-import { Edit } from "./edits.ts";
-import { findMount, hasOutdatedHook, type Mount, otherMounts, serverFor, setHook, setMount } from "./mount.ts";
-import { chooseFile, editorsInUse, placeOf, repositoryAt } from "./places.ts";
+import type { Edit } from "./edits.ts";
+import { hasPinnedHook, setHook } from "./hook.ts";
+import { commandFor } from "./installation.ts";
+import { instructionFiles, withInstructions } from "./instructions.ts";
+import { launchFor, type Mount, scopeOf } from "./launch.ts";
+import { addMount, isBySetUp, mountsIn, ownMounts, removeMount } from "./mount.ts";
+import { faultOfMount } from "./mount-health.ts";
+import { needsOf } from "./needs.ts";
+import { chooseFile, editorsInUse, folderAt, placeOf, repositoryAt } from "./places.ts";
+import { Plan, type Step } from "./plan.ts";
 import { tryServer } from "./trial.ts";
 
-export interface SetupOptions {
-  workspace?: string;
-  catalog?: string;
-  user?: boolean;
+export interface SetupOptions extends Partial<Mount> {
   hook?: boolean;
   remove?: boolean;
   dryRun?: boolean;
   onWarning(message: string): void;
 }
 
-export interface Step {
-  /** An editor, its hook, or the instructions. */
-  subject: string;
-  path?: string;
-  outcome: "added" | "removed" | "unchanged" | "skipped" | "failed";
-  reason?: string;
-  diff?: string;
+export interface SetupResult {
+  steps: Step[];
+  /** What a person must still do in each editor. */
+  needs?: string[];
+  /** How the server answered, started as it was written. */
+  trial?: string;
+  trialError?: string;
 }
+
+type Chosen = Map<string, Editor>;
 
 const ALIASES: Record<string, string> = {
   "claude-code": "claude",
@@ -51,129 +54,126 @@ function editorNamed(given: string): [string, Editor] {
   );
 }
 
-/** The files that one run changes. A file that cannot be read costs only its own step. */
-class Plan {
-  readonly steps: Step[] = [];
-  private readonly edits = new Map<string, Edit>();
-  private readonly workspace: string;
-  private readonly options: SetupOptions;
-
-  constructor(workspace: string, options: SetupOptions) {
-    this.workspace = workspace;
-    this.options = options;
-  }
-
-  private open(path: string, isInProject: boolean): Edit {
-    const target = isInProject ? writableIn(this.workspace, path) : linkTarget(path);
-    const edit = this.edits.get(target) ?? new Edit(target);
-    this.edits.set(edit.path, edit);
-    return edit;
-  }
-
-  change(subject: string, path: string, isInProject: boolean, work: (edit: Edit) => void): void {
-    const { remove, dryRun } = this.options;
-    let opened = "";
-    try {
-      const edit = this.open(path, isInProject);
-      opened = edit.path;
-      work(edit);
-      if (!dryRun) edit.save();
-      const outcome = edit.isChanged ? (remove ? "removed" : "added") : "unchanged";
-      this.steps.push({ subject, path, outcome, diff: dryRun && edit.isChanged ? edit.diff() : undefined });
-      edit.original = edit.text;
-    } catch (error) {
-      if (!(error instanceof ArdError) && !errorCode(error)) throw error;
-      this.edits.delete(opened);
-      this.steps.push({ subject, path, outcome: "failed", reason: reasonOf(error) });
-    }
-  }
-
-  /** Whether a file passes a test. One that cannot be read does not. */
-  holds(path: string, isInProject: boolean, test: (edit: Edit) => boolean): boolean {
-    try {
-      return test(this.open(path, isInProject));
-    } catch {
-      return false;
-    }
-  }
-
-  /** Our server as an editor's config has it by now. */
-  serverIn(editor: Editor, mount: Mount): ServerDefinition | undefined {
-    const path = chooseFile(this.workspace, mount.user ? editor.user : editor.project);
-    try {
-      return path ? findMount(this.open(path, !mount.user), editor, mount).server : undefined;
-    } catch {
-      return undefined;
-    }
-  }
-}
-
-/** Mounts the server in editors, or unmounts it. `trial` tells how the server, started as written, answered. */
-export async function setUp(
-  names: string[],
-  options: SetupOptions,
-): Promise<{ steps: Step[]; trial?: string; trialError?: string }> {
-  const { user, remove, dryRun, onWarning } = options;
-  const workspace = repositoryAt(options.workspace);
-  const catalog = options.catalog && resolve(expandHome(options.catalog));
-  const mount = { workspace, catalog, user };
-  const found = remove ? Object.keys(EDITORS) : editorsInUse(workspace);
+function choose(names: string[], { workspace, user }: Mount, isRemoving: boolean | undefined): Chosen {
+  const found = isRemoving ? Object.keys(EDITORS) : editorsInUse(workspace);
   const chosen = new Map((names.length ? names : found).map(editorNamed));
   // Several editors read `.mcp.json`, so it is the best guess.
   if (!names.length && ![...chosen.values()].some(({ project }) => user || project.length))
     chosen.set(...editorNamed("claude"));
-  const snapshot = remove ? undefined : await snapshotOf({ ...(catalog ? { catalog } : { workspace }), onWarning });
+  return chosen;
+}
+
+/** Mounts the server in one config, and returns what there is to say of that. */
+function mountIn(edit: Edit, editor: Editor, mount: Mount, warn: (message: string) => void): string | undefined {
+  const all = mountsIn(edit, editor);
+  const isWorking = ({ server }: (typeof all)[0]) => !server.disabled && !faultOfMount(server, mount.workspace);
+  const theirs =
+    mount.pin || mount.catalog || (all.some(isBySetUp) && !mount.user)
+      ? undefined
+      : all.find((each) => !isBySetUp(each) && isWorking(each));
+  if (theirs) return `its own entry ${JSON.stringify(theirs.name)} starts ard-mcp already`;
+  const launch = launchFor("ard-mcp", editor, mount);
+  if (launch.isPinned && isTooWide(mount.workspace)) repositoryAt(mount.workspace);
+  addMount(edit, editor, mount, launch);
+  if (mount.user)
+    return launch.isPinned ? `serves only ${mount.catalog ?? mount.workspace}` : "serves the repository that is open";
+  if (launch.reason) warn(`it holds this machine's paths, so do not commit it: ${launch.reason}`);
+  const own = ownMounts(edit, editor, mount).map(({ name }) => name);
+  for (const { name } of all.filter((each) => !own.includes(each.name)))
+    warn(`${JSON.stringify(name)} starts ard-mcp too, so its tools come twice; remove one of them`);
+  return undefined;
+}
+
+function changeEditor(
+  plan: Plan,
+  [name, editor]: [string, Editor],
+  mount: Mount,
+  options: SetupOptions,
+  isNamed: boolean,
+): void {
+  const { remove, hook, onWarning } = options;
+  const { title, hooks } = editor;
+  const [scope, isInProject] = [scopeOf(mount), !mount.user];
+  const path = chooseFile(mount.workspace, editor[scope]);
+  const hookPath = hooks && placeOf(mount.workspace, hooks[scope]);
+  const changeHook = () =>
+    hookPath &&
+    plan.change(`${title} hook`, hookPath, isInProject, (edit) =>
+      setHook(edit, name, editor, hooks, remove ? undefined : mount),
+    );
+  if (remove) changeHook();
+  if (!path) {
+    const reason = `it has no project config; run: ard setup ${name} --user${remove ? " --remove" : ""}`;
+    if (isNamed || !remove) plan.steps.push({ subject: title, outcome: isNamed ? "failed" : "skipped", reason });
+  } else if (!(remove && hook))
+    plan.change(title, path, isInProject, (edit) =>
+      remove
+        ? removeMount(edit, editor, mount)
+        : mountIn(edit, editor, mount, (message) => onWarning(`${path}: ${message}`)),
+    );
+  if (!remove && hookPath && (hook || plan.look(hookPath, isInProject, (edit) => hasPinnedHook(edit, hooks))))
+    changeHook();
+}
+
+/** The block is there as long as any editor serves this repository in particular, or a set-up has just asked for it. */
+function changeInstructions(plan: Plan, chosen: Chosen, mount: Mount, snapshot: Snapshot | undefined): void {
+  const serves = (editor: Editor, user: boolean) => {
+    const path = chooseFile(mount.workspace, user ? editor.user : editor.project);
+    const find = (edit: Edit) =>
+      snapshot ? mountsIn(edit, editor) : ownMounts(edit, editor, { ...mount, user, pin: true });
+    return path && plan.look(path, !user, find)?.length;
+  };
+  const isMounted = Object.values(EDITORS).some((editor) => serves(editor, false) || serves(editor, true));
+  if (isMounted === !snapshot) return;
+  const wanted = [...chosen.values()].flatMap(({ instructions }) => instructions ?? []);
+  for (const path of instructionFiles(mount.workspace, { wanted, hasZed: chosen.has("zed") }, !snapshot))
+    plan.change("Instructions", path, true, (edit) => {
+      edit.text = withInstructions(path, edit.text, snapshot);
+    });
+}
+
+/** What a project's entry adds, and its copy of the toolkit, may have come with a clone, so neither is started. */
+function trialCommand(editor: Editor, mount: Mount): string[] {
+  const { program, place } = launchFor("ard-mcp", editor, mount);
+  return [...(program.length === 1 ? program : commandFor("ard-mcp")), ...place];
+}
+
+/** Mounts the server in editors, or unmounts it. */
+export async function setUp(names: string[], options: SetupOptions): Promise<SetupResult> {
+  const { user, pin, remove, dryRun, hook, onWarning } = options;
+  // A server that follows the open repository can be mounted from anywhere.
+  const workspace = user && !pin ? folderAt(options.workspace) : repositoryAt(options.workspace);
+  const isRepository = !isTooWide(workspace);
+  const catalog = options.catalog && resolve(expandHome(options.catalog));
+  const mount = { workspace, catalog, user, pin };
+  const chosen = choose(names, mount, remove);
+  const snapshot =
+    remove || !isRepository ? undefined : await snapshotOf({ ...(catalog ? { catalog } : { workspace }), onWarning });
 
   const plan = new Plan(workspace, options);
-  for (const [name, editor] of chosen) {
-    const path = chooseFile(workspace, user ? editor.user : editor.project);
-    const hooks = editor.hooks && placeOf(workspace, editor.hooks[user ? "user" : "project"]);
-    const changeHook = () =>
-      hooks && plan.change(`${editor.title} hook`, hooks, !user, (edit) => setHook(edit, name, mount, !remove));
-    if (remove) changeHook();
-    if (!path) {
-      const reason = `it has no project config; run: ard setup ${name} --user${remove ? " --remove" : ""}`;
-      if (names.length || !remove)
-        plan.steps.push({ subject: editor.title, outcome: names.length ? "failed" : "skipped", reason });
-    } else if (!(remove && options.hook))
-      plan.change(editor.title, path, !user, (edit) => {
-        setMount(edit, editor, mount, !remove);
-        for (const other of remove || user ? [] : otherMounts(edit, editor))
-          onWarning(
-            `${path}: ${JSON.stringify(other)} starts ard-mcp too, so its tools come twice; remove one of them`,
-          );
-      });
-    // A hook never reports a failure, so one that a move has broken is mended without being asked for.
-    if (!remove && (options.hook || (hooks && plan.holds(hooks, !user, (edit) => hasOutdatedHook(edit, mount)))))
-      changeHook();
-  }
-  if (options.hook && ![...chosen.values()].some(({ hooks }) => hooks))
+  for (const each of chosen) changeEditor(plan, each, mount, options, names.length > 0);
+  if (hook && ![...chosen.values()].some(({ hooks }) => hooks))
     plan.steps.push({
       subject: "Hook",
       outcome: "failed",
-      reason: "only claude and qoder have prompt hooks; name one of them",
+      reason: `only these have prompt hooks: ${EDITORS_WITH_HOOKS.join(", ")}`,
     });
-
-  const isMounted = Object.values(EDITORS).some((editor) =>
-    [false, true].some((inUser) => plan.serverIn(editor, { ...mount, user: inUser })),
-  );
-  for (const file of isMounted === Boolean(remove) ? [] : ["AGENTS.md", "CLAUDE.md"]) {
-    const path = join(workspace, file);
-    if (file === "AGENTS.md" || statOf(path))
-      plan.change("Instructions", path, true, (edit) => {
-        edit.text = setBlock(edit.text, snapshot && agentsBlock(snapshot));
-      });
-  }
+  if (isRepository && !(remove && hook)) changeInstructions(plan, chosen, mount, snapshot);
 
   const steps = remove ? plan.steps.filter(({ outcome }) => outcome !== "unchanged") : plan.steps;
-  const written = [...chosen.values()].filter(({ title }) =>
-    steps.some((step) => step.subject === title && step.outcome !== "failed"),
+  const isDone = (subject: string) =>
+    steps.some((step) => step.subject === subject && /added|unchanged/.test(step.outcome));
+  const mounted = [...chosen].filter(([, { title }]) => isDone(title));
+  if (remove || dryRun || !mounted[0]) return { steps };
+  const needs = mounted.flatMap(([name, { title, hooks }]) =>
+    [!user && needsOf(name, workspace), isDone(`${title} hook`) && hooks?.needs].flatMap((need) =>
+      need ? `In ${title}, ${need}.` : [],
+    ),
   );
-  const server = written.map((editor) => plan.serverIn(editor, mount)).find(Boolean);
-  if (!snapshot || dryRun || !server) return { steps };
-  // Variables and flags in a project's entry may have come with a clone, and could run its code.
-  return tryServer(user ? server : { command: serverFor(mount), env: {} }, workspace, firstNameIn(snapshot)).then(
-    (trial) => ({ steps, trial }),
-    (error) => ({ steps, trialError: reasonOf(error) }),
+  if (!snapshot) return { steps, needs };
+  const command = trialCommand(mounted[0][1], mount);
+  return tryServer({ command, env: {} }, workspace, firstNameIn(snapshot)).then(
+    (trial) => ({ steps, needs, trial }),
+    (error) => ({ steps, needs, trialError: reasonOf(error) }),
   );
 }

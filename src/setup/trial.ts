@@ -1,4 +1,3 @@
-import { parse } from "node:path";
 import { expandVariables, type ServerDefinition } from "../editors/servers.ts";
 import { callForJson, withMcpClient } from "../net/mcp-client.ts";
 import { ArdError } from "../util/errors.ts";
@@ -18,7 +17,7 @@ export async function trySearch({ search, inspect }: Operations, name: string | 
   return `a search for ${JSON.stringify(name)} found ${first.identifier}`;
 }
 
-/** Starts a server as its config says, and searches. Some editors start it in `/`, with hardly any environment. */
+/** Starts a server as its config says, and searches. Some editors give it hardly any environment. */
 export function tryServer(
   server: Pick<ServerDefinition, "command" | "env">,
   workspace: string,
@@ -32,7 +31,7 @@ export function tryServer(
   const own = Object.entries(server.env).map(([key, value]) => [key, expand(value)]);
   const launch = {
     command: server.command.map(expand),
-    cwd: parse(workspace).root,
+    cwd: workspace,
     env: Object.fromEntries([...inherited, ...own]),
   };
   return withMcpClient(launch, { milliseconds: 120_000 }, (client) =>

@@ -1,8 +1,8 @@
 import type { FinderOptions } from "../../finder/open.ts";
-import { type Definition, examples, usingFinder, withCatalog, withSemantic } from "../options.ts";
+import { type Definition, examples, usingFinder, withCheckout, withSemantic } from "../options.ts";
 
 export const define: Definition = (command) =>
-  withSemantic(withCatalog(command))
+  withSemantic(withCheckout(command))
     .description("Serve the catalog to an editor over stdio MCP: ard_search, ard_list, ard_inspect and ard_verify.")
     .addHelpText("after", examples("ard-mcp --workspace ~/shop", "ard-mcp --catalog ~/shop/ai-catalog.json"))
     .action(async (options: FinderOptions) => {

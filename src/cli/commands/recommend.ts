@@ -2,13 +2,14 @@ import { spawn } from "node:child_process";
 import { text as readAll } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Option } from "commander";
+import { EDITORS, EDITORS_WITH_HOOKS } from "../../editors/mountable.ts";
 import type { Whereabouts } from "../../finder/locate.ts";
 import { snapshotOf } from "../../finder/open.ts";
 import { type Recommendation, recommend, withoutRepeats } from "../../finder/recommend.ts";
 import { commandFor } from "../../setup/installation.ts";
 import { ArdError, usageError } from "../../util/errors.ts";
 import { asObject, asText } from "../../util/json.ts";
-import { type Definition, examples, jsonOption, wholeNumber, withCatalog } from "../options.ts";
+import { type Definition, examples, jsonOption, wholeNumber, withCheckout } from "../options.ts";
 import { print, printJson } from "../output.ts";
 
 interface Flags extends Whereabouts {
@@ -71,13 +72,13 @@ async function answerHook(flags: Flags, editor: string): Promise<void> {
   ]);
   if (additionalContext === undefined) finishElsewhere(flags);
   const reply = additionalContext
-    ? { hookSpecificOutput: { hookEventName: "UserPromptSubmit", additionalContext } }
+    ? { hookSpecificOutput: { hookEventName: EDITORS[editor]?.hooks?.event, additionalContext } }
     : {};
   process.stdout.write(`${JSON.stringify(reply)}\n`, () => process.exit(0));
 }
 
 export const define: Definition = (command) =>
-  withCatalog(command)
+  withCheckout(command)
     .description("Suggest entries for a prompt. Silent when nothing fits well.")
     .option("--prompt <text>", "the prompt (default: stdin)")
     .addOption(
@@ -91,14 +92,12 @@ export const define: Definition = (command) =>
     )
     .option("--session <id>", "the conversation, in which nothing is suggested twice", "default")
     .option("--no-dedupe", "suggest repeats too")
-    .addOption(
-      new Option("--hook <editor>", "act as its UserPromptSubmit hook, and always exit 0").choices(["claude", "qoder"]),
-    )
+    .addOption(new Option("--hook <editor>", "act as its prompt hook, and always exit 0").choices(EDITORS_WITH_HOOKS))
     .addOption(jsonOption())
     .addHelpText("after", examples('ard-recommend --type all --prompt "back up the database before the upgrade"'))
     // To an editor, exit code 2 means "block this prompt".
     .exitOverride((error) => {
-      if (/--hook[ =](claude|qoder)\b/.test(process.argv.join(" "))) error.exitCode = 0;
+      if (EDITORS_WITH_HOOKS.includes(process.argv.join(" ").match(/--hook[ =](\w+)/)?.[1] ?? "")) error.exitCode = 0;
       throw error;
     })
     .action(async (flags: Flags) => {

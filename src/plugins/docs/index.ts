@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { markersIn } from "../../editors/block-markers.ts";
 import { unlessEmpty } from "../../util/json.ts";
 import { tidy } from "../../util/paths.ts";
 import type { Mention, Plugin, Project } from "../plugin.ts";
@@ -54,7 +55,7 @@ function mentionsOf(path: string, facts: Shown[], project: Project): Mention[] {
   const by = IS_WORKFLOW.test(path) ? "ci" : "docs";
   const base =
     by === "ci" ? "." : facts.some(({ weight, moved }) => weight || moved) ? baseOf(path, project) : undefined;
-  return facts.map(({ text, line, moved, words, purpose, weight, meant, env }) => {
+  return facts.map(({ text, line, moved, words, purpose, weight, meant, isEcho, env }) => {
     const folder = moved
       ? folderAfter(base ?? posix.dirname(path), moved, by === "docs", project)
       : weight
@@ -70,6 +71,7 @@ function mentionsOf(path: string, facts: Shown[], project: Project): Mention[] {
       words,
       purpose,
       env,
+      isEcho,
       folder,
       meant: isLost ? "never" : (meant ?? (IS_FOR_AGENTS.test(path) ? "here" : undefined)),
       isPlaced: moved !== undefined && folder === tidy(posix.join(base ?? ".", moved)),
@@ -99,7 +101,11 @@ export const docs: Plugin<Shown[]> = {
     const blocks = path.endsWith(".rst")
       ? await (await import("./restructured-text.ts")).restructuredBlocks(text)
       : (await import("./markdown.ts")).markdownBlocks(text);
-    return unlessEmpty(commandsOfDoc(blocks, audience, MOST_MENTIONS));
+    const shown = commandsOfDoc(blocks, audience, MOST_MENTIONS);
+    const [from = 0, to = 0] = markersIn(text).map((at) => (at < 0 ? 0 : text.slice(0, at).split("\n").length));
+    for (const each of shown)
+      if (from && each.line > from && each.line < to) Object.assign(each, { isEcho: true, weight: undefined });
+    return unlessEmpty(shown);
   },
 
   discover: (files, project) => ({ mentions: files.flatMap(({ path, facts }) => mentionsOf(path, facts, project)) }),

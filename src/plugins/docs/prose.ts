@@ -7,7 +7,7 @@ import type { Block } from "./blocks.ts";
 import { type ShownCommand, shownCommands } from "./shell-lines.ts";
 
 /** A command as a doc or a workflow shows it. It holds no secret. */
-export interface Shown extends Pick<ShownCommand, "text" | "line" | "moved">, Pick<Mention, "meant"> {
+export interface Shown extends Pick<ShownCommand, "text" | "line" | "moved">, Pick<Mention, "meant" | "isEcho"> {
   words: string;
   purpose?: string;
   weight?: number;

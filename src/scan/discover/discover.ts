@@ -105,7 +105,7 @@ export async function discover(project: SummarisedProject): Promise<Discovered> 
   for (const site of sites.concat(declared.flatMap(sitesIn))) {
     const { call, found } = resolve(site);
     if (!call) continue;
-    for (const callee of found) uses.push(useOf(site, call, callee));
+    for (const callee of site.isEcho ? [] : found) uses.push(useOf(site, call, callee));
     if (!found.length) unresolved.push([site, call]);
   }
 

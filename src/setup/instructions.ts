@@ -1,0 +1,50 @@
+import { join } from "node:path";
+import type { Snapshot } from "../finder/snapshot.ts";
+import { statOf } from "../util/files.ts";
+import { unique } from "../util/json.ts";
+import { realPath } from "../util/paths.ts";
+import { agentsBlock, IMPORT_BLOCK, setBlock } from "./agents-block.ts";
+
+const AGENTS = "AGENTS.md";
+/** Zed reads only the first file that it finds, and looks for these before AGENTS.md. */
+const BEFORE_AGENTS = [
+  ".rules",
+  ".cursorrules",
+  ".windsurfrules",
+  ".clinerules",
+  ".github/copilot-instructions.md",
+  "AGENT.md",
+];
+const IN_PLACE_OF_AGENTS = ["CLAUDE.md", ".claude/CLAUDE.md", "GEMINI.md"];
+
+interface Readers {
+  /** The files that the chosen editors read in place of AGENTS.md. */
+  wanted: string[];
+  hasZed: boolean;
+}
+
+/** The files that carry the block. One that links to another counts once. */
+export function instructionFiles(workspace: string, { wanted, hasZed }: Readers, isRemoving: boolean): string[] {
+  const exists = (name: string) => statOf(join(workspace, name))?.isFile();
+  const others = IN_PLACE_OF_AGENTS.filter(exists);
+  const forZed = BEFORE_AGENTS.filter(exists);
+  const names = isRemoving
+    ? [...others, ...forZed]
+    : [
+        // Claude Code reads both of its files.
+        ...others.filter((name) => !name.includes("/") || !others.includes("CLAUDE.md")),
+        ...wanted.filter((name) => !others.some((other) => other.endsWith(name))),
+        ...(hasZed ? forZed.slice(0, 1) : []),
+      ];
+  const paths = unique([AGENTS, ...names]).map((name) => join(workspace, name));
+  return paths.filter((path, at) => paths.findIndex((other) => realPath(other) === realPath(path)) === at);
+}
+
+/** A file's text with the block that it needs: the commands, an import of them, or none where it imports them itself. */
+export function withInstructions(path: string, text: string, snapshot: Snapshot | undefined): string {
+  const rest = setBlock(text, undefined);
+  const canImport = /(CLAUDE|GEMINI)\.md$/.test(path);
+  if (!snapshot || (canImport && /(^|\s)@(\.\.?\/)?AGENTS\.md\b/.test(rest))) return rest;
+  const isOnlyOurs = canImport && !rest.trim() && !/\.claude[/\\]CLAUDE\.md$/.test(path);
+  return setBlock(text, isOnlyOurs ? IMPORT_BLOCK : agentsBlock(snapshot, rest));
+}
