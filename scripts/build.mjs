@@ -1,11 +1,11 @@
 // Bundle the commands and the library into dist/, with the grammars, type declarations and licences they need.
-import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build, transform } from "esbuild";
+import { licencesOf } from "./licences.mjs";
 import { typescriptParser } from "./typescript-parser.mjs";
 
 process.chdir(join(dirname(fileURLToPath(import.meta.url)), ".."));
@@ -20,16 +20,6 @@ function buildId() {
   const hash = createHash("sha256").update(JSON.stringify(manifest));
   for (const file of sources.sort()) hash.update(readFileSync(join("src", file)));
   return hash.digest("hex").slice(0, 16);
-}
-
-function writeLicences(inputs) {
-  const folders = inputs.map((input) => input.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0]).filter(Boolean);
-  const notices = [...new Set(folders)].sort().map((folder) => {
-    const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
-    const file = readdirSync(folder).find((entry) => /^licen[sc]e/i.test(entry));
-    return `${name} ${version} (${license})\n\n${file ? readFileSync(join(folder, file), "utf8") : ""}`;
-  });
-  writeFileSync("dist/THIRD-PARTY-LICENSES.txt", notices.join(`\n${"-".repeat(80)}\n`));
 }
 
 rmSync("dist", { recursive: true, force: true });
@@ -160,8 +150,6 @@ const site = await build({
 
 for (const file of WASM_FILES) copyFileSync(join("node_modules", file), join("dist", basename(file)));
 const bundled = [shared, commands, ...quick, page, site].flatMap(({ metafile }) => Object.keys(metafile.inputs));
-writeLicences([...bundled, ...WASM_FILES.map((file) => `node_modules/${file}`)]);
-if (!process.argv.includes("--no-types")) {
-  const flags = ["--declaration", "--emitDeclarationOnly", "--noCheck", "--outDir", "dist/types"];
-  execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", ...flags], { stdio: "inherit" });
-}
+const wasm = WASM_FILES.map((file) => `node_modules/${file}`);
+writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licencesOf([...bundled, ...wasm]));
+if (!process.argv.includes("--no-types")) (await import("./types.mjs")).writeTypes("dist/types");

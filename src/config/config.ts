@@ -3,9 +3,9 @@ import { ArdError, reasonOf } from "../util/errors.ts";
 import { readText, statOf } from "../util/files.ts";
 import { LIMITS } from "../util/limits.ts";
 import { resolveInside } from "../util/paths.ts";
-import type { Config } from "./schema.ts";
+import type { Config } from "./keys.ts";
 
-export type { Config } from "./schema.ts";
+export type { Config } from "./keys.ts";
 
 export const CONFIG_FILE = "ard.config.yaml";
 

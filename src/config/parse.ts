@@ -2,7 +2,8 @@ import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } fr
 import { ArdError, reasonOf } from "../util/errors.ts";
 import { isObject, unique } from "../util/json.ts";
 import { nearest } from "../util/text.ts";
-import { type Config, schemaFor } from "./schema.ts";
+import type { Config } from "./keys.ts";
+import { schemaFor } from "./schema.ts";
 
 const HINT = "docs/reference.md lists its keys.";
 const KEYS =

@@ -6,6 +6,7 @@ import { LIMITS } from "../util/limits.ts";
 import { expandHome, resolveInside } from "../util/paths.ts";
 import { checkBaseUrl } from "../util/url.ts";
 import { writableIn } from "./confine.ts";
+import type { Config } from "./keys.ts";
 
 const text = z
   .string({ error: ({ input }) => (input === undefined ? "is missing" : "must be text") })
@@ -37,7 +38,7 @@ const looksLikeCatalog = (json: string) =>
   /^\s*\{\s*"specVersion"/.test(json) || (json.includes('"entries"') && /"specVersion"|"urn:air:/.test(json));
 
 /** A config may come with a cloned repository, so its paths stay inside the workspace. */
-export function schemaFor(workspace: string) {
+export function schemaFor(workspace: string): z.ZodMiniType<Config> {
   const place = (path: string) => {
     const real = resolveInside(workspace, expandHome(path));
     if (!real) throw new ArdError("it leads out of the workspace");
@@ -91,5 +92,3 @@ export function schemaFor(workspace: string) {
     }),
   });
 }
-
-export type Config = z.output<ReturnType<typeof schemaFor>>;

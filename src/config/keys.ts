@@ -1,0 +1,24 @@
+/** A checked `ard.config.yaml`. It is spelt out, not inferred from the schema, since the library's types reach it. */
+export interface Config {
+  dirs?: string[];
+  output?: string;
+  host?: string;
+  exclude?: string[];
+  ignore?: boolean;
+  baseUrl?: string;
+  entries?: Record<string, { hide?: boolean; description?: string; tags?: string[]; queries?: string[] }>;
+  commands?: Record<string, { run: string; cwd?: string; description?: string }>;
+  expect?: { query: string; entry: string }[];
+  site?: {
+    url?: string;
+    name?: string;
+    description?: string;
+    license?: string;
+    citation?: string;
+    target?: string;
+    exclude?: string[];
+    skills?: string;
+    data?: Record<string, string>;
+    originTrial?: string;
+  };
+}
