@@ -21,6 +21,9 @@ export function jobFor(workspace: string, seconds: number): Job {
   return { name: `ard-reindex-${folder}-${sha256(workspace).slice(0, 8)}`, command, seconds: Math.round(seconds) };
 }
 
+export const LINGERING_NOTICE =
+  "A user timer runs only while you are logged in, unless you turn on lingering: loginctl enable-linger";
+
 export function systemdUnits({ name, command, seconds }: Job): Record<string, string> {
   // The program's own path is the one word in which systemd expands no variable.
   const words = command.map((word, index) => {
@@ -52,11 +55,11 @@ const cronWord = (word: string) =>
 export const cronLine = ({ name, command, seconds }: Job) =>
   `${cronTimes(seconds)} ${command.map(cronWord).join(" ")} # ${name}`;
 
-function launchdAgent({ name, command, seconds }: Job): string {
+export function launchdAgent({ name, command, seconds }: Job): string {
   const string = (text: string) =>
     `<string>${text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;")}</string>`;
   return `<?xml version="1.0" encoding="UTF-8"?>
-<!-- Save this in ~/Library/LaunchAgents, and load it with launchctl. -->
+<!-- launchd loads this at login from ~/Library/LaunchAgents. -->
 <plist version="1.0">
 <dict>
   <key>Label</key>${string(name)}
@@ -66,13 +69,16 @@ ${command.map((word) => `    ${string(word)}`).join("\n")}
   </array>
   <key>StartInterval</key><integer>${seconds}</integer>
   <key>RunAtLoad</key><true/>
+  <key>Nice</key><integer>10</integer>
 </dict>
 </plist>`;
 }
 
+/** npm 12 refuses git URLs, so git fetches the toolkit and npm installs a tarball. */
 function githubWorkflow({ seconds }: Job, outputs: string[]): string {
   if (seconds < 300) throw usageError("GitHub runs a workflow every 5m at most", "Give a longer --every.");
   return `# Save this as .github/workflows/ard-reindex.yml, and set the variable ARD_TOOLKIT_GIT_URL in the repository.
+# End that URL with #COMMIT or #TAG to pin the toolkit.
 name: Keep the ARD catalog fresh
 on:
   schedule:
@@ -87,8 +93,16 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
         with:
-          node-version: 22
-      - run: npm install -g --install-links "$TOOLKIT"
+          node-version: 24
+      - name: Install ard-toolkit
+        run: |
+          url="\${TOOLKIT#git+}"
+          git clone -- "\${url%%#*}" "$RUNNER_TEMP/ard-toolkit"
+          cd "$RUNNER_TEMP/ard-toolkit"
+          case "$url" in *#*) git checkout "\${url#*#}" -- ;; esac
+          npm ci --ignore-scripts
+          npm pack
+          npm install -g --ignore-scripts ./ard-toolkit-*.tgz
         env:
           TOOLKIT: \${{ vars.ARD_TOOLKIT_GIT_URL }}
       - run: ard-catalogize --base-url "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/blob/$GITHUB_REF_NAME/"
@@ -103,9 +117,9 @@ jobs:
 export const FORMATS: Record<string, (job: Job, outputs: string[]) => string> = {
   systemd: (job) =>
     Object.entries(systemdUnits(job))
-      .map(([file, text]) => `# ~/.config/systemd/user/${file}\n${text}`)
-      .join("\n")
-      .trimEnd(),
+      .map(([file, text]) => `# ~/.config/systemd/user/${file}\n${text}\n`)
+      .concat(`# ${LINGERING_NOTICE}`)
+      .join(""),
   cron: cronLine,
   launchd: launchdAgent,
   github: githubWorkflow,

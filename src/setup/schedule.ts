@@ -1,10 +1,11 @@
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { ArdError } from "../util/errors.ts";
 import { replaceFile, statOf } from "../util/files.ts";
 import { userPath } from "./places.ts";
-import { cronLine, type Job, systemdUnits } from "./schedule-formats.ts";
+import { cronLine, type Job, launchdAgent, systemdUnits } from "./schedule-formats.ts";
 
 const run = ([program = "", ...args]: string[], input?: string) =>
   // Latin-1 keeps every byte of somebody's crontab.
@@ -47,8 +48,55 @@ function removeCronLine(job: Job): boolean {
   return !isDenied && setCronLine(readCrontab() ?? [], job);
 }
 
+/** launchd has this domain only while the user is logged in at the screen. */
+const launchdDomain = () => `gui/${process.getuid?.()}`;
+const launchdService = ({ name }: Job) => `${launchdDomain()}/${name}`;
+const launchdHas = (target: string) => run(["launchctl", "print", target]).status === 0;
+const agentPath = ({ name }: Job) => userPath(`~/Library/LaunchAgents/${name}.plist`);
+
+/** Unloads the job and deletes its file. Tells whether there was either. */
+async function removeAgent(job: Job): Promise<boolean> {
+  const service = launchdService(job);
+  const [wasLoaded, hadFile] = [launchdHas(service), statOf(agentPath(job)) !== undefined];
+  if (wasLoaded) {
+    const { stderr } = run(["launchctl", "bootout", service]);
+    // A running job outlasts `bootout` for a moment, and cannot be loaded again until it has gone.
+    for (let tries = 0; launchdHas(service); tries++) {
+      if (tries === 25) throw new ArdError(`launchctl did not unload ${service}`, stderr.trim() || "Try again.");
+      await sleep(200);
+    }
+  }
+  if (hadFile) fs.rmSync(agentPath(job));
+  return wasLoaded || hadFile;
+}
+
+function installAgent(job: Job): void {
+  const path = agentPath(job);
+  replaceFile(path, `${launchdAgent(job)}\n`);
+  try {
+    // launchd refuses a file that others may write.
+    fs.chmodSync(path, 0o644);
+    mustRun(["launchctl", "enable", launchdService(job)]);
+    mustRun(["launchctl", "bootstrap", launchdDomain(), path]);
+  } catch (error) {
+    // Otherwise the next login would load a job that was reported as failed.
+    fs.rmSync(path);
+    throw error;
+  }
+}
+
+/** Whether the user's systemd timers run after a logout. */
+export const isLingering = () =>
+  run(["loginctl", "show-user", `${process.getuid?.()}`, "--property=Linger"]).stdout?.trim() === "Linger=yes";
+
 /** Installs the job, and tells as what. */
-export function installSchedule(job: Job): "systemd" | "cron" {
+export async function installSchedule(job: Job): Promise<"launchd" | "systemd" | "cron"> {
+  if (launchdHas(launchdDomain())) {
+    await removeAgent(job);
+    installAgent(job);
+    removeCronLine(job);
+    return "launchd";
+  }
   if (run(systemctl("show-environment")).status === 0) {
     for (const [file, text] of Object.entries(systemdUnits(job))) replaceFile(unitPath(file), text);
     mustRun(systemctl("daemon-reload"));
@@ -60,20 +108,22 @@ export function installSchedule(job: Job): "systemd" | "cron" {
   const table = readCrontab();
   if (!table)
     throw new ArdError(
-      "there is neither a systemd user session nor cron",
+      "there is no launchd or systemd user session, and no cron",
       "Install one by hand: ard schedule --print launchd|github|systemd|cron",
     );
   setCronLine(table, job, cronLine(job));
+  await removeAgent(job);
   return "cron";
 }
 
 /** Takes the job away, and tells where it was. */
-export function removeSchedule(job: Job): string[] {
+export async function removeSchedule(job: Job): Promise<string[]> {
   const units = Object.keys(systemdUnits(job)).map(unitPath).filter(statOf);
   if (units.length) {
     run(systemctl("disable", "--now", `${job.name}.timer`));
     for (const path of [...units, unitPath(`timers.target.wants/${job.name}.timer`)]) fs.rmSync(path, { force: true });
     run(systemctl("daemon-reload"));
   }
-  return [...(units.length ? ["systemd"] : []), ...(removeCronLine(job) ? ["cron"] : [])];
+  const wasIn = { launchd: await removeAgent(job), systemd: units.length > 0, cron: removeCronLine(job) };
+  return Object.entries(wasIn).flatMap(([scheduler, was]) => (was ? [scheduler] : []));
 }

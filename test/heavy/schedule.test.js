@@ -2,13 +2,15 @@ import fs from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { ard } from "../support/commands.js";
-import { folderWith, read } from "../support/files.js";
+import { ard, outputOf } from "../support/commands.js";
+import { folderWith, ROOT, read, readJson, write } from "../support/files.js";
 
 const FAKES = {
   crontab:
     'const file = `${process.env.HOME}/crontab`, fs = require("fs");\nif (process.argv[2] === "-l") process.stdout.write(fs.readFileSync(file)); else fs.writeFileSync(file, fs.readFileSync(0));',
   systemctl: 'require("fs").appendFileSync(`${process.env.HOME}/calls`, `${process.argv.slice(3).join(" ")}\\n`);',
+  loginctl: 'console.log("Linger=yes");',
+  launchctl: read(ROOT, "test/support/launchctl.cjs"),
 };
 
 /** A machine that has only these programs, as stand-ins. */
@@ -68,4 +70,56 @@ test("the schedule of a repository that has gone can be removed", async () => {
   fs.rmdirSync(gone);
   expect((await schedule("--workspace", gone, "--remove")).stdout).toContain("Removed");
   expect(read(home, "crontab")).toBe("0 1 * * * mine\n");
+});
+
+test("a systemd timer comes with a word on lingering, unless that is on", async () => {
+  const { schedule } = machineWith("systemctl");
+  expect((await schedule()).stdout).toContain("loginctl enable-linger");
+  expect(JSON.parse((await schedule("--json")).stdout).notice).toContain("lingering");
+  expect((await schedule("--print", "systemd")).stdout).toMatch(/^# .*loginctl enable-linger$/m);
+  expect((await machineWith("systemctl", "loginctl").schedule()).stdout).toMatch(/^systemd now re-indexes .*\n$/);
+});
+
+const AGENTS = "Library/LaunchAgents";
+const filesIn = (...path) => fs.readdirSync(join(...path));
+
+async function parsePlist(path) {
+  const program = "import json, plistlib, sys; print(json.dumps(plistlib.load(open(sys.argv[1], 'rb'))))";
+  return JSON.parse(await outputOf(["python3", "-c", program, path]));
+}
+
+test("with launchd it loads one job however often it is run, whose command works, and takes it away", async () => {
+  const { home, schedule } = machineWith("launchctl");
+  const repo = folderWith({ Makefile: "hello: ## Greet\n\techo hi\n" }, `R&D <key> &amp; "é" ]]> --`);
+  await schedule("--workspace", repo);
+  const { name, ...report } = JSON.parse((await schedule("--workspace", repo, "--every", "2h", "--json")).stdout);
+  expect(report).toEqual({ installed: "launchd", workspace: repo });
+  expect([filesIn(home, AGENTS), filesIn(home, "loaded")]).toEqual([[`${name}.plist`], [name]]);
+
+  const agent = await parsePlist(join(home, "loaded", name));
+  expect(agent).toMatchObject({ Label: name, StartInterval: 7200, RunAtLoad: true });
+  expect(agent.ProgramArguments).toContain(repo);
+  await outputOf(agent.ProgramArguments, { cwd: "/", env: { PATH: "" } });
+  expect(readJson(repo, "ai-catalog.json").entries).toHaveLength(1);
+
+  expect((await schedule("--workspace", repo, "--remove")).stdout).toBe(`Removed ${name} from launchd.\n`);
+  expect([filesIn(home, AGENTS), filesIn(home, "loaded")]).toEqual([[], []]);
+  expect((await schedule("--workspace", repo, "--remove")).stdout).toContain("has no schedule");
+});
+
+test("a launchd job and a cron line take each other's place, as the user logs in and out", async () => {
+  const { home, schedule } = machineWith("launchctl", "crontab");
+  fs.appendFileSync(join(home, "crontab"), (await schedule("--print", "cron")).stdout);
+  await schedule();
+  expect([read(home, "crontab"), filesIn(home, AGENTS).length]).toEqual(["0 1 * * * mine\n", 1]);
+  write(home, { "logged-out": "" });
+  expect((await schedule()).stdout).toMatch(/^cron now/);
+  expect(filesIn(home, AGENTS)).toEqual([]);
+});
+
+test("a job that launchd refuses is reported, and leaves no file for the next login", async () => {
+  const { home, schedule } = machineWith("launchctl");
+  write(home, { refuses: "" });
+  expect(await schedule()).toMatchObject({ status: 1, stderr: expect.stringContaining("Bootstrap failed") });
+  expect(filesIn(home, AGENTS)).toEqual([]);
 });

@@ -16,7 +16,7 @@ interface Flags {
 export const define: Definition = (command) =>
   command
     .description(
-      "Re-index a repository on a schedule, with a systemd user timer or else cron. The scan's flags come from ard.config.yaml.",
+      "Re-index a repository on a schedule, with launchd, a systemd user timer or else cron. The scan's flags come from ard.config.yaml.",
     )
     .addOption(new Option("--every <time>", "how often").argParser(duration).default(900, "15m"))
     .addOption(workspaceOption())
@@ -30,8 +30,8 @@ export const define: Definition = (command) =>
     .addHelpText("after", examples("ard schedule --every 15m", "ard schedule --every 1d --print github"))
     .action(async (flags: Flags) => {
       const { repositoryAt } = await import("../../setup/places.ts");
-      const { FORMATS, jobFor } = await import("../../setup/schedule-formats.ts");
-      const { installSchedule, removeSchedule } = await import("../../setup/schedule.ts");
+      const { FORMATS, jobFor, LINGERING_NOTICE } = await import("../../setup/schedule-formats.ts");
+      const { installSchedule, isLingering, removeSchedule } = await import("../../setup/schedule.ts");
       // A schedule outlives its repository.
       const workspace =
         flags.remove && flags.workspace
@@ -41,7 +41,7 @@ export const define: Definition = (command) =>
       const report = (fields: object, text: string) =>
         flags.json ? printJson({ name: job.name, workspace, ...fields }) : print(text);
       if (flags.remove) {
-        const removed = removeSchedule(job);
+        const removed = await removeSchedule(job);
         return report(
           { removed },
           removed.length ? `Removed ${job.name} from ${removed.join(" and ")}.` : `${workspace} has no schedule.`,
@@ -55,6 +55,8 @@ export const define: Definition = (command) =>
           [output, sidecarPathOf(output)].map((path) => relativePath(workspace, path)),
         );
       if (text) return report({ text }, text);
-      const installed = installSchedule(job);
-      report({ installed }, `${installed} now re-indexes ${workspace} every ${job.seconds / 60} min, as ${job.name}.`);
+      const installed = await installSchedule(job);
+      const summary = `${installed} now re-indexes ${workspace} every ${job.seconds / 60} min, as ${job.name}.`;
+      const notice = installed === "systemd" && !isLingering() ? LINGERING_NOTICE : undefined;
+      report({ installed, notice }, notice ? `${summary}\n${notice}` : summary);
     });
