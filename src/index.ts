@@ -3,6 +3,7 @@ import type { ListReply, ListRequest } from "./finder/list.ts";
 import { type FinderOptions, openFinder } from "./finder/open.ts";
 import type { CommandLine } from "./inspect/command-line.ts";
 import type { Inspection } from "./inspect/reply.ts";
+import type { Shell } from "./inspect/terminal.ts";
 import type { Verdict } from "./trust/verdict.ts";
 import type { JsonObject } from "./util/json.ts";
 
@@ -29,12 +30,15 @@ export interface OpenCatalog {
   /** The repository's commands, the most important first. */
   list(request?: ListRequest): Promise<ListReply>;
   /** `identifier` may be a name or a command too, and `cwd` tells twins apart. `command` is a subcommand's path. With `schema`, the arguments come as a JSON Schema. */
-  inspect(identifier: string, options?: { command?: string[]; schema?: boolean; cwd?: string }): Promise<Inspection>;
-  /** Checks values, by the arguments' keys, and builds the command that passes them. */
+  inspect(
+    identifier: string,
+    options?: { command?: string[]; schema?: boolean; cwd?: string; shell?: Shell },
+  ): Promise<Inspection>;
+  /** Checks values, by the arguments' keys, and builds the command that passes them, quoted for `shell` or else for this system's. */
   commandLine(
     identifier: string,
     values: JsonObject,
-    options?: { command?: string[]; cwd?: string },
+    options?: { command?: string[]; cwd?: string; shell?: Shell },
   ): Promise<CommandLine>;
   verify(identifier: string): Promise<Verdict>;
   close(): void;
@@ -46,10 +50,10 @@ export async function openCatalog(options: FinderOptions = {}): Promise<OpenCata
   return {
     search: (request) => finder.search(request),
     list: (request = {}) => finder.list(request),
-    inspect: (identifier, { command, schema, cwd } = {}) =>
-      finder.inspect(identifier, { command, schema, cwd }) as Promise<Inspection>,
-    commandLine: (identifier, values, { command, cwd } = {}) =>
-      finder.inspect(identifier, { command, cwd, values: values ?? {} }) as Promise<CommandLine>,
+    inspect: (identifier, { command, schema, cwd, shell } = {}) =>
+      finder.inspect(identifier, { command, schema, cwd, shell }) as Promise<Inspection>,
+    commandLine: (identifier, values, { command, cwd, shell } = {}) =>
+      finder.inspect(identifier, { command, cwd, shell, values: values ?? {} }) as Promise<CommandLine>,
     verify: (identifier) => finder.verify(identifier),
     close: () => finder.close(),
   };

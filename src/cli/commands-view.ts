@@ -1,16 +1,21 @@
 import { join } from "node:path";
-import { quote } from "shlex";
 import type { ListedCommand } from "../finder/list.ts";
 import type { MenuGroup } from "../finder/menu.ts";
+import { quoteForPosix } from "../inspect/posix.ts";
+import { inFolderForPowerShell } from "../inspect/powershell.ts";
+import { type Shell, terminalOn } from "../inspect/terminal.ts";
 import { relativePath } from "../util/paths.ts";
 import { paint, table, wrap } from "./output.ts";
 
 /** A command that can be pasted where the reader is now. */
-export function pastable(run: string, folder: string | undefined): string {
+export function pastable(run: string, folder: string | undefined, shell?: Shell): string {
   if (!folder) return run;
   const way = relativePath(process.cwd(), folder) || ".";
   const target = way.startsWith("../../") ? folder : way.replace(/^-/, "./-");
-  return way === "." ? run : `cd ${quote(target)} && ${run}`;
+  if (way === ".") return run;
+  return terminalOn(process.platform, shell).shell === "powershell"
+    ? inFolderForPowerShell(target, run)
+    : `cd ${quoteForPosix(target)} && ${run}`;
 }
 
 export const folderIn = (workspace: string | undefined, cwd = ".") => workspace && join(workspace, cwd);

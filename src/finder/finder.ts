@@ -2,6 +2,7 @@ import type { Entry, Kind } from "../catalog/entry.ts";
 import type { InspectRecord } from "../catalog/record.ts";
 import type { CommandLine } from "../inspect/command-line.ts";
 import type { Inspection, InspectRequest } from "../inspect/reply.ts";
+import { terminalOn } from "../inspect/terminal.ts";
 import { checkPageSize } from "../search/paging.ts";
 import { best, type Ranking, rank } from "../search/rank.ts";
 import type { Verdict } from "../trust/verdict.ts";
@@ -169,10 +170,17 @@ export class Finder {
     request: InspectRequest,
     limit?: number,
   ): Promise<(Inspection | CommandLine) & { notice?: string }> {
+    const terminal = terminalOn(process.platform, request.shell);
     const { entry, record, command, notice } = await this.record(identifier, request.cwd);
     const { below, inspectRecord } = await import("../inspect/reply.ts");
     return {
-      ...inspectRecord(entry.identifier, record, below(command, request), limit && limit - (notice?.length ?? 0) - 20),
+      ...inspectRecord(
+        entry.identifier,
+        record,
+        below(command, request),
+        limit && limit - (notice?.length ?? 0) - 20,
+        terminal,
+      ),
       notice,
     };
   }

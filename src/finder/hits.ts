@@ -1,5 +1,6 @@
 import type { Effect, InspectRecord } from "../catalog/record.ts";
 import { appliesTo, scopeOf } from "../inspect/scope.ts";
+import { respellRecord, terminalOn } from "../inspect/terminal.ts";
 import { usageLine } from "../inspect/usage-line.ts";
 import { type Ranking, toPercent } from "../search/rank.ts";
 import { safeNameOf, WITHHELD } from "../trust/withheld.ts";
@@ -48,7 +49,11 @@ function usageAfter(run: string, record: InspectRecord, command: string[] = [], 
       appliesTo(command, each) &&
       (each.required || each.afterCommand || (each.command?.length ?? 0) === command.length),
   );
-  const line = usageLine(record, scopeOf({ ...record, arguments: kept }, command), room);
+  const line = usageLine(
+    respellRecord(record, terminalOn(process.platform)),
+    scopeOf({ ...record, arguments: kept }, command),
+    room,
+  );
   return shorten(line.startsWith(run) ? line.slice(run.length).trim() : line, room + 150);
 }
 

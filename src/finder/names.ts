@@ -1,9 +1,11 @@
 import { posix } from "node:path";
+import { splitPowerShellFolder } from "../inspect/powershell.ts";
+import { POSIX_TERMINAL, SHELLS, terminalOn } from "../inspect/terminal.ts";
 import { ownerOf } from "../search/inverted-index.ts";
 import { BEST_BY_WORDS, best, rank } from "../search/rank.ts";
 import { ArdError } from "../util/errors.ts";
 import { oneLine } from "../util/text.ts";
-import { type Offer, offerAt, runOf } from "./offers.ts";
+import { type Offer, offerAt, respellOffer, runOf, storedOfferAt } from "./offers.ts";
 import { repositoryOf } from "./repository.ts";
 import { entryAt, groupAt, positionOf, type Snapshot } from "./snapshot.ts";
 
@@ -15,6 +17,8 @@ export interface Target {
 
 /** An interpreter or an environment's wrapper, which people type in several ways. */
 const STARTER = /^((uv|poetry|pdm|pipenv) run |\S*\/?(python[\d.]*|node|bash|sh) |\.\/)+/;
+
+const withSlashes = (path: string) => (process.platform === "win32" ? path.replaceAll("\\", "/") : path);
 
 /** The documents that a name may mean, by ever looser readings of it. */
 function* readingsOf(snapshot: Snapshot, name: string): Generator<[documents: number[], isCommand?: boolean]> {
@@ -31,6 +35,13 @@ function* readingsOf(snapshot: Snapshot, name: string): Generator<[documents: nu
   yield [named.filter((position) => entryAt(snapshot, position).displayName === name)];
   yield [identifiers.flatMap((identifier, at) => (identifier.endsWith(`:${name}`) ? at : []))];
   yield [named];
+  // As the catalog spells it, or a reply for another shell. Off Windows they differ only in quotes and variables.
+  const terminals = [POSIX_TERMINAL, ...SHELLS.map((shell) => terminalOn(process.platform, shell))];
+  const isSpelledSo = (document: number) => {
+    const stored = storedOfferAt(snapshot, document);
+    return stored && terminals.some((terminal) => runOf(respellOffer(stored, terminal)) === name);
+  };
+  if (process.platform === "win32" || /['=]/.test(name)) yield [[...offers.keys()].filter(isSpelledSo), true];
   yield [where((offer) => bare(runOf(offer)) === bare(name)), true];
   yield [where((offer) => ` ${runOf(offer)}`.replace(/ \S*\//g, " ").endsWith(` ${bare(name)}`) || offer.end === name)];
   // A command with its arguments.
@@ -39,14 +50,20 @@ function* readingsOf(snapshot: Snapshot, name: string): Generator<[documents: nu
   yield [starts.filter((document) => lengthOf(document) === Math.max(...starts.map(lengthOf))), true];
 }
 
+/** A line without the `cd` that the terminal prints before a command. */
+function splitFolder(line: string): { folder?: string; command: string } {
+  const [, , folder, command = ""] = line.match(/^(?:cd (["']?)(.+?)\1 && )?(.*)/) ?? [];
+  return splitPowerShellFolder(line) ?? { folder, command };
+}
+
 /** What is meant by an identifier or its end, a name, a path, or a command as a reply spells it. */
 export function targetNamed(snapshot: Snapshot, given: string, cwd?: string): Target | undefined {
   const position = positionOf(snapshot, given);
   if (position !== undefined) return { position };
   if (given.startsWith("urn:") || given.length > 2000) return undefined;
-  const [, , moved = cwd, name = ""] = oneLine(given).match(/^(?:cd (["']?)(.+?)\1 && )?(.*)/) ?? [];
+  const { folder: moved = cwd, command: name } = splitFolder(oneLine(given));
   const { workspace = "" } = repositoryOf(snapshot);
-  const folder = moved && posix.join(moved.replace(workspace, "./"), "./");
+  const folder = moved && posix.join(withSlashes(moved).replace(withSlashes(workspace), "./"), "./");
   const isIn = (wanted: string) => (document: number) => `${offerAt(snapshot, document)?.cwd ?? "."}/` === wanted;
 
   for (const [documents, isCommand] of readingsOf(snapshot, name)) {

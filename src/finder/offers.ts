@@ -1,6 +1,7 @@
 import { join, quote } from "shlex";
 import type { Kind } from "../catalog/entry.ts";
 import type { InspectRecord, Subcommand } from "../catalog/record.ts";
+import { respell, type Terminal, terminalOn } from "../inspect/terminal.ts";
 import { rowAt } from "./rows.ts";
 import type { Snapshot } from "./snapshot.ts";
 
@@ -42,12 +43,27 @@ export function offerOfSubcommand(record: InspectRecord, { command, needsCommand
   return { start, end: join(command), cwd: folderOf(record), command, needsCommand: needsCommand || undefined };
 }
 
+export function respellOffer(offer: Offer, terminal: Terminal): Offer {
+  const run = respell(runOf(offer), terminal);
+  if (run === runOf(offer)) return offer;
+  const start = respell(offer.start, terminal);
+  return run.startsWith(`${start} `)
+    ? { ...offer, start, end: run.slice(start.length + 1) }
+    : { ...offer, start: "", end: run };
+}
+
+/** As the catalog spells it, for a POSIX shell. */
+export const storedOfferAt = (snapshot: Snapshot, document: number) => rowAt<Offer>(snapshot.offers, document);
+
 const parsed = new WeakMap<Snapshot, Map<number, Offer | undefined>>();
 
-/** By its document in the index. What is withheld, or is no command, has none. */
+/** By its document in the index, spelled for this system. What is withheld, or is no command, has none. */
 export function offerAt(snapshot: Snapshot, document: number): Offer | undefined {
   const known = parsed.get(snapshot) ?? new Map<number, Offer | undefined>();
   parsed.set(snapshot, known);
-  if (!known.has(document)) known.set(document, rowAt<Offer>(snapshot.offers, document));
+  if (!known.has(document)) {
+    const stored = storedOfferAt(snapshot, document);
+    known.set(document, stored && respellOffer(stored, terminalOn(process.platform)));
+  }
   return known.get(document);
 }

@@ -1,16 +1,20 @@
-import { join, split } from "shlex";
+import { split } from "shlex";
 import type { Dialect, InspectRecord } from "../catalog/record.ts";
 import { ArdError, usageError } from "../util/errors.ts";
 import { isObject, unlessEmpty } from "../util/json.ts";
 import { escapeRegExp, shorten } from "../util/text.ts";
 import { dialectOf } from "./dialects.ts";
+import { joinForPosix, plainWordsOf } from "./posix.ts";
+import { lineForPowerShell } from "./powershell.ts";
+import { powerShellHazards } from "./powershell-hazards.ts";
 import { depthOf, type Keyed, namesOf, type Scope } from "./scope.ts";
+import { argvFor, isAddress, POSIX_TERMINAL, respell, respellRecord, type Terminal } from "./terminal.ts";
 import { usageLine } from "./usage-line.ts";
 import { checkValues, type Given, labelOf, Refusal } from "./values.ts";
 
 export interface CommandLine {
   argv: string[];
-  /** `argv`, quoted for a POSIX shell. */
+  /** `argv`, quoted for the shell that was asked for. */
   commandLine: string;
   /** The folder to run it in. */
   cwd: string;
@@ -146,12 +150,17 @@ function wordsOfInvoke(invoke: string): string[] {
 }
 
 /** The command that gives the program exactly these values, or an error that names every wrong one. */
-export function buildCommandLine(record: InspectRecord, scope: Scope, values: unknown): CommandLine {
+export function buildCommandLine(
+  record: InspectRecord,
+  scope: Scope,
+  values: unknown,
+  terminal = POSIX_TERMINAL,
+): CommandLine {
   if (!isObject(values))
     throw usageError("values must be an object", 'Use the arguments\' keys, as in {"format": "zip"}.');
   if (!record.invoke)
     throw new ArdError("it has no known way to start", record.note ?? "Read its source to see how it is used.");
-  if (/^\w+:\/\//.test(record.invoke))
+  if (isAddress(record.invoke))
     throw usageError("it is a remote server, and has no command line", "Mount its address in the editor.");
   const { given, problems, warnings } = checkValues(scope, values, scope.complete === true);
   // A subcommand that could not be read is given among the further words.
@@ -185,21 +194,42 @@ export function buildCommandLine(record: InspectRecord, scope: Scope, values: un
   const filled = fillIn(start, given, problems);
   problems.push(...speller.problems, ...runnerSpeller.problems);
   if (problems.length)
-    throw usageError(shorten(problems.join("; ").replaceAll("?;", "?"), 6000), `Usage: ${usageLine(record, scope)}`);
+    throw usageError(
+      shorten(problems.join("; ").replaceAll("?;", "?"), 6000),
+      `Usage: ${usageLine(respellRecord(record, terminal), scope)}`,
+    );
 
   const isDropped = record.dropsDashes === "first" ? words.includes("--") : record.dropsDashes && words[0] === "--";
   const separator = words.length ? (record.passThrough ?? (isDropped ? "--" : undefined)) : undefined;
   const added = [...forRunner, ...(separator ? [separator] : []), ...words];
-  if (brackets) {
-    const argv = [...start.slice(0, -1), start.at(-1) + brackets, ...added];
-    return { argv, commandLine: join(argv), cwd: record.cwd ?? ".", warnings: unlessEmpty(warnings) };
+  const own = brackets ? [...start.slice(0, -1), start.at(-1) + brackets] : filled;
+  const argv = argvFor([...own, ...added], terminal);
+  const [written, cwd] = [direct ?? record.invoke, record.cwd ?? "."];
+  if (terminal.shell === "powershell") {
+    // A value in shell code was checked to be one plain word.
+    const chosen = [...own.filter((word, at) => word !== start[at] && start[at - 1] !== "-c"), ...added];
+    warnings.push(...checkForPowerShell(written, argv, chosen, terminal));
+    return { argv, commandLine: lineForPowerShell(argv), cwd, warnings: unlessEmpty(warnings) };
   }
-  return {
-    argv: [...filled, ...added],
-    commandLine: `${filled === start ? (direct ?? record.invoke) : join(filled)} ${join(added)}`.trimEnd(),
-    cwd: record.cwd ?? ".",
-    warnings: unlessEmpty(warnings),
-  };
+  const commandLine =
+    own === start ? `${respell(written, terminal)} ${joinForPosix(added)}`.trimEnd() : joinForPosix(argv);
+  return { argv, commandLine, cwd, warnings: unlessEmpty(warnings) };
+}
+
+/** Refuses what PowerShell cannot pass on, and returns the warnings about the rest. */
+function checkForPowerShell(written: string, argv: string[], chosen: string[], { isWindows }: Terminal): string[] {
+  if (!plainWordsOf(written))
+    throw usageError(
+      "its command holds POSIX shell syntax, which PowerShell would read differently",
+      "Ask again for the shell posix, and run the line in one, such as Git Bash.",
+    );
+  const { problems, warnings } = powerShellHazards(argv, chosen, isWindows);
+  if (problems.length)
+    throw usageError(
+      shorten(problems.join("; "), 6000),
+      "Give another value, or ask again for the shell posix and run the line in one, such as Git Bash.",
+    );
+  return warnings;
 }
 
 /** The command's own words, with values in place of their placeholders. */

@@ -4,6 +4,7 @@ import { shorten } from "../util/text.ts";
 import { buildCommandLine, type CommandLine } from "./command-line.ts";
 import { inputSchema } from "./schema.ts";
 import { appliesTo, type Scope, scopeOf, startsWith } from "./scope.ts";
+import { POSIX_TERMINAL, respellRecord, type Shell } from "./terminal.ts";
 import { usageLine } from "./usage-line.ts";
 
 export interface InspectRequest {
@@ -15,6 +16,8 @@ export interface InspectRequest {
   values?: JsonObject;
   /** The folder that a command runs in, to tell twins apart. */
   cwd?: string;
+  /** What commands are quoted for. By default it is this system's. */
+  shell?: Shell;
 }
 
 /** The request, where its entry was named together with a subcommand. A row's `command` may repeat that. */
@@ -129,15 +132,18 @@ export function inspectRecord(
   record: InspectRecord,
   request: InspectRequest,
   limit = Infinity,
+  terminal = POSIX_TERMINAL,
 ): Inspection | CommandLine {
   const scope = scopeOf(record, request.command);
-  if (request.values !== undefined && request.values !== null) return buildCommandLine(record, scope, request.values);
+  if (request.values !== undefined && request.values !== null)
+    return buildCommandLine(record, scope, request.values, terminal);
+  const spelled = respellRecord(record, terminal);
   let cut: Cut = {};
-  let reply = describe(identifier, record, scope, request.schema === true, cut);
+  let reply = describe(identifier, spelled, scope, request.schema === true, cut);
   for (const next of CUTS) {
     if (JSON.stringify(reply).length < limit) break;
     cut = { ...cut, ...next };
-    reply = describe(identifier, record, scope, request.schema === true, cut);
+    reply = describe(identifier, spelled, scope, request.schema === true, cut);
   }
   return reply;
 }

@@ -6,6 +6,7 @@ import { mainCommands } from "../finder/list.ts";
 import { repositoryOf } from "../finder/repository.ts";
 import type { Snapshot } from "../finder/snapshot.ts";
 import { summaryByKind } from "../finder/summary.ts";
+import { SHELLS } from "../inspect/terminal.ts";
 import { version } from "../util/build.ts";
 import { ArdError } from "../util/errors.ts";
 import { LIMITS } from "../util/limits.ts";
@@ -87,6 +88,12 @@ function toolsOf(finder: Operations, holds: string): Tool[] {
           schema: {
             type: "boolean",
             description: "True gives the arguments as a JSON Schema for values. Default: as a list.",
+          },
+          shell: {
+            type: "string",
+            enum: SHELLS,
+            description:
+              "The shell that you will run it in (Git Bash is posix). Default: powershell on Windows, else posix.",
           },
         },
         required: ["identifier"],

@@ -89,10 +89,11 @@ export function createApp(finder: Finder, sources: Sources, settings: Settings, 
     return unlessUnchanged(c, tagged(onBase(table.entryAt(position), baseOf(c))));
   });
   app.get("/inspect", async (c) => {
-    const { identifier, schema, values } = c.req.query();
+    const { identifier, schema, values, shell } = c.req.query();
     const request = {
       command: c.req.queries("command"),
       schema: schema === "true",
+      shell,
       values: values && jsonOf(values, "values"),
     };
     return c.json(await operations.inspect(identifier, request as object));

@@ -1,6 +1,7 @@
 import type { Finder } from "../finder/finder.ts";
 import { positionOf, recordAt } from "../finder/snapshot.ts";
 import { below, inspectRecord } from "../inspect/reply.ts";
+import { terminalOn } from "../inspect/terminal.ts";
 import type { Operations } from "../mcp/tools.ts";
 import { ArdError } from "../util/errors.ts";
 import { shorten } from "../util/text.ts";
@@ -31,6 +32,9 @@ export function operationsOf(finder: Finder, { showsPaths }: Settings): Operatio
     },
 
     async inspect(identifier, request, limit) {
+      // Of a client on another machine, only its shell tells what system it has.
+      const { shell } = terminalOn(process.platform, request.shell);
+      const terminal = { shell, isWindows: showsPaths ? process.platform === "win32" : shell === "powershell" };
       try {
         const { entry, record, command, notice } = await finder.record(identifier, request.cwd);
         // Only an entry with a record of its own has a `cwd`.
@@ -40,6 +44,7 @@ export function operationsOf(finder: Finder, { showsPaths }: Settings): Operatio
           shown,
           below(command, request),
           limit && limit - (notice?.length ?? 0) - 20,
+          terminal,
         );
         if (shown !== record) Object.assign(reply, { workspace: undefined });
         return { ...reply, notice };

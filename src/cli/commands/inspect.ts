@@ -1,5 +1,6 @@
-import { InvalidArgumentError } from "commander";
+import { InvalidArgumentError, Option } from "commander";
 import type { FinderOptions } from "../../finder/open.ts";
+import { SHELLS, type Shell } from "../../inspect/terminal.ts";
 import { isObject, type JsonObject } from "../../util/json.ts";
 import { pastable } from "../commands-view.ts";
 import { type Definition, examples, jsonOption, usingFinder, withCatalog } from "../options.ts";
@@ -9,6 +10,7 @@ interface Flags extends FinderOptions {
   cwd?: string;
   schema?: boolean;
   values?: JsonObject;
+  shell?: Shell;
   json?: boolean;
 }
 
@@ -29,10 +31,11 @@ export const define: Definition = (command) =>
     .argument("[subcommand...]", "one of its subcommands")
     .option("--values <json>", "check these values, by the arguments' keys, and print the command line", jsonObject)
     .option("--cwd <folder>", "the command's folder, where several have its name")
+    .addOption(new Option("--shell <shell>", "quote for this shell, in place of the system's").choices(SHELLS))
     .option("--schema", "print the arguments as a JSON Schema")
     .addOption(jsonOption())
     .addHelpText("after", examples("ard inspect backup", `ard inspect backup dump --values '{"format": "zip"}'`))
-    .action((name: string, subcommand: string[], { schema, values, cwd, json, ...options }: Flags) =>
+    .action((name: string, subcommand: string[], { schema, values, cwd, shell, json, ...options }: Flags) =>
       usingFinder(options, async (finder) => {
         // A command may be typed without quotes, and then its words are no subcommands.
         const whole = [name, ...subcommand].join(" ");
@@ -42,6 +45,7 @@ export const define: Definition = (command) =>
           schema,
           values,
           cwd,
+          shell,
         });
         if (json) return printJson(reply);
         if (reply.notice) warn(reply.notice);
@@ -49,7 +53,7 @@ export const define: Definition = (command) =>
           return schema ? printJson(reply.inputSchema) : print((await import("../help-page.ts")).helpPage(reply));
         for (const warning of reply.warnings ?? []) warn(warning);
         // Scripts read the command line from a pipe, and expect it alone.
-        if (process.stdout.isTTY) return print(pastable(reply.commandLine, reply.cwd));
+        if (process.stdout.isTTY) return print(pastable(reply.commandLine, reply.cwd, shell));
         if (reply.cwd !== process.cwd()) tell(`Run it in ${reply.cwd}`);
         print(reply.commandLine);
       }),

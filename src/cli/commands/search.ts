@@ -1,6 +1,7 @@
 import { type Kind, kindOf } from "../../catalog/entry.ts";
 import { locate } from "../../finder/locate.ts";
 import type { FinderOptions } from "../../finder/open.ts";
+import { respell, terminalOn } from "../../inspect/terminal.ts";
 import { folderIn, menuLines, pastable } from "../commands-view.ts";
 import {
   collect,
@@ -49,7 +50,10 @@ export const define: Definition = (command) =>
           const invoke = hit.run
             ? `$ ${pastable(hit.run, folderIn(reply.workspace, hit.cwd))}`
             : await finder.record(hit.identifier).then(
-                ({ record }) => (record.invoke ? `$ ${pastable(record.invoke, record.cwd)}` : record.note),
+                ({ record }) =>
+                  record.invoke
+                    ? `$ ${pastable(respell(record.invoke, terminalOn(process.platform)), record.cwd)}`
+                    : record.note,
                 (error: Error) => error.message,
               );
           const name = [hit.displayName, ...(hit.command ?? [])].join(" ");
