@@ -49,13 +49,13 @@ export const ownMounts = (edit: Edit, editor: Editor, mount: Mount) =>
       : name === SERVER_NAME && !(mount.user && (mount.pin || mount.catalog)),
   );
 
+const OWN_PROGRAM = /^(ard-mcp|npx --no-install ard-mcp|.*node(js|\.exe)? .*bin[/\\]ard-mcp)$/;
+
 /** Set-up always says what to serve, right after a program that it starts in one of a few ways. */
-export const isBySetUp = ({ name, server: { command } }: Mounted) =>
-  name.startsWith("ard-") &&
-  /^(ard-mcp|npx --no-install ard-mcp|node \S*node_modules\/ard-toolkit\/bin\/ard-mcp|.*node(js|\.exe)? .*bin[/\\]ard-mcp) --(checkout|workspace|catalog)\b/.test(
-    command.join(" "),
-  ) &&
-  name !== "ard-kit";
+export function isBySetUp({ name, server }: Mounted, { user }: Mount): boolean {
+  const [program = "", place] = server.command.join(" ").split(/ --(?:checkout|workspace|catalog)\b/);
+  return (user ? name.startsWith("ard-") : name === SERVER_NAME) && place !== undefined && OWN_PROGRAM.test(program);
+}
 
 export function setJson(edit: Edit, purpose: string, place: Place, value: JsonObject | undefined): void {
   const { before } = edit.memory;

@@ -11,7 +11,7 @@ import { hasPinnedHook, setHook } from "./hook.ts";
 import { commandFor } from "./installation.ts";
 import { instructionFiles, withInstructions } from "./instructions.ts";
 import { launchFor, type Mount, scopeOf } from "./launch.ts";
-import { addMount, isBySetUp, mountsIn, ownMounts, removeMount } from "./mount.ts";
+import { addMount, isBySetUp, type Mounted, mountsIn, ownMounts, removeMount } from "./mount.ts";
 import { faultOfMount } from "./mount-health.ts";
 import { needsOf } from "./needs.ts";
 import { chooseFile, editorsInUse, folderAt, placeOf, repositoryAt } from "./places.ts";
@@ -63,14 +63,18 @@ function choose(names: string[], { workspace, user }: Mount, isRemoving: boolean
   return chosen;
 }
 
+/** An entry that a person wrote, and that works. It stands in for ours, unless ours is there or a form was asked for. */
+function personalMount(edit: Edit, editor: Editor, mount: Mount): Mounted | undefined {
+  if (mount.pin || mount.catalog || ownMounts(edit, editor, mount).some((each) => isBySetUp(each, mount)))
+    return undefined;
+  return mountsIn(edit, editor).find(
+    (each) => !isBySetUp(each, mount) && !each.server.disabled && !faultOfMount(each.server, mount.workspace),
+  );
+}
+
 /** Mounts the server in one config, and returns what there is to say of that. */
 function mountIn(edit: Edit, editor: Editor, mount: Mount, warn: (message: string) => void): string | undefined {
-  const all = mountsIn(edit, editor);
-  const isWorking = ({ server }: (typeof all)[0]) => !server.disabled && !faultOfMount(server, mount.workspace);
-  const theirs =
-    mount.pin || mount.catalog || (all.some(isBySetUp) && !mount.user)
-      ? undefined
-      : all.find((each) => !isBySetUp(each) && isWorking(each));
+  const theirs = personalMount(edit, editor, mount);
   if (theirs) return `its own entry ${JSON.stringify(theirs.name)} starts ard-mcp already`;
   const launch = launchFor("ard-mcp", editor, mount);
   if (launch.isPinned && isTooWide(mount.workspace)) repositoryAt(mount.workspace);
@@ -79,7 +83,7 @@ function mountIn(edit: Edit, editor: Editor, mount: Mount, warn: (message: strin
     return launch.isPinned ? `serves only ${mount.catalog ?? mount.workspace}` : "serves the repository that is open";
   if (launch.reason) warn(`it holds this machine's paths, so do not commit it: ${launch.reason}`);
   const own = ownMounts(edit, editor, mount).map(({ name }) => name);
-  for (const { name } of all.filter((each) => !own.includes(each.name)))
+  for (const { name } of mountsIn(edit, editor).filter((each) => !own.includes(each.name)))
     warn(`${JSON.stringify(name)} starts ard-mcp too, so its tools come twice; remove one of them`);
   return undefined;
 }
