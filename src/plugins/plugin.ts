@@ -106,6 +106,8 @@ export interface TaskCall {
   packages?: string[];
   /** The words that can be nothing but its tasks, and would fail without them. */
   needed?: string[];
+  /** The runner reads one folder's tasks, and none of a folder above it. */
+  readsOneFolder?: boolean;
 }
 
 /** A mention of something that is not listed, taken apart. */

@@ -5,24 +5,12 @@ import { parse as parseJsonc } from "jsonc-parser";
 import { parse as parseToml } from "smol-toml";
 import { expect, test } from "vitest";
 import { ard, ardJson, connected, scanned } from "../support/commands.js";
+import { machine, startEntry } from "../support/editors.js";
 import { contentsOf, copyOf, folderWith, ROOT, read, readJson, write } from "../support/files.js";
 
 const jsonWith = (key, other = '{ "command": "other-mcp", "env": { "API_KEY": "CANARY" } }') =>
   `// Shared with the team\n{\n\t"theme": "dark", // easy on the eyes\n\t"${key}": { // servers\n\t\t/* the tracker */\n\t\t"other": ${other},\n\t},\n}`;
 const TOML = '# Shared with the team\nmodel = "o4"\n\n[mcp_servers.other] # the tracker\ncommand = "other-mcp"\n';
-
-/** A repository and a home folder, with a cache that is apart from both. */
-function machine(project = {}, user = {}) {
-  const [repo, home] = [copyOf("shop", project, "my shop-"), folderWith(user, "home-")];
-  const options = { env: { HOME: home, XDG_CACHE_HOME: folderWith() } };
-  return {
-    repo,
-    home,
-    options,
-    setup: (...args) => ard(repo, ["setup", ...args], options),
-    files: () => [contentsOf(repo), contentsOf(home)],
-  };
-}
 
 test.each([
   ["claude", ".mcp.json", "mcpServers"],
@@ -35,11 +23,13 @@ test.each([
   ["zed", ".zed/settings.json", "context_servers"],
   ["opencode", "opencode.jsonc", "mcp"],
   ["windsurf", "~/.codeium/windsurf/mcp_config.json", "mcpServers"],
+  ["devin", ".devin/mcp_config.json", "mcpServers"],
+  ["devin", "~/.config/devin/mcp_config.json", "mcpServers"],
   ["qoder", "~/.qoder/settings.json", "mcpServers"],
 ])("%s in %s: mounts once, starts as written, and is removed without a trace", async (editor, place, key) => {
   const [isUser, isToml, path] = [place.startsWith("~"), place.endsWith(".toml"), place.replace("~/", "")];
   const config = { [path]: isToml ? TOML : jsonWith(key) };
-  const { repo, home, setup, files } = isUser ? machine({}, config) : machine(config);
+  const { repo, home, options, setup, files } = isUser ? machine({}, config) : machine(config);
   const [flags, before] = [[editor, ...(isUser ? ["--user"] : [])], files()];
   expect(await setup(...flags)).toMatchObject({ status: 0, stdout: expect.stringContaining("starts as written") });
   const once = files();
@@ -47,10 +37,11 @@ test.each([
   expect(files()).toEqual(once);
 
   const { other, ...ours } = (isToml ? parseToml : parseJsonc)(read(isUser ? home : repo, path))[key];
-  const [command, ...args] = Object.values(ours).flatMap((entry) => [entry.command, entry.args ?? []].flat());
-  const { search } = await connected(
-    new StdioClientTransport({ command, args, cwd: "/", env: { PATH: "", HOME: process.env.HOME }, stderr: "ignore" }),
-  );
+  const [entry] = Object.values(ours);
+  const isPinned = /claude-desktop|zed|windsurf/.test(editor) || (editor === "devin" && isUser);
+  expect(JSON.stringify(entry).includes(repo)).toBe(isPinned);
+  const env = isUser || isPinned ? { ...options.env, PATH: "" } : options.env;
+  const { search } = await startEntry(entry, repo, env, isPinned || /cursor|vscode/.test(editor) ? "/" : repo);
   expect((await search("deploy"))[0]).toBe("script:scripts:deploy.sh");
 
   await setup(...flags, "--remove");
@@ -68,10 +59,11 @@ test("it finds the editors in use, writes the user's configs only with --user, a
   expect(stdout).toContain("ard setup windsurf --user");
   expect(contentsOf(home)).toEqual(before[1]);
   expect(readJson(repo, ".cursor/mcp.json").mcpServers["ard-toolkit"].type).toBe("stdio");
-  expect(readJson(repo, ".claude/settings.local.json").hooks.UserPromptSubmit[0].hooks[0].command).toContain(
-    "--hook claude",
-  );
-  for (const file of ["AGENTS.md", "CLAUDE.md"]) expect(read(repo, file)).toContain("6 scripts: `backup`, `deploy`");
+  expect(readJson(repo, ".claude/settings.local.json").hooks.UserPromptSubmit[0].hooks[0]).toMatchObject({
+    command: "ard-recommend",
+    args: ["--hook", "claude", "--type", "all", "--checkout"],
+  });
+  for (const file of ["AGENTS.md", "CLAUDE.md"]) expect(read(repo, file)).toContain("scripts/deploy.sh`: ");
   expect(Object.keys((await scanned(copyOf("shop", { ".mcp.json": read(repo, ".mcp.json") }))).entries)).toHaveLength(
     14,
   );
@@ -102,21 +94,31 @@ test("a file that it cannot parse, or a link out of the repository, is left alon
   expect(read(repo, ".vscode/mcp.json")).toContain("ard-mcp");
 });
 
-test("two repositories share a user's config", async () => {
-  const { home, options, setup } = machine();
+test("--user mounts one server for every repository, and a pinned one for each", async () => {
+  const { repo, home, options, setup } = machine();
+  const other = copyOf("shop", { ".git/HEAD": "" });
+  const servers = () => readJson(home, ".cursor/mcp.json").mcpServers;
   await setup("cursor", "--user");
-  await ard(copyOf("shop"), ["setup", "cursor", "--user"], options);
+  await ard(other, ["setup", "cursor", "--user"], options);
+  expect(Object.keys(servers())).toEqual(["ard-toolkit"]);
+  const { call } = await startEntry(servers()["ard-toolkit"], other, options.env);
+  expect((await call("ard_list", {})).workspace).toBe(other);
   await setup("cursor", "--user", "--remove");
-  expect(Object.keys(readJson(home, ".cursor/mcp.json").mcpServers)).toEqual([expect.stringMatching(/^ard-repo-/)]);
+
+  expect((await setup("cursor", "--user", "--pin")).stdout).toContain(`serves only ${repo}`);
+  await ard(other, ["setup", "cursor", "--user", "--pin"], options);
+  await setup("cursor", "--user", "--remove");
+  expect(Object.keys(servers())).toEqual([expect.stringMatching(/^ard-repo-/)]);
 });
 
 test("the doctor passes a working set-up, and gives each fault the command that mends it", async () => {
   const { repo, options, setup } = machine();
+  fs.rmSync(join(repo, ".git"), { recursive: true });
   const rows = async () =>
     Object.fromEntries((await ardJson(repo, ["doctor"], options)).checks.map((row) => [row.check, row]));
   expect((await rows()).catalog).toMatchObject({ status: "FAIL", next: expect.stringContaining("ard-catalogize") });
   await scanned(repo);
-  await setup("claude");
+  await setup("claude", "--pin");
   expect(await rows()).toMatchObject({
     "self-test": { status: "ok" },
     freshness: { status: "ok" },
@@ -167,7 +169,10 @@ test("a cloned repository can neither run its code through set-up, nor have it w
   const { stdout, stderr } = await setup("claude", "opencode");
   expect(stdout).toContain("starts as written");
   expect(stderr.match(/leads into \.git/g)).toHaveLength(2);
-  expect([fs.existsSync(join(repo, "ran")), contentsOf(join(repo, ".git"))]).toEqual([false, { config: "[core]\n" }]);
+  expect([fs.existsSync(join(repo, "ran")), contentsOf(join(repo, ".git"))]).toEqual([
+    false,
+    { HEAD: "", config: "[core]\n" },
+  ]);
 });
 
 test("a link to a file that is yet to be made stays a link", async () => {
@@ -188,11 +193,11 @@ test("an older entry is changed where it stands, and no diff shows its neighbour
     ".codex/config.toml": `[mcp_servers.ard-toolkit]\ncommand = "sh"\nargs = ["-c", "ard-mcp --semantic"]\n${other}`,
     ".mcp.json": '{"mcpServers":{"x":{"command":"x","env":{"DB":"CANARY"}},"ard-kit":{"command":"ard-mcp"}}}',
   });
-  const { stdout, stderr } = await setup("codex", "claude", "--dry-run");
+  const { stdout, stderr } = await setup("codex", "claude", "--pin", "--dry-run");
   expect(stdout).toContain('"ard-toolkit": {"command"');
   expect(stdout).not.toContain("CANARY");
   expect(stderr).toContain('"ard-kit" starts ard-mcp too');
-  await setup("codex");
+  await setup("codex", "--pin");
   expect(read(repo, ".codex/config.toml").endsWith(`"${repo}" ]\n${other}`)).toBe(true);
 });
 
@@ -206,13 +211,14 @@ test("instructions that speak of the markers keep their words", async () => {
 });
 
 test("in a copy of a checkout, the doctor sees that the original is served, and set-up mends the hook too", async () => {
-  const { repo, options, setup } = machine({ ".git/HEAD": "" });
-  await setup("claude", "--hook");
+  const { repo, options, setup } = machine();
+  await setup("claude", "--hook", "--pin");
   const copy = folderWith();
   fs.cpSync(repo, copy, { recursive: true });
   expect((await ardJson(copy, ["doctor"], options)).checks).toContainEqual(
     expect.objectContaining({ status: "FAIL", detail: `it serves another checkout, ${repo}` }),
   );
   await ard(copy, ["setup", "claude"], options);
-  expect(read(copy, ".claude/settings.local.json")).toContain(copy);
+  expect(read(copy, ".claude/settings.local.json")).toContain("--checkout");
+  expect(read(copy, ".mcp.json") + read(copy, ".claude/settings.local.json")).not.toContain(repo);
 });

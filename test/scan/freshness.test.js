@@ -98,6 +98,18 @@ test("--check lists what differs, wherever the checkout lies", async () => {
   expect(stdout).toMatch(/^added .*new.sh\nremoved .*fx.sh\n$/);
 });
 
+test("--check passes over comments and moved lines, and names the fields that differ", async () => {
+  const { folder } = await scanned(copyOf("shop"));
+  const check = (files) => ard(write(folder, files), ["catalogize", "--check"]);
+  const [makefile, script] = [read(folder, "Makefile"), read(folder, "scripts/backup.py")];
+  const commented = { Makefile: `# A remark\n\n\n${makefile}`, "scripts/backup.py": `${script}\n# A remark\n` };
+  expect((await check(commented)).status).toBe(0);
+  expect(await check({ "scripts/backup.py": script.replace("--format", "--shape") })).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(/^changed .*backup\S*.*arguments/),
+  });
+});
+
 test("--watch follows changes, also in a new folder, and stops on a signal", async () => {
   const folder = copyOf("shop");
   const { child, output, done } = start(ardCommand("catalogize", "--watch"), { cwd: folder });

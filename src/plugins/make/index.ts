@@ -67,6 +67,7 @@ export const make: Plugin<MakeFacts> = {
     valued: /^(-f|--file|-I|-o)$/,
     folderFlag: /^(-C|--directory)$/,
     takesSeveral: true,
+    readsOneFolder: true,
   }),
   wants: ({ name, namedBy }) => MAIN.includes(name) || namedBy === "make",
   summarise: ({ path, text }) => readMakefile(path, text),

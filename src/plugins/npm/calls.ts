@@ -39,5 +39,6 @@ export function scriptCall(words: string[]): TaskCall | undefined {
   const call = plainCall(spelled);
   const end = program === "npm" ? (words.includes("--") ? words.indexOf("--") : words.length) : call?.length;
   const packages = packagesIn(spelled.slice(1, end));
-  return call && packages.length ? { ...call, packages } : call;
+  // Yarn also finds a script in another workspace.
+  return call && { ...call, packages: packages.length ? packages : undefined, readsOneFolder: program !== "yarn" };
 }

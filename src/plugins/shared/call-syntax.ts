@@ -27,6 +27,7 @@ export interface TaskSyntax {
   isTaskOnly?(task: string, hasVerb: boolean, program: string): boolean;
   /** Further words are further tasks. */
   takesSeveral?: boolean;
+  readsOneFolder?: boolean;
 }
 
 /** Names that projects give their tasks, and that no program has. */
@@ -45,6 +46,7 @@ export function taskCallOf({
   folderFlag,
   isTaskOnly = () => true,
   takesSeveral,
+  readsOneFolder,
 }: TaskSyntax): (words: string[]) => TaskCall | undefined {
   const takesValue = new RegExp([valued, folderFlag].map((pattern) => pattern?.source ?? "$.").join("|"));
   return (words) => {
@@ -72,6 +74,7 @@ export function taskCallOf({
       length: at + 1,
       folder: valueOfFlag(own, folderFlag),
       needed: isSure ? [task, ...further] : undefined,
+      readsOneFolder,
     };
   };
 }

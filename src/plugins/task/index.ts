@@ -54,6 +54,7 @@ export const task: Plugin<TaskfileFacts> = {
     valued: /^(-t|--taskfile|-C|-o)$/,
     folderFlag: /^(-d|--dir)$/,
     takesSeveral: true,
+    readsOneFolder: true,
   }),
   wants: ({ name, namedBy }) => FILE_NAMES.includes(name) || namedBy === "task",
   summarise: ({ text }) => readTaskfile(text),

@@ -5,7 +5,7 @@ import type { Plugin, TaskCall } from "../../plugins/plugin.ts";
 import { afterFlags, wrapperOf } from "../../plugins/shared/call-syntax.ts";
 
 /** A command, once the words that only start a program are off its front. */
-export interface Call extends Pick<TaskCall, "packages" | "needed"> {
+export interface Call extends Pick<TaskCall, "packages" | "needed" | "readsOneFolder"> {
   /** A path, a command's name, a Python module, or a task's name. */
   callee: string;
   is: "task" | "module" | "program";
@@ -44,9 +44,22 @@ export function callOf(command: string, { asProgram = false } = {}): Call | unde
   let elsewhere: string | undefined;
   const callAt = (at: number, known: Pick<Call, "is"> & Partial<Call>): Call | undefined => {
     if (!words[at]) return undefined;
-    const { is, callee = words[at] ?? "", runner, folder, packages, needed, programAt = at } = known;
+    const { is, callee = words[at] ?? "", runner, folder, packages, needed, readsOneFolder, programAt = at } = known;
     const [start, rest] = [words.slice(0, at + 1), words.slice(at + 1)];
-    return { callee, is, runner, folder, packages, needed, isWrapped, programAt, elsewhere, start, rest };
+    return {
+      callee,
+      is,
+      runner,
+      folder,
+      packages,
+      needed,
+      readsOneFolder,
+      isWrapped,
+      programAt,
+      elsewhere,
+      start,
+      rest,
+    };
   };
   for (let at = 0; at < words.length; ) {
     const [word = "", rest] = [words[at], words.slice(at)];
@@ -62,6 +75,7 @@ export function callOf(command: string, { asProgram = false } = {}): Call | unde
           folder: call.folder,
           packages: call.packages,
           needed: call.needed,
+          readsOneFolder: call.readsOneFolder,
           programAt: at,
         });
     }

@@ -40,11 +40,9 @@ export class Rosters {
     // The prose around a command may name its folder.
     const isPlaced = site.isPlaced || call.folder !== undefined;
     if (isPlaced && own[0] !== tidy(`${start}/${call.folder ?? "."}`)) return undefined;
-    const folders = call.packages
-      ? this.callees.selectedBy(call, start)
-      : isPlaced || !own.length
-        ? own
-        : [...rosters.keys()];
+    if (isPlaced && call.readsOneFolder) own.length = 1;
+    const placed = isPlaced || !own.length ? own : [...rosters.keys()];
+    const folders = call.packages ? this.callees.selectedBy(call, start) : placed;
     if (!folders.length || folders.some((folder) => rosters.has(folder) && !rosters.get(folder))) return undefined;
     const namesIn = (places: string[]) => places.flatMap((folder) => rosters.get(folder) ?? []);
     const known = namesIn(folders);
