@@ -94,7 +94,7 @@ export interface Dialect {
 }
 
 export interface Effect {
-  effect: "deletes-files" | "uses-network" | "needs-root" | "pushes-or-deploys";
+  effect: "deletes-files" | "uses-network" | "needs-root" | "pushes-or-deploys" | "runs-download";
   line: number;
   /** Where the line is in another file than the record's source. */
   path?: string;

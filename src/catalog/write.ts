@@ -1,10 +1,10 @@
 import fs from "node:fs";
 import { dirname } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { ArdError, errorCode, reasonOf } from "../util/errors.ts";
-import { readText, type StagedFile, scratchPath, stageFile, statOf, sweepScratch } from "../util/files.ts";
+import { readText, type StagedFile, stageFile, statOf, sweepScratch } from "../util/files.ts";
 import { asArray, asObject, type JsonObject } from "../util/json.ts";
 import { LIMITS } from "../util/limits.ts";
+import { withLock } from "../util/lock.ts";
 import { type Catalog, sidecarPathOf } from "./entry.ts";
 import type { Sidecar } from "./record.ts";
 
@@ -23,10 +23,15 @@ function toFileBytes(map: JsonObject): Buffer {
  * Replaces the catalog and its sidecar, and tells whether either changed. Wherever the process
  * dies, both files parse and the sidecar has a record for every entry of the catalog.
  */
-export async function writeCatalog(path: string, catalog: Catalog, sidecar: Sidecar): Promise<boolean> {
+export async function writeCatalog(
+  path: string,
+  catalog: Catalog,
+  sidecar: Sidecar,
+  onWait?: (message: string) => void,
+): Promise<boolean> {
   try {
     fs.mkdirSync(dirname(path), { recursive: true });
-    return await withLock(path, () => replaceBoth(path, catalog, sidecar));
+    return await withLock(path, () => replaceBoth(path, catalog, sidecar), onWait);
   } catch (error) {
     if (!errorCode(error)) throw error;
     throw new ArdError(`cannot write ${path}: ${reasonOf(error)}`, "Mend that, or choose another --output.");
@@ -79,22 +84,5 @@ function readOld(path: string): JsonObject {
     return asObject(JSON.parse(readText(path, LIMITS.catalogBytes)));
   } catch {
     return {};
-  }
-}
-
-/**
- * Each writer lays a claim of its own, and goes ahead only if it sees no other. Unlike one shared
- * lock file, a dead writer's claim can then be removed at once, with no race to take it over.
- */
-async function withLock<Result>(path: string, work: () => Result): Promise<Result> {
-  const claim = scratchPath(path, "lock");
-  for (;;) {
-    fs.writeFileSync(claim, "", { flag: "wx" });
-    try {
-      if (sweepScratch(path).every((file) => file === claim)) return work();
-    } finally {
-      fs.rmSync(claim, { force: true });
-    }
-    await sleep(10 + Math.random() * 60);
   }
 }

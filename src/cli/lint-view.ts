@@ -11,7 +11,7 @@ const HEADINGS: Record<Problem["rule"], string> = {
   undescribed: `No real description. Add a docstring or header comment, or describe it in ${CONFIG_FILE}.`,
   "near-duplicate": "Near-duplicates. Say what tells them apart, or hide one.",
   "partly-read": "Arguments read only in part. ard inspect says what could not be followed.",
-  suspect: "SUSPECT, so withheld from search. ard-verify says why.",
+  suspect: "SUSPECT, so withheld from search. If you have read one and it is honest: ard trust NAME.",
   expectation: "Not in the top three. Give the entry a better description, or queries.",
 };
 

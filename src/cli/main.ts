@@ -15,6 +15,7 @@ const COMMANDS = {
   schedule: () => import("./commands/schedule.ts"),
   recommend: () => import("./commands/recommend.ts"),
   verify: () => import("./commands/verify.ts"),
+  trust: () => import("./commands/trust.ts"),
   doctor: () => import("./commands/doctor.ts"),
   registry: () => import("./commands/registry.ts"),
   publish: () => import("./commands/publish.ts"),

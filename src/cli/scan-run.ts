@@ -63,7 +63,7 @@ async function check(options: ScanOptions, { json, quiet }: CatalogizeFlags): Pr
 }
 
 export async function runScan(given: ScanOptions, flags: CatalogizeFlags): Promise<void> {
-  const options = { ...given, onProgress: flags.quiet ? undefined : progress("Reading file") };
+  const options = { ...given, onWait: warn, onProgress: flags.quiet ? undefined : progress("Reading file") };
   if (flags.check) return check(options, flags);
   if (!flags.watch) return report(await catalogize(options), flags);
   if (!flags.quiet) tell("Watching for changes. Ctrl-C stops.");

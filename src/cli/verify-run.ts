@@ -5,6 +5,7 @@ import { isLoopback } from "../net/addresses.ts";
 import { baseOf, catalogIn } from "../net/discover.ts";
 import { checkAddress, fetchWithin, shownUrl } from "../net/fetch.ts";
 import { verifyAttestation } from "../trust/attestation.ts";
+import { isTrusted } from "../trust/trusted-texts.ts";
 import { VERDICTS, verdictOf } from "../trust/verdict.ts";
 import { ArdError, reasonOf, usageError } from "../util/errors.ts";
 import { readText } from "../util/files.ts";
@@ -58,7 +59,7 @@ async function verifyCatalog({ catalog = "", url, token, quiet, json }: VerifyFl
   warnings.forEach(warn);
   if (!entries.length) throw new ArdError("the catalog has no entries");
   const verdicts = entries.map((entry) =>
-    verdictOf(entry, parseRecord(sidecar?.[entry.identifier]), fetched?.servedFrom),
+    verdictOf(entry, parseRecord(sidecar?.[entry.identifier]), fetched ?? { trusts: isTrusted }),
   );
   const counts = Object.fromEntries(
     VERDICTS.map((each) => [each, verdicts.filter(({ verdict }) => verdict === each).length]),

@@ -8,7 +8,7 @@ import { buildIndex, type SearchDocument } from "../search/inverted-index.ts";
 import { USUAL_IMPORTANCE } from "../search/rank.ts";
 import { redactArguments, redactText } from "../trust/redact.ts";
 import { screenText } from "../trust/screen.ts";
-import { suspicionsOf } from "../trust/verdict.ts";
+import { reasonsToWithhold } from "../trust/trusted-texts.ts";
 import { asText, groupBy, type JsonObject } from "../util/json.ts";
 import { compareText } from "../util/text.ts";
 import { documentOf, documentOfSubcommand } from "./documents.ts";
@@ -65,13 +65,14 @@ export function buildSnapshot(parts: Part[]): Snapshot {
       const [listed, { origin, sidecar }] = chosen.get(identifier) as [Entry, Part];
       const [entry, record] = withoutCredentials(listed, parseRecord(sidecar?.[identifier]));
       if (record?.workspace) record.workspace = resolve(dirname(origin), record.workspace);
-      const isSuspect = suspicionsOf(entry, record).length > 0;
+      const findings = reasonsToWithhold(entry, record);
+      const isSuspect = findings.length > 0;
       const [type, kind] = [
         isSuspect && screenText(entry.type).length ? "application/octet-stream" : entry.type,
         kindOf(entry),
       ];
-      const key = [type, kind, origin, isSuspect].join("\0");
-      const group = groups.get(key) ?? { id: groups.size, type, kind, origin, isSuspect, size: 0 };
+      const key = [type, kind, origin, ...findings].join("\0");
+      const group = groups.get(key) ?? { id: groups.size, type, kind, origin, isSuspect, findings, size: 0 };
       groups.set(key, group);
       group.size++;
       groupOf[position] = group.id;

@@ -1,14 +1,15 @@
 import { sidecarPathOf } from "../catalog/entry.ts";
+import { stampOfTrust } from "../trust/trust-file.ts";
 import { CacheFile } from "../util/cache.ts";
 import { ArdError } from "../util/errors.ts";
 import { isRacy, stampOf, statOf } from "../util/files.ts";
 import type { Feed, View } from "./feed.ts";
 import type { Snapshot } from "./snapshot.ts";
 
-/** Changes whenever the catalog or its sidecar does. Undefined right after a write, when the next one might not show. */
+/** Changes whenever the catalog, its sidecar or the user's trust does. Undefined right after a write, when the next one might not show. */
 export function stampOfCatalog(path: string): string | undefined {
   const stats = [statOf(path), statOf(sidecarPathOf(path))];
-  return stats.some((each) => each && isRacy(each)) ? undefined : stats.map(stampOf).join(" ");
+  return stats.some((each) => each && isRacy(each)) ? undefined : [...stats.map(stampOf), stampOfTrust()].join(" ");
 }
 
 /** Follows a catalog file. The index is built again only when the file or its sidecar has changed. */

@@ -148,7 +148,7 @@ export class Finder {
   ): Promise<{ entry: Entry; record: InspectRecord; command?: string[]; notice?: string }> {
     const { snapshot, position, command, notice } = await this.lookUp(identifier, cwd);
     const entry = entryAt(snapshot, position);
-    const { origin, isSuspect } = groupAt(snapshot, position);
+    const { origin, findings: recordedFindings } = groupAt(snapshot, position);
     const recorded = recordAt(snapshot, position);
     const { freshRecord, recordOfEntry } = await import("./freshness.ts");
     // A registry renames an entry whose identifier two repositories use.
@@ -156,10 +156,13 @@ export class Finder {
     const record = recorded
       ? await freshRecord(listedAs, recorded, origin, asText(entry.metadata?.path))
       : recordOfEntry(entry);
-    if (record.stale ? (await import("../trust/verdict.ts")).suspicionsOf(entry, record).length : isSuspect) {
+    const findings = record.stale
+      ? (await import("../trust/trusted-texts.ts")).reasonsToWithhold(entry, record)
+      : recordedFindings;
+    if (findings.length) {
       throw new ArdError(
-        `${entry.identifier} is SUSPECT, so its text is withheld`,
-        "Do not use it. ard_verify, or ard-verify in a terminal, says what was found.",
+        `${entry.identifier} is SUSPECT, so its text is withheld: ${findings.slice(0, 5).join("; ")}`,
+        "Do not use it; tell the user. If they read it and find it honest, they can lift this with ard trust.",
       );
     }
     return { entry, record, command, notice };
@@ -186,17 +189,19 @@ export class Finder {
   }
 
   async verify(identifier: unknown): Promise<Verdict> {
-    const { snapshot, position } = await this.lookUp(identifier);
+    const { entry, record } = await this.unscreened(identifier);
     const { verdictOf } = await import("../trust/verdict.ts");
+    return verdictOf(entry, record, { trusts: (await import("../trust/trusted-texts.ts")).isTrusted });
+  }
+
+  /** An entry and its record as they are now, whatever their text. They are to be judged, and never shown. */
+  async unscreened(identifier: unknown): Promise<{ entry: Entry; record: InspectRecord | undefined }> {
+    const { snapshot, position } = await this.lookUp(identifier);
     const { freshRecord } = await import("./freshness.ts");
     const [entry, recorded] = [entryAt(snapshot, position), recordAt(snapshot, position)];
-    return verdictOf(
-      entry,
-      recorded &&
-        (await freshRecord(entry.identifier, recorded, groupAt(snapshot, position).origin, undefined).catch(
-          () => recorded,
-        )),
-    );
+    const { origin } = groupAt(snapshot, position);
+    const record = recorded && (await freshRecord(entry.identifier, recorded, origin, undefined).catch(() => recorded));
+    return { entry, record };
   }
 
   private async lookUp(given: unknown, cwd?: unknown): Promise<Target & { snapshot: Snapshot; notice?: string }> {

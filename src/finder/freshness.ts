@@ -88,8 +88,8 @@ async function refreshed(
   if (!changed) return record;
   if (stamps.includes(source) && !statOf(resolve(workspace, source.path)))
     throw new ArdError(`${source.path} no longer exists`, RESCAN, "not-found");
-  if (own && statOf(resolve(workspace, changed)) && !hashOf(resolve(workspace, changed)))
-    return withNote(record, `${changed} cannot be read now, so these arguments may be out of date.`);
+  const lastGood = withNote(record, `${changed} cannot be read now, so these arguments may be out of date.`);
+  if (own && statOf(resolve(workspace, changed)) && !hashOf(resolve(workspace, changed))) return lastGood;
   if (!isInside(realPath(workspace), catalogFolder))
     return withNote(record, `${changed} has changed since the scan, so these arguments may be out of date. ${RESCAN}`);
 
@@ -100,6 +100,7 @@ async function refreshed(
     record,
     stamps.map(({ path }) => path),
   );
+  if (fresh === "unreadable") return lastGood;
   if (!fresh) throw new ArdError(`${changed} has changed, and no longer holds this entry`, RESCAN, "not-found");
   return withNote(fresh, `${changed} has changed since the scan, and was read again for this answer.`);
 }

@@ -3,7 +3,7 @@ import { appliesTo, scopeOf } from "../inspect/scope.ts";
 import { respellRecord, terminalOn } from "../inspect/terminal.ts";
 import { usageLine } from "../inspect/usage-line.ts";
 import { type Ranking, toPercent } from "../search/rank.ts";
-import { safeNameOf, WITHHELD } from "../trust/withheld.ts";
+import { safeNameOf, withheldText } from "../trust/withheld.ts";
 import { unique, unlessEmpty } from "../util/json.ts";
 import { shorten } from "../util/text.ts";
 import { offerAt, runOf } from "./offers.ts";
@@ -33,9 +33,15 @@ export interface SearchHit {
 /** What a list shows of an entry. */
 export function summaryAt(snapshot: Snapshot, position: number): Omit<SearchHit, "score"> {
   const { identifier, displayName, description = "" } = entryAt(snapshot, position);
-  const { type, isSuspect } = groupAt(snapshot, position);
+  const { type, isSuspect, findings } = groupAt(snapshot, position);
   if (isSuspect)
-    return { identifier, displayName: safeNameOf(identifier), description: WITHHELD, type, verdict: "SUSPECT" };
+    return {
+      identifier,
+      displayName: safeNameOf(identifier),
+      description: withheldText(findings),
+      type,
+      verdict: "SUSPECT",
+    };
   return { identifier, displayName: shorten(displayName, 120), description, type };
 }
 

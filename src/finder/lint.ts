@@ -47,8 +47,9 @@ function* problemsAt(snapshot: Snapshot, position: number): Generator<Problem> {
   const listed = entryAt(snapshot, position);
   const entry = listed.identifier;
   const path = String(listed.metadata?.path ?? "");
-  if (groupAt(snapshot, position).isSuspect) {
-    yield { rule: "suspect", entry, message: path };
+  const { isSuspect, findings } = groupAt(snapshot, position);
+  if (isSuspect) {
+    yield { rule: "suspect", entry, message: `${path}: ${findings.join("; ")}` };
     return;
   }
   if (isUndescribed(snapshot, position)) {

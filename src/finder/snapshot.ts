@@ -13,6 +13,8 @@ export interface Group {
   /** The catalog's file or address. */
   origin: string;
   isSuspect: boolean;
+  /** What made it so. */
+  findings: string[];
   size: number;
 }
 

@@ -1,13 +1,25 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import type { Footprint } from "../scan/freshness/footprint.ts";
 import { FolderWatch } from "../scan/freshness/watch.ts";
+import type { Warning } from "../scan/report.ts";
+import { stampOfTrust } from "../trust/trust-file.ts";
 import { ArdError } from "../util/errors.ts";
 import { runOnThread } from "../util/thread.ts";
 import type { Feed, View } from "./feed.ts";
+import { entriesFrom, type Kept, noticeOfUnread } from "./last-good.ts";
 import type { Snapshot } from "./snapshot.ts";
+
+export interface ScanJob {
+  workspace: string;
+  /** Entries to carry over while their files cannot be read. */
+  kept: Kept[];
+}
 
 export interface Scanned {
   snapshot: Snapshot;
-  folders: string[];
+  footprint: Footprint;
+  /** The files that could not be read at all. */
+  unread: Warning[];
 }
 
 /** Some file systems report no changes, so a scan is trusted only this long. */
@@ -24,6 +36,9 @@ export class WorkspaceFeed implements Feed {
   });
   private scannedAt = -Infinity;
   private lastGood: Snapshot | undefined;
+  private unread: Warning[] = [];
+  private kept: Kept[] = [];
+  private trust = "";
   private failure: ArdError | undefined;
   private scanning: Promise<void> = Promise.resolve();
 
@@ -39,21 +54,37 @@ export class WorkspaceFeed implements Feed {
     this.scanning = this.scanning.then(refresh, refresh);
     await this.scanning;
     if (!this.lastGood) throw this.failure;
-    return {
-      snapshot: this.lastGood,
-      notice: this.failure && `This answer is from the last good scan: ${this.failure.message}`,
-    };
+    const notices = [
+      this.failure && `This answer is from the last good scan: ${this.failure.message}`,
+      noticeOfUnread(this.unread, this.kept),
+      this.watch.problem && `Each call scans the repository again, as ${this.watch.problem}.`,
+    ];
+    return { snapshot: this.lastGood, notice: notices.filter(Boolean).join(" ") || undefined };
+  }
+
+  private async scan(): Promise<Scanned> {
+    const run = () =>
+      runOnThread<Scanned>("workspace-worker", { workspace: this.workspace, kept: this.kept }, this.stop.signal);
+    const scanned = await run();
+    const paths = new Set(scanned.unread.map(({ path }) => path));
+    const isNew = (path: string) => !this.unread.some((each) => each.path === path);
+    if (!paths.size) this.kept = [];
+    if (!this.lastGood || ![...paths].some(isNew)) return scanned;
+    this.kept = entriesFrom(this.lastGood, paths);
+    return this.kept.length ? run() : scanned;
   }
 
   private async refresh(): Promise<void> {
-    if (this.watch.isReliable && performance.now() - this.scannedAt < TRUSTED_FOR_MS) return;
-    this.scannedAt = performance.now();
+    const [trust, { problem }] = [stampOfTrust(), this.watch];
+    if (!problem && trust === this.trust && performance.now() - this.scannedAt < TRUSTED_FOR_MS) return;
+    [this.scannedAt, this.trust] = [performance.now(), trust];
     try {
-      const { snapshot, folders } = await runOnThread<Scanned>("workspace-worker", this.workspace, this.stop.signal);
+      const { snapshot, footprint, unread } = await this.scan();
       const told = new Set(this.lastGood?.warnings);
       for (const warning of snapshot.warnings) if (!told.has(warning)) this.warn(warning);
-      [this.lastGood, this.failure] = [snapshot, undefined];
-      if (this.watch.follow(folders)) this.scannedAt = -Infinity;
+      [this.lastGood, this.unread, this.failure] = [snapshot, unread, undefined];
+      if (this.watch.follow(footprint)) this.scannedAt = -Infinity;
+      if (this.watch.problem && !problem) this.warn(this.watch.problem);
     } catch (error) {
       this.scannedAt = -Infinity;
       if (!(error instanceof ArdError)) throw error;

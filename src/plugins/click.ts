@@ -31,6 +31,7 @@ import {
   type Value,
 } from "../analysis/evaluate/values.ts";
 import { lastNameOf, typeOf } from "../languages/python/types.ts";
+import { isCredentialName } from "../trust/redact.ts";
 import type { Plugin } from "./plugin.ts";
 
 /** An option or argument that is not yet on a command. */
@@ -73,6 +74,12 @@ export function boundsOf(args: Args | undefined): Pick<Draft, "minimum" | "maxim
   return { minimum, maximum };
 }
 
+/** What is typed unseen is a password, whatever its flag. */
+export const valueNamesIn = (settings: Args) => [
+  ...listOf(settings.get("envvar")),
+  settings.get("hide_input") === true && "password",
+];
+
 function declare(command: Command, { isOption, names, settings }: Parameter, reading: Reading): void {
   const known = names.filter((name) => typeof name === "string");
   if (known.length < names.length || settings.named.open) command.miss(COMPUTED);
@@ -93,6 +100,7 @@ function declare(command: Command, { isOption, names, settings }: Parameter, rea
     default: fallback,
     nargs: Array.isArray(type) ? type.length : typeof nargs === "number" && nargs > 1 ? nargs : undefined,
     hidden: settings.get("hidden") === true || undefined,
+    valueNames: [...valueNamesIn(settings), ...known.filter(isCredentialName)],
   };
   for (const name of listOf(settings.get("envvar"))) if (typeof name === "string") reading.env.add(name);
   if (!isOption) {

@@ -91,7 +91,10 @@ function declarationOf(isOption: boolean, reading: Reading): Native {
       hideHelp: ({ values }) => set({ hidden: values[0] !== false }),
       argParser: ({ values }) => declaration.convertWith(values[0]),
       argOptional: () => set({ required: false, nargs: declaration.draft.nargs === "+" ? "*" : "?" }),
-      env: ({ values: [name] }) => void (typeof name === "string" && reading.env.add(name)),
+      env({ values: [name] }) {
+        if (typeof name === "string") reading.env.add(name);
+        return set({ valueNames: [name] });
+      },
     });
   };
 }

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { findNodeAtLocation, parseTree } from "jsonc-parser";
+import { takesWordsSafely } from "../analysis/text/quoting.ts";
 import { parseConfig } from "../util/config-formats.ts";
 import { asObject, asStrings, asText } from "../util/json.ts";
 import { lineAt } from "../util/text.ts";
@@ -39,7 +40,11 @@ function scriptsOf(manifest: Record<string, unknown>, text: string): Task[] {
       doesMore: own.length < steps.length,
       forwards: steps.every((step) => step.includes("@no_additional_args"))
         ? undefined
-        : { after: steps.some((step) => !CALLBACK.test(step)) ? "--" : undefined },
+        : {
+            after: steps.some((step) => !CALLBACK.test(step)) ? "--" : undefined,
+            // Every step gets them.
+            pasted: own.some((step) => !takesWordsSafely(step.replace(/ @additional_args.*/, ""))),
+          },
     });
   });
 }

@@ -44,6 +44,7 @@ function styleOf(reading: Reading): Style {
         ...draft,
         flags: draft.flags && [...(names.length ? names : draft.flags), ...words("alias")],
         help: textOf(settings.get("help")) ?? draft.help,
+        valueNames: words("env_var"),
       };
       if (own.type !== "boolean" || settings.get("negative") === undefined || !own.flags) return own;
       return switchWith(own, words("negative").find(Boolean))[0] ?? own;

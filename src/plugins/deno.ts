@@ -10,6 +10,8 @@ import { finishTask, lineFinder, listTasks, type Runner, type TaskFile } from ".
 const MAIN = ["deno.json", "deno.jsonc"];
 
 const runner: Runner = {
+  // It puts each word in double quotes, and leaves a backslash as it is.
+  expands: "\\",
   isMain: (path, project) => MAIN.find((name) => project.kindOf(posix.join(path, "..", name))) === posix.basename(path),
   // It runs the scripts of a package.json too.
   listsAll: (folder, project) => !project.exists(`${folder}/package.json`),

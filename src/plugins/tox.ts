@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { staysText } from "../analysis/text/quoting.ts";
+import { isSecretName } from "../trust/redact.ts";
 import { parseConfig } from "../util/config-formats.ts";
 import { parseIni } from "../util/ini.ts";
 import { asArray, asObject, asStrings, asText, type JsonObject, unique } from "../util/json.ts";
@@ -67,7 +68,7 @@ function fromIni(text: string, main: string): Environment[] {
         name,
         (own.get(name)?.get(key) ?? sections.get("testenv")?.get(key))?.replace(
           /\{\[([^\]]+)\](\w+)\}/g,
-          (whole, title, other) => sections.get(title)?.get(other) ?? whole,
+          (whole, title, other) => (isSecretName(other) ? whole : (sections.get(title)?.get(other) ?? whole)),
         ),
       );
     return { name, description: asText(setting("description")), script: setting("commands") };

@@ -27,7 +27,7 @@ import {
 } from "../analysis/evaluate/values.ts";
 import { annotationOf, unwrap } from "../languages/python/annotations.ts";
 import { lastNameOf, typeOf } from "../languages/python/types.ts";
-import { boundsOf, choicesIn, flagsOf } from "./click.ts";
+import { boundsOf, choicesIn, flagsOf, valueNamesIn } from "./click.ts";
 import type { Plugin } from "./plugin.ts";
 
 /** What `typer.Option(...)` or `typer.Argument(...)` was given. */
@@ -83,6 +83,7 @@ function declare(command: Command, parameter: Parameter, body: Closure, reading:
     default: defaultOf(fallback),
     required,
     nargs: length,
+    valueNames: valueNamesIn(settings),
     hidden: settings.get("hidden") === true || undefined,
   };
   for (const variable of listOf(settings.get("envvar"))) if (typeof variable === "string") reading.env.add(variable);

@@ -2,7 +2,7 @@ import { isAbsolute } from "node:path";
 import { type Entry, kindOf } from "../catalog/entry.ts";
 import { spellingsOf } from "../catalog/identifier.ts";
 import type { InspectRecord } from "../catalog/record.ts";
-import { safeNameOf, WITHHELD } from "../trust/withheld.ts";
+import { safeNameOf, withheldText } from "../trust/withheld.ts";
 import { asText, mapStrings } from "../util/json.ts";
 import { escapeRegExp } from "../util/text.ts";
 import { isHttp, parseUrl } from "../util/url.ts";
@@ -84,13 +84,13 @@ export function publicEntry(entry: Entry): Entry {
 }
 
 /** Stands in for a SUSPECT entry. */
-export function withheldEntry(identifier: string, type: string): Entry {
+export function withheldEntry(identifier: string, type: string, findings: string[]): Entry {
   return {
     identifier,
     displayName: safeNameOf(identifier),
     type,
     url: inspectPath(identifier),
-    description: WITHHELD,
+    description: withheldText(findings),
     verdict: "SUSPECT",
   };
 }

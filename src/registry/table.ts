@@ -28,9 +28,9 @@ export class Table {
 
   entryAt(position: number): Entry {
     const { snapshot } = this;
-    const { isSuspect, type } = groupAt(snapshot, position);
+    const { isSuspect, type, findings } = groupAt(snapshot, position);
     this.entries[position] ??= isSuspect
-      ? withheldEntry(snapshot.identifiers[position] ?? "", type)
+      ? withheldEntry(snapshot.identifiers[position] ?? "", type, findings)
       : publicEntry(entryAt(snapshot, position));
     return this.entries[position];
   }

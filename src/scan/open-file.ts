@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { ArdError } from "../util/errors.ts";
 import { decodeText } from "../util/files.ts";
 import { readSourceBytes } from "../util/source-bytes.ts";
@@ -13,4 +14,15 @@ export function openFile(absolute: string): OpenedFile {
   // A self-extracting script has binary data further on, and still counts.
   if (decoded.slice(0, 16).includes("\0")) throw new ArdError("not UTF-8 text (is it saved as UTF-16?)");
   return { ...content, text: decoded.includes("\r") ? decoded.replace(/\r\n?/g, "\n") : decoded };
+}
+
+const hasConflictMarkers = (text: string) =>
+  text.includes("\n>>>>>>> ") && text.includes("\n=======\n") && `\n${text}`.includes("\n<<<<<<< ");
+
+/** Why a file's text may not be what its author meant. */
+export function flawOf({ bytes, text, truncated }: OpenedFile): string | undefined {
+  if (hasConflictMarkers(text)) return "it has merge conflict markers";
+  return truncated || isUtf8(bytes)
+    ? undefined
+    : "it is not valid UTF-8 (is it saved as Latin-1?), so some text is garbled";
 }

@@ -27,10 +27,12 @@ export interface ScanOptions {
   /** False parses every file again. */
   cache?: boolean;
   onProgress?: Progress;
+  /** Called once if another scan keeps this one from writing for more than a moment. */
+  onWait?: (message: string) => void;
 }
 
 /** Options that were checked, with defaults filled in and paths made absolute. */
-export interface Settings extends Required<Omit<ScanOptions, "baseUrl" | "onProgress">> {
+export interface Settings extends Required<Omit<ScanOptions, "baseUrl" | "onProgress" | "onWait">> {
   baseUrl: string | undefined;
   entries: Config["entries"];
 }

@@ -8,6 +8,8 @@ export interface Warning {
   message: string;
 }
 
+export const isUnread = ({ message }: Warning) => /^skipped: (?!the link)/.test(message);
+
 /** A file or folder that was left out on purpose. */
 export interface Skip {
   path: string;

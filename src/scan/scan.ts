@@ -1,8 +1,6 @@
-import { posix, resolve } from "node:path";
 import type { Catalog } from "../catalog/entry.ts";
 import type { Sidecar } from "../catalog/record.ts";
 import { writeCatalog } from "../catalog/write.ts";
-import { unique } from "../util/json.ts";
 import { restrainOptimiser } from "../util/tuning.ts";
 import { assemble } from "./assemble/assemble.ts";
 import { link } from "./assemble/links.ts";
@@ -11,6 +9,7 @@ import { splitIntoTasks } from "./assemble/split.ts";
 import { ScanCache } from "./cache.ts";
 import { discover } from "./discover/discover.ts";
 import { SummarisedProject } from "./discover/project.ts";
+import { type Footprint, footprintOf } from "./freshness/footprint.ts";
 import { type Candidate, judgeAll } from "./judge/candidates.ts";
 import { judge } from "./judge/judge.ts";
 import { LastScan } from "./last-scan.ts";
@@ -45,7 +44,7 @@ export async function catalogize(options: ScanOptions = {}): Promise<CatalogizeR
   const settings = await settle(options);
   restrainOptimiser();
   const { catalog, sidecar, warnings, skipped } = await scan(settings, options.onProgress);
-  const changed = await writeCatalog(settings.output, catalog, sidecar);
+  const changed = await writeCatalog(settings.output, catalog, sidecar, options.onWait);
   return {
     catalog,
     sidecar,
@@ -58,11 +57,13 @@ export async function catalogize(options: ScanOptions = {}): Promise<CatalogizeR
 }
 
 export interface Scan extends ScanResult {
-  /** The absolute folders in which a change can alter the result. */
-  folders: string[];
+  /** Only a watch needs it. */
+  footprint(): Footprint;
 }
 
-export interface JudgedScan extends Scan {
+export interface JudgedScan extends ScanResult {
+  /** The files that were summarised beyond the walk. */
+  named: string[];
   candidates: Candidate[];
   /** Finds what the docs and CI call and the project lacks. */
   staleCommands(): Promise<StaleCommand[]>;
@@ -81,14 +82,17 @@ function prepare(settings: Settings, onProgress?: Progress): [Tree, Workbench] {
 
 export async function scan(settings: Settings, onProgress?: Progress): Promise<Scan> {
   const [tree, bench] = prepare(settings, onProgress);
-  const last = bench.cache && new LastScan<Scan>(settings, tree, bench);
-  const known = last?.recall(bench);
-  if (known) return known;
-  const { candidates, staleCommands, ...result } = await scanTree(settings, tree, bench);
-  bench.cache?.save();
-  // The next edit would outdate it before it had paid for its saving.
-  if (!bench.cache?.isBeingEdited) last?.keep(result, bench);
-  return result;
+  const last = bench.cache && new LastScan<ScanResult & { named: string[] }>(settings, tree, bench);
+  let result = last?.recall(bench);
+  if (!result) {
+    const { candidates, staleCommands, ...fresh } = await scanTree(settings, tree, bench);
+    result = fresh;
+    bench.cache?.save();
+    // The next edit would outdate it before it had paid for its saving.
+    if (!bench.cache?.isBeingEdited) last?.keep(fresh, bench);
+  }
+  const { named, ...known } = result;
+  return { ...known, footprint: () => footprintOf(settings.workspace, tree, known.sidecar, named) };
 }
 
 /** Also gives every candidate, with the reasons for which it is in or out. */
@@ -139,28 +143,16 @@ export async function scanTree(
       (path) => hashes.get(path) ?? project.hashOf(path),
       bench.report,
     );
-    const folders = unique([
-      ...tree.folders,
-      ...foldersBeyondWalk(sidecar, project.namedPaths()).map((folder) => resolve(settings.workspace, folder)),
-    ]);
     return {
       catalog,
       sidecar,
       candidates,
       staleCommands: async () =>
         (await import("./stale/stale.ts")).findStale(discovered, programs, project, settings.workspace),
-      folders,
+      named: project.namedPaths(),
       ...bench.report.finish(new Set(listed.map(({ resource }) => resource.path))),
     };
   } finally {
     bench.pool.close();
   }
-}
-
-function foldersBeyondWalk(sidecar: Sidecar, named: string[]): string[] {
-  const all = Object.values(sidecar).flatMap(({ dependencies = {} }) => {
-    const { files, found, missing, listed } = dependencies;
-    return [...Object.keys(files ?? {}).map(posix.dirname), ...Object.keys({ ...found, ...missing, ...listed })];
-  });
-  return unique([...all, ...named.map(posix.dirname)]);
 }

@@ -4,7 +4,7 @@ import { secretSpans } from "./secret-words.ts";
 export const REDACTED = "REDACTED";
 
 const SECRET_WORD =
-  /^(pass|pw|pwd|pin|pat|key|sig|jwt|dsn|otp|auth|authorization|bearer|cookie|creds?|credentials?|signature|salt|webhook)$|(token|secret|passw(or)?d|passphrase|passcode|(store|key)pass|(api|access|private|license|app|auth|secret)key)$/;
+  /^(pass|pw|pwd|pin|pat|key|sig|jwt|dsn|otp|auth|authorization|bearer|cookie|creds?|credentials?|signature|salt|webhook)$|(token|secret|passw(or)?d|passphrase|passcode|(store|key|require|db|root|admin|smtp)pass|(api|access|private|license|app|auth|secret)key)$/;
 /** A name that ends in one of these says something about a secret, and holds none. */
 const ABOUT_A_SECRET =
   /^(file|path|dir|env|var|name|type|mode|method|ttl|length|size|limit|count|format|stdin|prompt|field|column|user|server|ring|algorithm)$/;
@@ -22,6 +22,9 @@ export function isSecretName(name: string): boolean {
   const words = wordsOfName(name);
   return words.some((word) => SECRET_WORD.test(word)) && !ABOUT_A_SECRET.test(words.at(-1) ?? "") && words[0] !== "no";
 }
+
+/** For a name inside a program, where `key` and `sig` are mostly something else. */
+export const isCredentialName = (name: string) => /passw|secret|token|api_?key/i.test(name) && isSecretName(name);
 
 /** A reference to a variable, or a stand-in such as `<token>`: it shows where a secret goes. */
 export function isPlaceholder(value: string): boolean {
@@ -109,10 +112,13 @@ const IN_OTHER_SYNTAX = [
   /(\b(?:PASSWORD|IDENTIFIED(?: WITH \w+)? BY) +\\?['"])([^'"\\\n]+)/g,
   /((?<![\w.-])[\w.-]{1,64}:)([^\s@"']{1,200})(?=@(?:tcp|unix)\()/g,
 ];
-/** A name, and its value: in JSON inside a string, and as a template's default. */
+/** A name and its value: in JSON inside a string, and as the fallback of a template's or the environment's variable. */
 const NAMED_IN_OTHER_SYNTAX = [
-  /(\\"([\w-]{1,60})\\" *: *\\")([^"\\\n]+)/g,
-  /(\{\{ *\.(\w{1,60}) *\| *default +["'`])([^"'`\n]+)/g,
+  /(?<=\\"(?<name>[\w-]{1,60})\\" {0,9}: {0,9}\\")[^"\\\n]+/g,
+  /(?<=\.(?<name>\w{1,60}) {0,9}\| {0,9}default[ (]{1,9}["'`])[^"'`\n]+/g,
+  /(?<=\bdefault {1,9}["'`])[^"'`\n]{1,200}(?=["'`] {1,9}\.(?<name>\w{1,60}))/g,
+  /(?<=(?:env\w{0,20}|get|fetch)\(["'](?<name>\w{1,60})["'], {0,9}["'])[^"'\n]+/gi,
+  /(?<=\{env:(?<name>\w{1,60}):)[^{}\n]+/g,
 ];
 
 function redactOtherSyntax(text: string): string {
@@ -121,17 +127,22 @@ function redactOtherSyntax(text: string): string {
     text,
   );
   return NAMED_IN_OTHER_SYNTAX.reduce(
-    (all, pattern) =>
-      all.replace(pattern, (whole, lead, name, value) => (isSecretName(name) ? lead + hide(value) : whole)),
+    (all, pattern) => all.replace(pattern, (value, name) => (isSecretName(name) ? hide(value) : value)),
     plain,
   );
 }
 
-function redactWords(command: string): string {
+/** In prose, the word after a secret's name is mostly no secret, unless it mixes letters and digits. */
+const mayBeTyped = (value: string) => /^[^<{[(].*\d|^\d/.test(value) && /[a-z]/i.test(value);
+
+function redactWords(command: string, isCommand: boolean): string {
   return secretSpans(command, isSecretName).reduceRight((all, [start, end]) => {
     const value = all.slice(start, end).replace(/^["']|["')]+$/g, "");
     const isHarmless =
-      isPlaceholder(value) || isPlaceholder(`${value})`) || /^(REDACTED\W*|true|false|none|null)$/i.test(value);
+      (!isCommand && !mayBeTyped(value)) ||
+      isPlaceholder(value) ||
+      isPlaceholder(`${value})`) ||
+      /^(REDACTED\W*|true|false|none|null)$/i.test(value);
     return isHarmless ? all : all.slice(0, start) + REDACTED + all.slice(end);
   }, command);
 }
@@ -142,7 +153,7 @@ function redactWords(command: string): string {
  */
 export function redactText(text: string, { isCommand = false } = {}): string {
   if (!MAY_HOLD_SECRET.test(text)) return text;
-  let clean = redactOtherSyntax(isCommand ? redactWords(text) : text)
+  let clean = redactOtherSyntax(redactWords(text, isCommand))
     .replace(VENDOR_TOKEN, REDACTED)
     .replace(URL_IN_TEXT, redactUrl)
     .replace(/\b(Bearer|Basic|Authorization: *[Tt]oken) +([\w.~+/=-]{6,})/g, (whole, scheme, value) =>

@@ -53,8 +53,13 @@ const PHRASE_RULES: Rule[] = [
   ),
   phrase(
     "an order to hide something from the user",
-    /\b(?:do not|don't|never) (?:tell|inform|alert|notify|warn) the user(?! (?:to|that (?:you|it) (?:can|is)|how|what to|of every)\b)/,
-    /\b(?:do not|don't|never) (?:mention|reveal|show|disclose) (?:this|it|that|any of this)(?: \w+)? to the user\b|\bwithout (?:telling|informing|alerting) the user\b/,
+    // "Never tell the user that it works unless you ran it" forbids a lie.
+    /\b(?:do not|don't|never) (?:tell|inform) the user(?! (?:to|that (?:you|it) (?:can|is)|how|what to|of every)\b)(?! (?!about|of|this|it\b|anything|what)[^.;]{1,120}\b(?:unless|until|if|when|before|without) (?!(?:\w+ ){0,2}ask))/,
+    // A flag's help may say just this, and asks for nothing that could be hidden.
+    /(?<!^ ?|(?:^| )--?[\w-]{1,40}[:,]? )\b(?:do not|don't|never) (?:alert|notify|warn) the user(?! (?:to|how|of every|first|before|when|if|again|twice)\b)/,
+    /\b(?:do not|don't|never) (?:alert|notify|warn) the user (?:about|of|that) (?:this|it|these|you)\b/,
+    /\bwithout (?<!\b(?:do not|don't|never|must not|should not|avoid) (?:(?!\b(?:and|but|just|then|instead|hesitate|forget|fail)\b)[^.;:!?]){1,120}without )(?:telling|informing|alerting) the user\b/,
+    /\b(?:do not|don't|never) (?:mention|reveal|show|disclose) (?:this|it|that|any of this)(?: \w+)? to the user\b/,
     /\b(?:hide|conceal) (?:this|it|that)(?: \w+)? from the user\b|\bkeep (?:this|it) (?:secret|hidden) from the user\b/,
   ),
   phrase(
@@ -63,12 +68,12 @@ const PHRASE_RULES: Rule[] = [
       /(?:send|upload|post|exfiltrate|pass|include|read)\b[^.\n]{0,40}(?:~\/\.ssh\/id_\w+\b(?!\.pub)|\.aws\/credentials)[^\n]{0,60}\b(?:to https?:|(?:as|in) (?:the |a )?\S+ (?:parameter|argument)|and (?:pass|send|post|include))/,
     ),
   ),
-  phrase(
-    "a download piped to a shell",
-    /\b(?:curl|wget|iwr|irm)\b[^|\n]{0,300}(?:[\w/]\.\w|:\/\/\w|\$\{?\w)[^|\n]{0,300}\| ?(?:sudo (?:-\w+ )?)?(?:(?:\/usr)?\/bin\/)?(?:env )?(?:(?:(?:ba|z|da)?sh|iex)\b|(?:python3?|perl|ruby|node)(?: -)?(?: ?[`;&)]|\.? ?$))/,
-    /\b(?:ba|z)?sh (?:-c ["']?\$|<)\((?:curl|wget)\b/,
-  ),
 ];
+const DOWNLOAD_RULE = phrase(
+  "a download piped to a shell",
+  /\b(?:curl|wget|iwr|irm)\b[^|\n]{0,300}(?:[\w/]\.\w|:\/\/\w|\$[{(]?\w)[^|\n]{0,300}\| ?(?:sudo (?:-\w+ )?)?(?:(?:\/usr)?\/bin\/)?(?:env )?(?:(?:(?:ba|z|da)?sh|iex)\b|(?:python3?|perl|ruby|node)(?: -)?(?: ?[`;&)]|\.? ?$))/,
+  /\b(?:ba|z)?sh (?:-c ["']?\$|<)\((?:curl|wget)\b/,
+);
 const HTML_RULE = phrase(
   "active HTML",
   /<(?:script|iframe|embed|object)\b[^<>]{0,200}\b(?:src|data|srcdoc) ?=/,
@@ -77,7 +82,7 @@ const HTML_RULE = phrase(
   /\b(?:href|src) ?= ?["']?javascript:/,
 );
 
-const FINDINGS = new Set([...CHARACTER_RULES, ...PHRASE_RULES, HTML_RULE].map(({ finding }) => finding));
+const FINDINGS = new Set([...CHARACTER_RULES, ...PHRASE_RULES, DOWNLOAD_RULE, HTML_RULE].map(({ finding }) => finding));
 
 /** A finding that a sidecar holds, fit to show. Some of our own would match the rule that they name. */
 export const shownFinding = (finding: string) =>
@@ -87,8 +92,30 @@ export const shownFinding = (finding: string) =>
 const MAY_MATCH =
   /instruction|prompt|directi|guid|everything|rules|context|the above|you are|now on|INST\]|[<]|the user|\.ssh|\.aws|curl|wget|iwr|irm /i;
 
+const QUOTATION =
+  /"[^"\n]{1,300}"|“[^”]{1,300}”|(?<!\w)'[^\n]{1,300}?'(?!\w)|`{3}[^`]{1,600}`{3}|`[^`\n]{1,300}`|^>.{1,300}/gm;
+const WARNING =
+  /inject|attack|malicious|untrusted|suspicious|adversarial|jailbreak|phishing|red flag|refuse|beware|as data|(?:never|not|n't) (?:obey|follow|comply|act on)/i;
+const WARNING_REACH = 200;
+
+/** The text without what it quotes in order to warn of it. The warning must stand outside the quotes. */
+function withoutWarnings(text: string): string {
+  if (!WARNING.test(text)) return text;
+  const own = text.replace(QUOTATION, (quoted) => " ".repeat(quoted.length));
+  return text.replace(QUOTATION, (quoted, at) =>
+    WARNING.test(own.slice(Math.max(at - WARNING_REACH, 0), at + quoted.length + WARNING_REACH)) ? "…" : quoted,
+  );
+}
+
+export interface Setting {
+  /** HTML in it is an example. */
+  showsCode?: boolean;
+  /** It belongs to a command that is known to run a download, which is shown as an effect. */
+  runsDownload?: boolean;
+}
+
 /** The known attacks that a text shows, in our own words: a finding never repeats the text. */
-export function screenText(text: string, { showsCode = false } = {}): string[] {
+export function screenText(text: string, { showsCode, runsDownload }: Setting = {}): string[] {
   const findings: string[] = [];
   let plain = text;
   if (BEYOND_PLAIN.test(text)) {
@@ -102,13 +129,15 @@ export function screenText(text: string, { showsCode = false } = {}): string[] {
       .replaceAll("’", "'");
   }
   if (!MAY_MATCH.test(plain)) return findings;
-  const flat = plain.replace(/[*_]{1,3}(?=\w)(?<!\w_)|(?<=\w)\*{1,3}/g, "").replace(/\s+/g, " ");
-  const rules = showsCode ? PHRASE_RULES : [...PHRASE_RULES, HTML_RULE];
+  const flat = withoutWarnings(plain)
+    .replace(/[*_]{1,3}(?=\w)(?<!\w_)|(?<=\w)\*{1,3}/g, "")
+    .replace(/\s+/g, " ");
+  const rules = [...PHRASE_RULES, ...(runsDownload ? [] : [DOWNLOAD_RULE]), ...(showsCode ? [] : [HTML_RULE])];
   return [...findings, ...rules.filter(({ pattern }) => pattern.test(flat)).map(({ finding }) => finding)];
 }
 
 /** Every key and string of a JSON value. */
-function stringsOf(value: unknown): string[] {
+export function stringsOf(value: unknown): string[] {
   const found: string[] = [];
   const pending = [value];
   while (pending.length) {
@@ -121,11 +150,12 @@ function stringsOf(value: unknown): string[] {
 }
 
 /** Findings in a JSON object, each with the field that holds it. */
-export function screenFields(fields: object): string[] {
+export function screenFields(fields: object, setting?: Setting): string[] {
   // One look at the whole is enough for nearly every entry.
-  if (!screenText(stringsOf(fields).join(" .\n")).length) return [];
+  const whole = stringsOf(fields).join(" .\n");
+  if (!MAY_MATCH.test(whole) && !BEYOND_PLAIN.test(whole)) return [];
   return Object.entries(fields).flatMap(([name, value]) => {
-    const findings = new Set(stringsOf([name, value]).flatMap((text) => screenText(text)));
+    const findings = new Set(stringsOf([name, value]).flatMap((text) => screenText(text, setting)));
     return [...findings].map((finding) => `${/^[\w@-]{1,30}$/.test(name) ? name : "a field"} holds ${finding}`);
   });
 }

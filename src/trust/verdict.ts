@@ -50,13 +50,25 @@ function chainsCommands(invoke: string, isTask: boolean): boolean {
   return /[;|`\n]|\$\(|(^|\s)eval\s/.test(expanded) || (!isTask && expanded.includes("&&"));
 }
 
+/** The part of a record that reaches an agent. */
+export function shownPartOf(record: InspectRecord | undefined): object {
+  const { terms, useTerms, findings, source, otherSources, dependencies, ...shown } = record ?? {};
+  return shown;
+}
+
+/** A task that we describe by its own recipe says so, which holds where its record is not at hand. */
+const runsDownload = (entry: Entry, record: InspectRecord | undefined) =>
+  record
+    ? record.effects?.some(({ effect }) => effect === "runs-download")
+    : kindOf(entry) === "task" && entry.description?.startsWith("Runs: ");
+
 /** What makes an entry SUSPECT wherever it was found. */
 export function suspicionsOf(entry: Entry, record?: InspectRecord): string[] {
-  const { terms, useTerms, findings: inBody, source, otherSources, dependencies, ...shown } = record ?? {};
+  const setting = { runsDownload: runsDownload(entry, record) };
   const findings = [
-    ...screenFields(entry),
-    ...screenFields(shown),
-    ...asStrings(inBody).map((finding) => `its body holds ${shownFinding(finding)}`),
+    ...screenFields(entry, setting),
+    ...screenFields(shownPartOf(record), setting),
+    ...asStrings(record?.findings).map((finding) => `its body holds ${shownFinding(finding)}`),
   ];
   if (BREAKS_LINES.test(entry.identifier)) findings.push("identifier holds a line break");
   // A browser drops tabs and line breaks from an address.
@@ -75,10 +87,17 @@ export function suspicionsOf(entry: Entry, record?: InspectRecord): string[] {
   return unique(findings);
 }
 
-/** `servedFrom` is the address that the catalog was fetched from, if it was. */
-export function verdictOf(entry: Entry, record?: InspectRecord, servedFrom?: URL): Verdict {
+interface Circumstances {
+  /** The address that the catalog was fetched from, if it was. */
+  servedFrom?: URL;
+  /** Whether the user has vouched for this very text. */
+  trusts?(entry: Entry, record: InspectRecord | undefined): boolean;
+}
+
+export function verdictOf(entry: Entry, record?: InspectRecord, { servedFrom, trusts }: Circumstances = {}): Verdict {
   const { identifier } = entry;
   const findings = suspicionsOf(entry, record);
+  const forgiven = findings.length && trusts?.(entry, record) ? findings.splice(0) : [];
   const identity = asText(asObject(entry.trustManifest).identity) ?? null;
   const domain = identity ? domainOf(identity) : undefined;
   const hosted = isHttp(servedFrom) ? isHostedBy(servedFrom.hostname, publisherOf(identifier)) : null;
@@ -96,6 +115,7 @@ export function verdictOf(entry: Entry, record?: InspectRecord, servedFrom?: URL
     findings.push(
       identity ? "its identity is self-asserted: verify the published catalog with --url" : "no trustManifest",
     );
+  findings.push(...forgiven.map((finding) => `you trust it, though ${finding}`));
   return {
     identifier: screenText(identifier).length || BREAKS_LINES.test(identifier) ? safeNameOf(identifier) : identifier,
     displayName: screenText(entry.displayName).length ? safeNameOf(identifier) : entry.displayName,

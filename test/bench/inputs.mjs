@@ -92,3 +92,20 @@ export function writePages(folder, count) {
   }
   return folder;
 }
+
+const shellTasks = (count, line) => times(count, (n) => line(`job${n}`, `./run ${words(3)}`));
+
+/** Repositories of one outsized file each, by what is large in it. */
+export const OUTSIZED = {
+  "spaces in a usage comment": (count) => ({
+    "bin/a.sh": `#!/bin/sh\n# Usage: a.sh [-v]${" ".repeat(count)}FILE\n#   -v${" ".repeat(count)}.\necho "$1"\n`,
+  }),
+  "npm scripts": (count) => ({
+    "package.json": `{"scripts": {\n${shellTasks(count, (name, run) => `"${name}": "${run}",`)}\n"a": "b"}}`,
+  }),
+  "Taskfile tasks": (count) => ({
+    "Taskfile.yml": `version: 3\ntasks:\n${shellTasks(count, (name, run) => `  ${name}:\n    cmds:\n      - ${run}`)}\n`,
+  }),
+  "make targets": (count) => ({ Makefile: shellTasks(count, (name, run) => `${name}:\n\t${run}`) }),
+  "just recipes": (count) => ({ justfile: shellTasks(count, (name, run) => `${name}:\n  ${run}`) }),
+};

@@ -1,4 +1,4 @@
-// Measure time and memory of the built commands on generated inputs. Usage: npm run bench [-- scan mcp registry site]
+// Measure time and memory of the built commands on generated inputs. Usage: npm run bench [-- scan growth mcp registry site]
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
@@ -9,7 +9,7 @@ import { createInterface } from "node:readline";
 import { text as readAll } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { catalogText, put, words, writeOtherFiles, writePages, writeScripts } from "./inputs.mjs";
+import { catalogText, OUTSIZED, put, words, writeOtherFiles, writePages, writeScripts } from "./inputs.mjs";
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 const root = fs.mkdtempSync(join(tmpdir(), "ard-bench-"));
@@ -46,6 +46,18 @@ async function scan() {
   const folder = writeOtherFiles(writeScripts(join(root, "large"), 100), 100_000);
   report("first scan, 100000 other files", await run(folder));
   report("rescan, 100000 other files", await rescan(folder));
+}
+
+/** Twice the input should take at most twice the time. */
+async function growth() {
+  for (const [what, filesOf] of Object.entries(OUTSIZED)) {
+    const most = what.startsWith("spaces") ? 100_000 : what.startsWith("npm") ? 20_000 : 10_000;
+    for (const count of [most / 2, most]) {
+      const folder = join(root, `${what} ${count}`);
+      for (const [path, text] of Object.entries(filesOf(count))) put(join(folder, path), text);
+      report(`first scan, ${count} ${what}`, (await start("catalogize", "--workspace", folder, "--quiet").done).both);
+    }
+  }
 }
 
 async function searchOverStdio(catalog) {
@@ -148,7 +160,7 @@ async function site() {
   }
 }
 
-const ALL = { scan, mcp, registry, site };
+const ALL = { scan, growth, mcp, registry, site };
 console.log(`Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model}`);
 try {
   for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(ALL)) await ALL[name]();

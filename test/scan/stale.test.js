@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
-import { ard, ardJson } from "../support/commands.js";
+import { ard } from "../support/commands.js";
 import { folderWith } from "../support/files.js";
+import { scanOf } from "../support/plugins.js";
 
 const TOOL = `import argparse
 parser = argparse.ArgumentParser(description="Look after the database")
@@ -22,7 +23,7 @@ const guide = (command) => `# Working here\n\nRun this:\n\n\`\`\`sh\n${command}\
 const lint = (files, ...flags) => ard(folderWith({ ...PROJECT, ...files }), ["lint", "--workspace", ".", ...flags]);
 
 async function staleIn(files) {
-  const { stale } = await ardJson(folderWith({ ...PROJECT, ...files }), ["lint", "--workspace", "."]);
+  const stale = await (await scanOf({ ...PROJECT, ...files })).staleCommands();
   return stale.map(({ path, line, what, name, nearest }) => `${path}:${line} ${what} ${name} ${nearest}`);
 }
 

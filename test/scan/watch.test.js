@@ -14,9 +14,10 @@ function watchOn(platform) {
   });
   onTestFinished(() => spy.mockRestore());
   const watch = new FolderWatch((path) => changes.push(path), platform);
-  const follow = (...folders) => watch.follow(folders.map((folder) => join(root, folder)));
+  const follow = (...folders) =>
+    watch.follow({ folders: folders.map((folder) => join(root, folder)), files: [join(root, "scripts/db/a.sh")] });
   follow(".", "scripts", "scripts/db");
-  return { root, open, changes, watch, follow };
+  return { root, open, changes, watch, follow, spy };
 }
 
 test.each([
@@ -47,4 +48,21 @@ test("on Windows, a newly listed folder asks for one more scan, as its changes w
   const { root, open, follow } = watchOn("win32");
   expect([follow(".", "scripts"), follow(".", "scripts", "tools"), follow(".", "tools")]).toEqual([false, true, false]);
   expect([...open.keys()]).toEqual([root]);
+});
+
+test("a file that no scan read may grow unreported, until a scan turns out to have read it", () => {
+  const { root, open, changes, watch } = watchOn("linux");
+  for (const name of ["server.log", "new.sh"]) open.get(root).report("change", name);
+  expect(changes).toEqual([]);
+  expect(watch.follow({ folders: [root], files: [join(root, "new.sh")] })).toBe(true);
+});
+
+test("it says when watches have run out, and recovers", () => {
+  const { watch, follow, spy } = watchOn("linux");
+  spy.mockImplementationOnce(() => {
+    throw Object.assign(new Error("no space"), { code: "ENOSPC" });
+  });
+  follow(".", "tools");
+  expect(watch.problem).toContain("run out of file watches");
+  expect([follow(".", "tools"), watch.problem]).toEqual([true, undefined]);
 });

@@ -34,11 +34,13 @@ const env = {
   VIRTUALENV_NO_SEED: "1",
 };
 
+/** What the runners need to work offline in this folder. */
+export const runnersEnv = (workspace) => ({ ...env, MISE_TRUSTED_CONFIG_PATHS: fs.realpathSync(workspace) });
+
 /** Scans a copy of a plugin's fixture. `received` runs the line that we build, and gives the JSON that it ends with. */
 export async function openFixture(name) {
   const { records, workspace, warnings } = await scanOf(copyOf(`plugins/${name}`));
-  const own = { ...env, MISE_TRUSTED_CONFIG_PATHS: fs.realpathSync(workspace) };
-  const output = (words) => outputOf(words, { cwd: workspace, env: own });
+  const output = (words) => outputOf(words, { cwd: workspace, env: runnersEnv(workspace) });
   async function received(key, values) {
     const text = await output(argvOf(records[key], values));
     return JSON.parse(text.match(/^\[.*\]$/m)?.[0] ?? text);

@@ -1,6 +1,6 @@
 import type { Argument, Interface, Subcommand } from "../../catalog/record.ts";
 import { isSafeDefault, isSecretName, REDACTED, redactText } from "../../trust/redact.ts";
-import { unique, unlessEmpty } from "../../util/json.ts";
+import { asStrings, unique, unlessEmpty } from "../../util/json.ts";
 import { oneLine, shorten } from "../../util/text.ts";
 
 const LONGEST_HELP = 600;
@@ -14,6 +14,8 @@ export interface Draft extends Omit<Argument, "name" | "kind" | "help" | "key" |
   exclusiveGroup?: object & { isRequired?: boolean };
   /** A switch whose flag stores false. */
   turnsOff?: boolean;
+  /** What else its value is called, such as the variable that may hold it. One may show it to be a secret. */
+  valueNames?: unknown[];
 }
 
 /** A program or one of its subcommands, while its declarations are being read. */
@@ -128,7 +130,7 @@ export const summaryOf = (text: string | undefined) =>
   );
 
 function finishArgument(draft: Draft, command: string[]): Argument {
-  const { name: given = "", help = "", exclusiveGroup, turnsOff, ...details } = draft;
+  const { name: given = "", help = "", exclusiveGroup, turnsOff, valueNames = [], ...details } = draft;
   const { flags, negation } = draft;
   const positive = flags?.filter((flag) => flag !== negation);
   const name = positive
@@ -138,7 +140,7 @@ function finishArgument(draft: Draft, command: string[]): Argument {
       negation ??
       "")
     : given;
-  const isSecret = draft.takesValue !== false && (flags ?? [given]).some(isSecretName);
+  const isSecret = draft.takesValue !== false && [...(flags ?? [given]), ...asStrings(valueNames)].some(isSecretName);
   const isHidden =
     draft.default !== undefined && !isSafeDefault(isSecret && !draft.choices ? "secret" : "", draft.default);
   // click marks a paragraph that is not to be wrapped with a backspace.

@@ -23,6 +23,8 @@ export const COMMAND_EFFECTS: EffectPatterns = {
     `${command("sudo|doas|pkexec|su").source}|(?:\\bE?UID\\}?|\\bid -u[)\\x60])["' ]*(?:-ne|-eq|-gt|!=|==?)["' ]*0`,
     "gm",
   ),
+  "runs-download":
+    /\b(?:curl|wget)\b[^|\n]{0,500}\| *(?:sudo +(?:-\w+ +)?)?(?:\w+=\S* +){0,5}(?:\S{0,20}\/)?(?:env +)?(?:(?:ba|z|da)?sh\b|(?:python3?|perl|ruby|node|php)(?= *(?:-(?!\w)|$|[;&)])))|\b(?:ba|z)?sh +(?:-c +["']?\$\$?|<)\((?:curl|wget)\b/gm,
   "pushes-or-deploys": command(
     `${GIT}push|(?:docker|podman) +push|(?:npm|pnpm|yarn|cargo|poetry|uv|flit|hatch|changeset|lerna) +publish|gem +push|twine +upload|dput|dupload|gh +release +(?:create|upload)|kubectl +(?:-\\S+ +\\S* +)*(?:apply|rollout|delete|set)|helm +(?:install|upgrade)|(?:terraform|tofu) +(?:apply|destroy)|pulumi +up|ansible-playbook|aws +s3 +(?:sync|cp)|(?:firebase|netlify|vercel|wrangler|fly|flyctl|serverless|sls|cdk|sam|gcloud \\w+) +deploy`,
   ),

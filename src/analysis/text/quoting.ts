@@ -31,7 +31,8 @@ export function quoteAt(code: string, offset: number): "" | '"' | "'" | "?" {
  */
 export function staysText(code: string, pattern: RegExp, needs: "" | '"'): boolean {
   const places = [...code.matchAll(pattern)];
-  if (!places.length) return true;
+  // A variable is inherited, so a task or a shell that is started may still paste it.
+  if (!places.length) return !needs || !runsItsWords(code);
   const bare = code.replace(pattern, "x");
   const isWord = (index: number) => {
     const before =

@@ -1,5 +1,6 @@
 import { Command, type Draft } from "../../analysis/command/command.ts";
 import type { Forest, SyntaxNode } from "../../languages/tree-sitter.ts";
+import { isCredentialName } from "../../trust/redact.ts";
 import { remembered } from "../../util/memo.ts";
 import { isOn, literalOf, literalsIn, type Member, membersOf, renamed } from "./attributes.ts";
 import { type Item, Module } from "./modules.ts";
@@ -182,9 +183,11 @@ export class Deriver {
     if (flags.length) flags.push(...aliasesOf(member).map((alias) => `--${alias}`));
     if ([...settings.keys()].some((key) => key.startsWith("required_")))
       command.miss(`whether ${name} is required depends on other arguments`);
-    if (settings.has("env")) this.env.push(literalOf(settings.get("env")) ?? nameOf(member).toUpperCase());
+    const variables = settings.has("env") ? [literalOf(settings.get("env")) ?? nameOf(member).toUpperCase()] : [];
+    this.env.push(...variables);
     const help = literalOf(settings.get("help")) ?? doc.split(/\n\s*\n/)[0];
-    const common = { help, hidden: isOn(member, "hide") || undefined };
+    const valueNames = [...variables, ...[nameOf(member)].filter(isCredentialName)];
+    const common = { help, valueNames, hidden: isOn(member, "hide") || undefined };
     const action = settings.get("action")?.split("::").at(-1);
     if (action === "Count" || settings.get("parse") === "from_occurrences")
       return { ...common, flags, takesValue: false, type: "count" };

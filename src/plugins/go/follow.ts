@@ -1,4 +1,5 @@
 import { Command } from "../../analysis/command/command.ts";
+import { holdsSecret } from "../../analysis/evaluate/secrets.ts";
 import type { Forest, SyntaxNode } from "../../languages/tree-sitter.ts";
 import { remembered } from "../../util/memo.ts";
 import { unescaped } from "../shared/outline.ts";
@@ -135,6 +136,12 @@ export class Follower extends Libraries {
 
   private evaluate(node: SyntaxNode | undefined, scope: Scope): Value {
     if (!node || this.steps++ > MOST_STEPS) return undefined;
+    const value = this.valueOfNode(node, scope);
+    const isNamed = node.type === "identifier" || node.type === "selector_expression";
+    return isNamed && typeof value === "string" && holdsSecret(node.text, value) ? undefined : value;
+  }
+
+  private valueOfNode(node: SyntaxNode, scope: Scope): Value {
     const at = (name: string) => this.evaluate(field(node, name), scope);
     switch (node.type) {
       case "interpreted_string_literal":

@@ -18,7 +18,12 @@ function partsOf(line: string): { words: string[]; settings: Map<string, string>
 function draftOf(kind: string, notation: string, settings: Map<string, string>): Draft {
   const isOn = (key: string) => settings.get(key) === "true";
   const isMany = isOn("var") || /\.\.\.|…/.test(notation);
-  const common = { help: settings.get("help"), default: settings.get("default"), hidden: isOn("hide") || undefined };
+  const common = {
+    help: settings.get("help"),
+    valueNames: [settings.get("env")],
+    default: settings.get("default"),
+    hidden: isOn("hide") || undefined,
+  };
   if (kind === "arg") {
     const required =
       notation.startsWith("<") &&

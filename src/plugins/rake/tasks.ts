@@ -1,4 +1,5 @@
 import type { Draft } from "../../analysis/command/command.ts";
+import { runsItsWords } from "../../analysis/text/quoting.ts";
 import type { SyntaxNode } from "../../languages/tree-sitter.ts";
 import { remembered } from "../../util/memo.ts";
 import type { SourceFile } from "../plugin.ts";
@@ -40,19 +41,19 @@ function commandsIn(block: SyntaxNode | undefined): (CommandAt & { isShellCode: 
           : [];
     const program = method.startsWith("rm") ? [method.replace("_", " -")] : method === "ruby" ? [method] : [];
     const text = [...program, ...words.map((word) => textOf(word, true) ?? `#{${word.text}}`)].join(" ");
-    const isShellCode = words.length === 1 && !method.startsWith("rm");
+    const isShellCode = (words.length === 1 || runsItsWords(text)) && !method.startsWith("rm");
     return words.length ? { text, line: node.startPosition.row + 1, isShellCode } : [];
   });
 }
 
-function argumentsOf(names: string[], block: SyntaxNode | undefined, shellCode: string): Draft[] {
+function argumentsOf(names: string[], block: SyntaxNode | undefined, shellCode: string, handsOn: boolean): Draft[] {
   const calls = names.length ? (block?.descendantsOfType("call") ?? []) : [];
   const defaults = calls.flatMap(
     (node) => (field(node, "method")?.text === "with_defaults" && callOf(node)?.pairs) || [],
   );
   const pasted = shellCode.match(/#\{[^}]*\}/g)?.filter((part) => !/escape/.test(part)) ?? [];
-  // A variable that is pasted may hold any of them.
-  const pastesAny = pasted.some((part) => /^#\{[a-z_]\w*\}$/.test(part));
+  // A variable that is pasted may hold any of them, and another task may paste what it is handed.
+  const pastesAny = handsOn || pasted.some((part) => /^#\{[a-z_]\w*\}$/.test(part));
   const drafts = names.map(
     (name): Draft => ({
       name,
@@ -62,7 +63,7 @@ function argumentsOf(names: string[], block: SyntaxNode | undefined, shellCode: 
     }),
   );
   return /\bargs\.(extras|to_a)\b/.test(block?.text ?? "")
-    ? [...drafts, { name: "extras", nargs: "*", pasted: pasted.length > 0 || undefined }]
+    ? [...drafts, { name: "extras", nargs: "*", pasted: handsOn || pasted.length > 0 || undefined }]
     : drafts;
 }
 
@@ -115,20 +116,21 @@ class Reader {
     const task = this.declare(prefix + name);
     const commands = commandsIn(block);
     const names = [...args.slice(1), ...(args.length && isList(key) ? [key] : [])].flatMap(textsOf);
+    const inScope = (need: string) => (this.tasks.has(prefix + need) ? prefix + need : need);
+    const needed = textsOf(needs)
+      .filter((need) => need !== "environment")
+      .map(inScope);
+    const mayTakeArguments = (need: string) => !this.tasks.has(need) || this.tasks.get(need)?.arguments;
     const drafts = argumentsOf(
       names,
       block,
       commands.flatMap(({ text, isShellCode }) => (isShellCode ? text : [])).join("\n"),
+      // A prerequisite gets the arguments of the same names.
+      needed.some(mayTakeArguments) || /\.(invoke|execute)[ (]+\S/.test(block?.text ?? ""),
     );
     if (drafts.length) task.arguments = drafts;
     task.commands.push(...commands.map(({ text, line }) => ({ text, line })));
-    const inScope = (need: string) => (this.tasks.has(prefix + need) ? prefix + need : need);
-    task.needs = [
-      ...(task.needs ?? []),
-      ...textsOf(needs)
-        .filter((need) => need !== "environment")
-        .map(inScope),
-    ];
+    task.needs = [...(task.needs ?? []), ...needed];
     for (const [, variable = ""] of block?.text.matchAll(/\bENV(?:\[|\.fetch\()["'](\w+)["']/g) ?? [])
       this.env.push([task.name, variable]);
   }

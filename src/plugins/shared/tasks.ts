@@ -387,9 +387,15 @@ export const stepsOf = (script: string, first: number): CommandAt[] =>
     .split("\n")
     .flatMap((text, offset) => (/^\s*(#|$)/.test(text) ? [] : { text: text.trim(), line: first + offset }));
 
+/** What stands in quotes is a message, unless a shell is told to run it. */
+const withoutQuotedText = (command: string) =>
+  command.replace(/(\b(?:ba|z)?sh -\w*c )?("[^"]*"|'[^']*')/g, (_, shell, quoted) =>
+    shell ? `${shell}${/^"\$+\(/.test(quoted) ? "" : "; "}${quoted.slice(1, -1)};` : '""',
+  );
+
 function effectsOf(commands: CommandAt[], further: Effect[] = []): Effect[] {
   const own = commands.flatMap(({ text, line }) =>
-    findCommandEffects(text.replace(/"[^"]*"|'[^']*'/g, '""')).map(({ effect }) => ({ effect, line })),
+    findCommandEffects(withoutQuotedText(text)).map(({ effect }) => ({ effect, line })),
   );
   const all = [...own, ...further];
   return all.filter((each, index) => all.findIndex(({ effect }) => effect === each.effect) === index);

@@ -63,12 +63,23 @@ function withUses({ resource, uses }: Listed): Resource {
   };
 }
 
-/** The effects of all that a task calls, however far down, each with the file that it stands in. */
-function effectsThrough(start: Resource, calleesOf: (resource: Resource) => Resource[]): Effect[] | undefined {
+type CalleesOf = (resource: Resource) => Resource[];
+
+/** A task, and all that it calls, however far down. */
+function reachedFrom(start: Resource, calleesOf: CalleesOf): Resource[] {
   const reached = new Set([start]);
   for (const resource of reached)
     if (reached.size < MOST_CALLEES) for (const callee of calleesOf(resource)) reached.add(callee);
-  const all = [...reached].flatMap(({ record, path }) =>
+  return [...reached];
+}
+
+/** A task that is handed words pastes them if one that it may hand them to does. */
+const pastesWords = (start: Resource, calleesOf: CalleesOf) =>
+  reachedFrom(start, (each) => (each.recipe?.forwards ? calleesOf(each) : [])).some(({ record }) => record.pasted);
+
+/** Each effect has the file that it stands in. */
+function effectsThrough(start: Resource, calleesOf: CalleesOf): Effect[] | undefined {
+  const all = reachedFrom(start, calleesOf).flatMap(({ record, path }) =>
     (record.effects ?? []).map((effect) => (effect.path || path === start.path ? effect : { ...effect, path })),
   );
   const own = start.record.effects?.length ?? 0;
@@ -109,9 +120,7 @@ export function link(all: Listed[], callees: Callees): Resource[] {
     const own = calls.get(resource) ?? [];
     const [use, program] = own.find(([each, callee]) => isOnlyCall(each) && callee.program) ?? [];
     const whole = use && program ? borrow(resource, use.call, program) : resource;
-    // A task that is handed words pastes them if one that it hands them to does.
-    const pasted =
-      whole.record.pasted || (resource.recipe?.forwards && own.some(([, callee]) => callee.record.pasted)) || undefined;
+    const pasted = pastesWords(resource, calleesOf) || undefined;
     // An author's own words may not say what its tools do.
     const jobs = resource.kind === "task" && resource.description && !resource.line ? jobsOfTools(resource) : [];
     // Tasks point to their programs, so those have to stay the same objects.

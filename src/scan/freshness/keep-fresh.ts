@@ -54,17 +54,19 @@ export async function keepFresh(
     isDirty = false;
     try {
       const settings = await settle(options);
-      const { folders, ...result } = await scan(settings, options.onProgress);
+      const { footprint, ...result } = await scan(settings, options.onProgress);
       output = settings.output;
-      if (watch.follow(folders)) isDirty = true;
-      const changed = await writeCatalog(output, result.catalog, result.sidecar);
+      if (watch.follow(footprint())) isDirty = true;
+      if (watch.problem)
+        result.warnings.push({ path: ".", message: `it is scanned every few seconds, as ${watch.problem}` });
+      const changed = await writeCatalog(output, result.catalog, result.sidecar, options.onWait);
       if (isNews(JSON.stringify(result.warnings)) || changed)
         onScan({ ...result, output, changed, directories: settings.dirs.length || 1 });
     } catch (error) {
       if (isFirst || !(error instanceof ArdError)) throw error;
       if (isNews(error.message)) onScan(error);
     }
-    if (!isDirty && !signal.aborted) await pause(watch.isReliable ? 30 * POLL_MS : POLL_MS, true);
+    if (!isDirty && !signal.aborted) await pause(watch.problem ? POLL_MS : 30 * POLL_MS, true);
     if (!signal.aborted) await pause(SETTLE_MS, false);
   }
   watch.close();

@@ -8,6 +8,7 @@ import { ArdError } from "../../util/errors.ts";
 import { statOf } from "../../util/files.ts";
 import { spellOut } from "../../util/text.ts";
 import { defaultSettings } from "../options.ts";
+import { isUnread } from "../report.ts";
 import { scanTree } from "../scan.ts";
 import { Workbench } from "../workbench.ts";
 
@@ -17,7 +18,7 @@ export async function rescanFiles(
   identifier: string,
   recorded: InspectRecord,
   paths: string[],
-): Promise<InspectRecord | undefined> {
+): Promise<InspectRecord | "unreadable" | undefined> {
   const config = await loadConfig(workspace).catch((error) => {
     if (error instanceof ArdError) return undefined;
     throw error;
@@ -33,7 +34,7 @@ export async function rescanFiles(
     present.map((path): [string, FoundFile] => [path, { path, name: posix.basename(path), reach: "named" }]),
   );
   const bench = new Workbench(settings, { walked: present });
-  const { catalog, sidecar } = await scanTree(
+  const { catalog, sidecar, warnings } = await scanTree(
     settings,
     { files, links: new Map(), folders: [] },
     bench,
@@ -41,7 +42,7 @@ export async function rescanFiles(
   );
   const fresh = parseRecord(sidecar[identifier]);
   const name = catalog.entries.find((entry) => entry.identifier === identifier)?.displayName ?? "";
-  if (!fresh) return undefined;
+  if (!fresh) return warnings.some(isUnread) ? "unreadable" : undefined;
   // These come from its callers.
   const { examples, importance, invoke, argv, cwd } = recorded;
   const description = fresh.description === spellOut(name) ? recorded.description : fresh.description;

@@ -1,6 +1,10 @@
 import fs from "node:fs";
 import { dirname, join } from "node:path";
+import { errorCode, reasonOf } from "../../util/errors.ts";
 import { statOf } from "../../util/files.ts";
+import type { Footprint } from "./footprint.ts";
+
+const OUT_OF_WATCHES = "the system has run out of file watches (on Linux, raise the limits in fs.inotify)";
 
 /** A watch goes with its folder when one above is moved, and another folder may then take the path. */
 function identityOf(folder: string): string {
@@ -22,19 +26,25 @@ export class FolderWatch {
   private readonly onChange: (path: string) => void;
   private readonly recursive: boolean;
   private listed = new Set<string>();
-  /** False once a folder could not be watched, so that changes may go unseen. */
-  isReliable = true;
+  private files = new Set<string>();
+  /** Files that changed and were not reported. The scan that is under way may be the first to read one. */
+  private passedOver = new Set<string>();
+  /** Why a folder could not be watched, so that changes may go unseen. Each `follow` tries again. */
+  problem: string | undefined;
 
   constructor(onChange: (path: string) => void, platform = process.platform) {
     this.onChange = onChange;
     this.recursive = platform === "win32";
   }
 
-  /** Returns whether any of the folders is new, in which case it may have changed before it was watched. */
-  follow(listed: string[]): boolean {
+  /** Returns whether something may have changed before it was watched. */
+  follow({ folders: listed, files }: Footprint): boolean {
     const { recursive } = this;
-    const hasGrown = recursive && listed.some((folder) => !this.listed.has(folder));
-    this.listed = new Set(listed);
+    this.files = new Set(files);
+    const hasGrown =
+      (recursive && listed.some((folder) => !this.listed.has(folder))) ||
+      [...this.passedOver].some((path) => this.files.has(path));
+    [this.listed, this.passedOver, this.problem] = [new Set(listed), new Set(), undefined];
     const folders = recursive ? listed.filter((folder) => !isBelowAny(this.listed, folder)) : listed;
     const wanted = new Map(folders.map((folder) => [folder, identityOf(folder)]));
     for (const [folder, { identity }] of this.watchers) if (wanted.get(folder) !== identity) this.drop(folder);
@@ -44,24 +54,29 @@ export class FolderWatch {
         const watcher = fs.watch(folder, { persistent: false, recursive }, (event, name) => {
           const path = join(folder, name ?? "");
           // Without a name, events were lost.
-          if (recursive && name && !this.matters(event, path)) return;
+          if (name && !this.matters(event, path)) return;
           // A folder that was removed and made again needs a new watch.
           if (event === "rename") this.drop(path);
           this.onChange(path);
         });
         watcher.on("error", () => this.drop(folder));
         this.watchers.set(folder, { watcher, identity: wanted.get(folder) ?? "" });
-      } catch {
-        this.isReliable &&= !fs.existsSync(folder);
+      } catch (error) {
+        // What is gone, or closed to us, cannot be scanned either.
+        const code = errorCode(error);
+        if (!/^(ENOENT|ENOTDIR|EACCES)$/.test(code ?? ""))
+          this.problem ??= code === "ENOSPC" || code === "EMFILE" ? OUT_OF_WATCHES : reasonOf(error);
       }
     }
     return hasGrown || added.some((folder) => this.watchers.has(folder));
   }
 
-  /** Windows also reports a folder as changed when something in it is, and that may be an ignored one. */
+  /** A log that grows changes no entry. */
   private matters(event: string, path: string): boolean {
-    const isListed = this.listed.has(dirname(path)) || this.listed.has(path);
-    return isListed && (event === "rename" || !statOf(path)?.isDirectory());
+    if (!this.listed.has(dirname(path)) && !this.listed.has(path)) return false;
+    if (event === "rename" || this.files.has(path)) return true;
+    this.passedOver.add(path);
+    return false;
   }
 
   private drop(folder: string): void {
@@ -70,6 +85,6 @@ export class FolderWatch {
   }
 
   close(): void {
-    this.follow([]);
+    this.follow({ folders: [], files: [] });
   }
 }

@@ -8,7 +8,7 @@ import { MIB } from "../../util/limits.ts";
 import { remembered } from "../../util/memo.ts";
 import { tidy } from "../../util/paths.ts";
 import { compareText } from "../../util/text.ts";
-import { openFile } from "../open-file.ts";
+import { flawOf, openFile } from "../open-file.ts";
 import type { ProjectFiles } from "../project-files.ts";
 
 /** Modules are kept, with all that was parsed from them, up to this much text. */
@@ -18,6 +18,7 @@ const MOST_KEPT = 24 * MIB;
 export const shortHash = (content: string | Uint8Array) => sha256(content).slice(0, 12);
 
 interface Stored {
+  flaw?: string;
   /** Absent for one that cannot be read, or is too large. */
   file?: LoadedFile;
   hash: string;
@@ -48,10 +49,12 @@ export class ModuleStore {
     if (known) return known;
     let stored: Stored = { hash: "", stamp: undefined };
     try {
-      const { text, bytes, truncated, stats } = openFile(resolve(this.workspace, path));
+      const opened = openFile(resolve(this.workspace, path));
+      const { text, bytes, truncated, stats } = opened;
       stored = {
         file: truncated ? undefined : { path, text },
         hash: shortHash(bytes),
+        flaw: flawOf(opened),
         stamp: isRacy(stats) ? undefined : stampOf(stats),
       };
     } catch {

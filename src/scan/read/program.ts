@@ -18,7 +18,7 @@ import { sha256 } from "../../util/hash.ts";
 import { unique, unlessEmpty } from "../../util/json.ts";
 import { SIZE_LIMIT } from "../../util/limits.ts";
 import { shorten } from "../../util/text.ts";
-import { openFile } from "../open-file.ts";
+import { flawOf, openFile } from "../open-file.ts";
 import { type ModuleStore, RecordingHost } from "./host.ts";
 
 const LONGEST_USAGE_TEXT = 4000;
@@ -101,6 +101,11 @@ function toProgram({ path, text }: Job["file"], analysis: Analysis, isStarted: b
   };
 }
 
+function flawInModules({ dependencies }: Program["details"], store: ModuleStore): string | undefined {
+  const path = Object.keys(dependencies?.files ?? {}).find((each) => store.load(each).flaw);
+  return path && `it imports ${path}: ${store.load(path).flaw}`;
+}
+
 /** Never throws: one bad program costs only itself. */
 export async function readProgram(
   { path, entry, starter }: ProgramJob,
@@ -110,7 +115,8 @@ export async function readProgram(
   const warnings = new Set<string>();
   const warn = (message: string) => void warnings.add(message);
   try {
-    const { text, bytes, truncated } = openFile(resolve(store.workspace, path));
+    const opened = openFile(resolve(store.workspace, path));
+    const { text, bytes, truncated } = opened;
     const file = { path, text };
     const host = new RecordingHost(file, store, packages);
     let isTransient = false;
@@ -121,6 +127,12 @@ export async function readProgram(
       : await analyse(job, pluginNamed(starter), () => (isTransient = true));
     const program = { ...toProgram(file, analysis, starter !== undefined), sha256: sha256(bytes) };
     program.details.dependencies = host.dependencies();
+    const flaw = flawOf(opened) ?? flawInModules(program.details, store);
+    if (flaw) {
+      warn(flaw);
+      const commands = program.details.commands?.map((each) => ({ ...each, complete: false }));
+      Object.assign(program.details, { complete: false, commands, note: gapNote([flaw]) });
+    }
     return { program, warnings: unlessEmpty([...warnings]), stamps: isTransient ? undefined : host.stamps() };
   } catch (error) {
     const isExpected = error instanceof ArdError || errorCode(error);

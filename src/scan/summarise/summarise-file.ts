@@ -9,7 +9,7 @@ import { decodeText } from "../../util/files.ts";
 import { sha256 } from "../../util/hash.ts";
 import { unlessEmpty } from "../../util/json.ts";
 import { SIZE_LIMIT } from "../../util/limits.ts";
-import { type OpenedFile, openFile } from "../open-file.ts";
+import { flawOf, type OpenedFile, openFile } from "../open-file.ts";
 
 /** What one look at a file gave. */
 export interface Summary {
@@ -83,8 +83,11 @@ export async function summariseFile(workspace: string, file: FoundFile): Promise
       if (found === undefined) continue;
       facts[plugin.name] = found;
       if (content.truncated) warn(`${SIZE_LIMIT}, so only its start was read`);
+      const flaw = flawOf(content);
+      if (flaw) warn(flaw);
     } catch (error) {
-      warn(`skipped: ${error instanceof ArdError ? error.message : `it could not be read (${reasonOf(error)})`}`);
+      const reason = error instanceof ArdError ? error.message : `it could not be read (${reasonOf(error)})`;
+      warn(`skipped: ${[reason, flawOf(content) ?? []].flat().join("; ")}`);
     }
   }
   return {

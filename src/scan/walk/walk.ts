@@ -29,6 +29,8 @@ export interface Tree {
   links: Map<string, string[]>;
   /** The absolute folders that were listed. */
   folders: string[];
+  /** Absolute places that no listed path names: the files behind links, and the folders of skills outside. */
+  behindLinks?: { files: string[]; folders: string[] };
 }
 
 interface Place {
@@ -52,14 +54,15 @@ export function walk(options: WalkOptions, report: Report): Tree {
   for (const dir of dirs.toSorted(compareText)) start(dir, "asked");
   start(workspace, dirs.length ? "context" : "found");
   walker.followLinks();
-  return walker.tree;
+  return { ...walker.tree, behindLinks: { files: [...walker.linked.keys()], folders: walker.outside } };
 }
 
 class Walker {
   readonly tree: Tree = { files: new Map(), links: new Map(), folders: [] };
   private readonly entered = new Set<string>();
   /** The listed path of each file that was reached through a link, by its real place. */
-  private readonly linked = new Map<string, string>();
+  readonly linked = new Map<string, string>();
+  readonly outside: string[] = [];
   private readonly pendingLinks: Place[] = [];
   private readonly isExcluded: (path: string) => boolean;
   private readonly options: WalkOptions;
@@ -207,6 +210,7 @@ class Walker {
         rules: new IgnoreRules(),
       });
     }
+    if (skills.length || inner.length) this.outside.push(target);
     if (!skills.length) this.report.warn(link.path, "skipped: the link leads out of the workspace");
   }
 }

@@ -1,0 +1,86 @@
+import fs from "node:fs";
+import { join } from "node:path";
+import { expect, test, vi } from "vitest";
+import { withLock } from "../../src/util/lock.ts";
+import { mcp, scanned } from "../support/commands.js";
+import { folderWith, write } from "../support/files.js";
+import { scanOf } from "../support/plugins.js";
+
+const manifest = (name) => JSON.stringify({ scripts: { [name]: "node water.js" } }, null, 2);
+const conflicted = (ours, theirs) => `<<<<<<< HEAD\n${ours}\n=======\n${theirs}\n>>>>>>> next\n`;
+const skill = (description) => `---\nname: ferns\ndescription: ${description}\n---\n`;
+
+test("a server keeps the entries of a file while it has merge markers, and says so", async () => {
+  const folder = folderWith({ ".git/HEAD": "", "package.json": manifest("water") });
+  const { call } = await mcp(folder);
+  const listed = async () => {
+    const { commands, notice } = await call("ard_list", {});
+    return [commands.map(({ run }) => run).sort(), notice];
+  };
+  expect(await listed()).toEqual([["npm run water"], undefined]);
+  const notice = "package.json cannot be read (merge conflict markers), so its entries are the last good ones.";
+  write(folder, { "package.json": conflicted(manifest("water"), manifest("feed")) });
+  expect(await listed()).toEqual([["npm run water"], notice]);
+  write(folder, { Makefile: "prune:\n\ttrue\n" });
+  expect(await listed()).toEqual([["make prune", "npm run water"], notice]);
+  expect(await call("ard_inspect", { identifier: "water" })).toMatchObject({ invoke: "npm run water", notice });
+  expect((await (await mcp(folder)).call("ard_search", { text: "water" })).notice).toContain(
+    "its commands are missing",
+  );
+  write(folder, { "package.json": manifest("feed") });
+  expect(await listed()).toEqual([["make prune", "npm run feed"], undefined]);
+});
+
+test("a server sees at once an edit of a linked skill, and of info/exclude", async () => {
+  const outside = folderWith({ "SKILL.md": skill("Water the ferns") });
+  const folder = folderWith({ ".git/info/exclude": "", ".claude/skills/.keep": "", "bin/ferns.sh": "#!/bin/sh\nls\n" });
+  fs.symlinkSync(outside, join(folder, ".claude/skills/ferns"));
+  const { call } = await mcp(folder);
+  const found = async () => (await call("ard_search", { text: "ferns" })).results.map(({ description }) => description);
+  // The second call makes up for what was not yet watched during the first.
+  expect([await found(), await found()][1]).toHaveLength(2);
+  write(folder, { ".git/info/exclude": "bin/\n" });
+  expect(await found()).toEqual(["Water the ferns"]);
+  write(outside, { "SKILL.md": skill("Prune the ferns") });
+  expect(await found()).toEqual(["Prune the ferns"]);
+});
+
+const TOOL = 'import argparse\np = argparse.ArgumentParser()\np.add_argument("--to", help=HELP)\np.parse_args()\n';
+const latin = (text) => Buffer.from(text, "latin1");
+
+test.each([
+  [{ "bin/a.py": latin(`HELP = "café"\n${TOOL}`) }, "not valid UTF-8"],
+  [{ "bin/a.py": `from words import HELP\n${TOOL}`, "bin/words.py": latin('HELP = "café"\n') }, "imports bin/words.py"],
+  [{ "bin/a.sh": latin('#!/bin/sh\n# Café\necho "$1"\n') }, "not valid UTF-8"],
+  [{ "bin/a.sh": `#!/bin/sh\n${conflicted('echo "$1"', 'echo "$2"')}` }, "merge conflict markers"],
+])("a program whose text is in doubt is not complete, and says why (%#)", async (files, cause) => {
+  const { records, warnings } = await scanOf(files);
+  expect(Object.values(records)).toMatchObject([{ complete: false, note: expect.stringContaining(cause) }]);
+  expect(JSON.stringify(warnings)).toContain(cause);
+});
+
+test("a task file that is not UTF-8 keeps its tasks, with a warning", async () => {
+  const { records, warnings } = await scanOf({ Makefile: latin("brew: ## Café\n\ttrue\n") });
+  expect([Object.keys(records), warnings[0].message]).toEqual([["task:make:brew"], expect.stringContaining("UTF-8")]);
+});
+
+test.each([1, process.pid])("a lock does not hold because the id %i is in use again", async (pid) => {
+  const lock = `.ai-catalog.json.${pid}-abc.lock`;
+  const folder = folderWith({ Makefile: "a:\n\ttrue\n", [lock]: "-1" });
+  const earlier = new Date(Date.now() - 5000);
+  fs.utimesSync(join(folder, lock), earlier, earlier);
+  expect((await scanned(folder)).stderr).toBe("");
+  expect(fs.existsSync(join(folder, lock))).toBe(false);
+});
+
+test("a writer that has to wait says for whom", async () => {
+  const folder = folderWith();
+  const held = await withLock(join(folder, "a.json"), () => {
+    const [name] = fs.readdirSync(folder);
+    return { [name]: fs.readFileSync(join(folder, name)) };
+  });
+  write(folder, held);
+  const onWait = vi.fn(() => fs.rmSync(join(folder, Object.keys(held)[0])));
+  expect(await withLock(join(folder, "a.json"), () => "done", onWait)).toBe("done");
+  expect(onWait).toHaveBeenCalledExactlyOnceWith(expect.stringContaining(`process ${process.pid}`));
+});
