@@ -3,8 +3,11 @@ import { splitVariables } from "./posix.ts";
 /** PowerShell takes typographic quotes for plain ones. */
 const literal = (text: string) => `'${text.replace(/['‘’‚‛]/g, "$&$&")}'`;
 
+/** A script gets a bare `1.10`, `007` or `1kb` as a number. Only a plain integer turns back into the same text. */
+const mayChangeAsNumber = (word: string) => /^[+-]?\.?\d[\w.+-]*$/.test(word) && !/^(0|-?[1-9]\d{0,8})$/.test(word);
+
 /** A bare `-a.b` or `-a:b` is cut in two, and a script such as `npm.ps1` never sees a bare `--`. */
-const isBare = (word: string) => /^[\w/.:=+-]+$/.test(word) && !/^-.*[.:]|^--$/.test(word);
+const isBare = (word: string) => /^[\w/.:=+-]+$/.test(word) && !/^-.*[.:]|^--$/.test(word) && !mayChangeAsNumber(word);
 
 export const quoteForPowerShell = (word: string) => (isBare(word) ? word : literal(word));
 

@@ -24,6 +24,7 @@ test.each([
   ["./deploy.sh prod", "bash ./deploy.sh prod", "bash ./deploy.sh prod"],
   ["CI=1 python3 a.py", "$env:CI = '1'; python a.py", "env CI=1 python a.py"],
   ["npm run test -- -a.b", "npm run test '--' '-a.b'", "npm run test -- -a.b"],
+  ["./tag.ps1 1.10 007 1kb 12", "./tag.ps1 '1.10' '007' '1kb' 12", "./tag.ps1 1.10 007 1kb 12"],
   ["echo python3", "echo python3", "echo python3"],
   ["7z a", "& '7z' a", "7z a"],
   ["make a && make $B", "sh -c 'make a && make $B'", "make a && make $B"],
