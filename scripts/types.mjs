@@ -1,6 +1,6 @@
 // The library's type declarations. An install has no dependencies, so they must stand alone.
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import ts from "typescript";
@@ -19,12 +19,36 @@ function publicFiles(folder) {
   return files;
 }
 
+const namesIn = (node) => (ts.isIdentifier(node) ? [node.text] : node.getChildren().flatMap(namesIn));
+
+/** A module's functions come along with its types, and may need Node's globals. Those that nothing names are left out. */
+function withoutInternals(sources) {
+  const names = sources.flatMap(namesIn);
+  const isInternal = (statement) => {
+    const declared =
+      statement.declarationList?.declarations ?? (ts.isFunctionDeclaration(statement) ? [statement] : []);
+    return (
+      declared.length > 0 && declared.every(({ name }) => names.indexOf(name.text) === names.lastIndexOf(name.text))
+    );
+  };
+  return sources.map(({ fileName, statements }) => {
+    const kept = statements.filter((statement) => fileName === "index.d.ts" || !isInternal(statement));
+    return [fileName, `${kept.map((statement) => statement.getFullText()).join("")}\n`];
+  });
+}
+
 export function writeTypes(outDir) {
   const scratch = mkdtempSync(join(tmpdir(), "ard-types-"));
   try {
     const flags = ["--declaration", "--emitDeclarationOnly", "--noCheck", "--outDir", scratch];
     execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", ...flags], { stdio: "inherit" });
-    for (const file of publicFiles(scratch)) cpSync(join(scratch, file), join(outDir, file));
+    const sources = [...publicFiles(scratch)].map((file) =>
+      ts.createSourceFile(file, readFileSync(join(scratch, file), "utf8"), ts.ScriptTarget.Latest, true),
+    );
+    for (const [file, text] of withoutInternals(sources)) {
+      mkdirSync(dirname(join(outDir, file)), { recursive: true });
+      writeFileSync(join(outDir, file), text);
+    }
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }
