@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { ard, ardJson } from "../support/commands.js";
-import { folderWith } from "../support/files.js";
+import { copyOf, folderWith, write } from "../support/files.js";
 
 const TOOL = `import argparse
 parser = argparse.ArgumentParser(description="Look after the database")
@@ -33,6 +33,8 @@ test.each([
   ["make -C web test", "task test undefined"],
   ["npm run biuld --workspace @shop/ui", "task biuld build"],
   ["python3 scripts/dbs.py dump", "script scripts/dbs.py scripts/db.py"],
+  ["scripts/dbs.py dump", "script scripts/dbs.py scripts/db.py"],
+  ["bash scripts/nightly", "script scripts/nightly undefined"],
   ["python3 scripts/db.py dumb", "subcommand dumb dump"],
   ["python3 scripts/db.py dump --fromat zip", "flag --fromat --format"],
 ])("%s is stale", async (command, finding) => {
@@ -44,6 +46,7 @@ test.each([
   "cd web && make serve",
   "make -C web serve",
   "npm run build --workspace @shop/ui",
+  "./scripts/built --help",
   "make <target>",
   "npm run $SCRIPT",
   "python3 scripts/your-script.py",
@@ -52,6 +55,13 @@ test.each([
   "make tset # ard-ignore",
 ])("%s is not", async (command) => {
   expect(await staleIn({ "AGENTS.md": guide(command) })).toEqual([]);
+});
+
+test("the words that start a Go program are not taken for its own", async () => {
+  const commands = ["parcel send --to Leeds 7", "parcel sned"].map((words) => `go run ./cmd/depot ${words}`);
+  const folder = write(copyOf("plugins/go"), { "AGENTS.md": guide(commands.join("\n")) });
+  const { stale } = await ardJson(folder, ["lint", "--workspace", "."]);
+  expect(stale).toMatchObject([{ line: 7, name: "sned", nearest: "send" }]);
 });
 
 test("it says nothing of a runner whose tasks were not all read", async () => {

@@ -55,10 +55,13 @@ export class Rosters {
 }
 
 /** A script that is called by a path into the project, and is not there. */
-export function missingScript(site: Mention, { callee, is, isWrapped }: Call, project: Project): Fault | undefined {
+export function missingScript(site: Mention, call: Call, project: Project): Fault | undefined {
+  const { callee, is, isWrapped, start, rest } = call;
   const name = posix.basename(callee);
-  const isCalled = isWrapped || callee.startsWith("./") || site.by === "ci";
-  if (is !== "program" || !isCalled || !languageOfName(name) || !/^[\w.-]+(\/[\w.-]+)+$/.test(callee)) return undefined;
+  const isCalled = isWrapped || callee.startsWith("./") || site.by === "ci" || rest.length > 0;
+  // With no extension it may be a program that a build makes, unless an interpreter is to read it.
+  const isScript = languageOfName(name) || /^((ba|da|z)?sh|python[\d.]*|ruby|perl|php)$/.test(start.at(-2) ?? "");
+  if (is !== "program" || !isCalled || !isScript || !/^[\w.-]+(\/[\w.-]+)+$/.test(callee)) return undefined;
   if (isPlaceholder(callee) || MADE.test(callee)) return undefined;
   const isSkill = /(^|\/)SKILL\.md$/i.test(site.path);
   const bases = [...(site.folder ? [site.folder] : []), ...ancestors(posix.dirname(site.path))];

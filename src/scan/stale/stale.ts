@@ -1,5 +1,6 @@
-import { resolve } from "node:path";
+import { posix, resolve } from "node:path";
 import type { Mention, Project } from "../../plugins/plugin.ts";
+import type { Resource } from "../../plugins/resource.ts";
 import { groupBy } from "../../util/json.ts";
 import { compareText } from "../../util/text.ts";
 import type { Listed } from "../assemble/programs.ts";
@@ -30,6 +31,13 @@ function isSilenced(lines: string[], line: number): boolean {
   return SILENCER.test(lines[line - 1] ?? "") || leads.some((text) => text.trim().search(SILENCER) === 0);
 }
 
+/** The words that reach the program, without those that start it, such as the `run ./cmd/x` of `go run ./cmd/x`. */
+function wordsFor({ calledAs, toolWords = [] }: Resource, { callee, rest }: Call): string[] {
+  if (calledAs) return rest.slice(1);
+  if (callee === "cargo") return rest.includes("--") ? rest.slice(rest.indexOf("--") + 1) : [];
+  return posix.basename(callee) === toolWords[0] ? rest.slice(toolWords.length - 1) : rest;
+}
+
 /** It speaks only where the reading is complete: of all of a runner's tasks, or of all of a command's words. */
 export function findStale(
   { unresolved, callees }: Discovered,
@@ -54,11 +62,9 @@ export function findStale(
   for (const [site, call] of unresolved)
     check(site, () => checkTask(site, callOf(site.text)) ?? missingScript(site, call, project));
   for (const { resource, uses } of programs) {
-    const { kind, calledAs, record } = resource;
+    const { kind, record } = resource;
     for (const use of uses) {
-      const words = use.call.rest.slice(
-        calledAs ? 1 : use.call.start[0] === "cargo" ? use.call.rest.indexOf("--") + 1 : 0,
-      );
+      const words = wordsFor(resource, use.call);
       check(use, () =>
         use.call.is === "task"
           ? checkTask(use, use.call)
