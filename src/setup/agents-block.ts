@@ -9,6 +9,9 @@ import { ArdError } from "../util/errors.ts";
 const MOST_COMMANDS = 12;
 /** How far down the commands that matter may go, once those that the file names are left out. */
 const MOST_CONSIDERED = 24;
+/** A monorepo's packages may all have the same commands, so many more are fetched than considered. */
+const MOST_FETCHED = 120;
+const MOST_OTHER_FOLDERS = 10;
 
 /** For an editor that reads another file, and follows an import. */
 export const IMPORT_BLOCK = [START, "@./AGENTS.md", END].join("\n");
@@ -20,9 +23,10 @@ const coreOf = (text: string) =>
     "",
   );
 
-function isNamedIn(text: string, { run }: ListedCommand): boolean {
+/** The `make test` of the root does not name that of `web`. */
+function isNamedIn(text: string, { run, cwd = "" }: ListedCommand): boolean {
   const [, ...after] = coreOf(text).split(coreOf(run));
-  return after.some((rest) => !/^[\w:/-]/.test(rest));
+  return text.includes(cwd) && after.some((rest) => !/^[\w:/-]/.test(rest));
 }
 
 /** An agent reads the file as instructions: a description may open no comment, and `@path` would import a file. */
@@ -32,14 +36,36 @@ const asText = (description: string) =>
     .replace(/<(?=\S)/g, "&lt;")
     .replace(/(?<!\S)\S*@\S+/g, "`$&`");
 
-function lineFor({ run, cwd, description }: ListedCommand): string {
-  return `- \`${cwd ? `cd ${quote(cwd)} && ` : ""}${run}\`${description && `: ${asText(description)}`}`;
+/** A command, with the other folders that have it too. */
+type Row = ListedCommand & { others?: string[] };
+
+/** A command that three or more folders have takes one row. The root's keeps its own. */
+function rowsOf(commands: ListedCommand[]): Row[] {
+  return commands.flatMap((command): Row[] => {
+    const twins = commands.filter(({ run, cwd }) => cwd && run === command.run);
+    if (!command.cwd || twins.length < 3) return [command];
+    if (command !== twins[0]) return [];
+    // What it runs differs from one folder to the next.
+    const description = command.description.replace(/ ?\bRuns: .*/, "");
+    return [{ ...command, description, others: twins.slice(1).flatMap(({ cwd }) => cwd ?? []) }];
+  });
+}
+
+function lineFor({ run, cwd, description, others }: Row): string {
+  const folders = others?.slice(0, MOST_OTHER_FOLDERS).map((folder) => `\`${folder}/\``);
+  const also = folders
+    ? ` (likewise in ${folders.join(", ")}${others?.[MOST_OTHER_FOLDERS] ? " and others" : ""})`
+    : "";
+  return `- \`${cwd ? `cd ${quote(cwd)} && ` : ""}${run}\`${also}${description && `: ${asText(description)}`}`;
 }
 
 /** The most important commands that the rest of the file does not name. */
 export function agentsBlock(snapshot: Snapshot, rest: string): string {
-  const lines = mainCommands(snapshot, MOST_CONSIDERED)
-    .filter(({ run, cwd = "" }) => !/[`\n]|<!--/.test(run + cwd) && !isAbsolute(cwd))
+  const commands = mainCommands(snapshot, MOST_FETCHED).filter(
+    ({ run, cwd = "" }) => !/[`\n]|<!--/.test(run + cwd) && !isAbsolute(cwd),
+  );
+  const lines = rowsOf(commands)
+    .slice(0, MOST_CONSIDERED)
     .filter((command) => !isNamedIn(rest, command))
     .slice(0, MOST_COMMANDS)
     .map(lineFor);

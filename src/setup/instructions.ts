@@ -1,8 +1,8 @@
 import { join } from "node:path";
+import { linkTarget } from "../config/confine.ts";
 import type { Snapshot } from "../finder/snapshot.ts";
 import { statOf } from "../util/files.ts";
 import { unique } from "../util/json.ts";
-import { realPath } from "../util/paths.ts";
 import { agentsBlock, IMPORT_BLOCK, setBlock } from "./agents-block.ts";
 
 const AGENTS = "AGENTS.md";
@@ -23,6 +23,15 @@ interface Readers {
   hasZed: boolean;
 }
 
+/** A link may lead to a file that is yet to be made. A loop of links fails later, as its own step. */
+function targetOf(path: string): string {
+  try {
+    return linkTarget(path);
+  } catch {
+    return path;
+  }
+}
+
 /** The files that carry the block. One that links to another counts once. */
 export function instructionFiles(workspace: string, { wanted, hasZed }: Readers, isRemoving: boolean): string[] {
   const exists = (name: string) => statOf(join(workspace, name))?.isFile();
@@ -37,7 +46,8 @@ export function instructionFiles(workspace: string, { wanted, hasZed }: Readers,
         ...(hasZed ? forZed.slice(0, 1) : []),
       ];
   const paths = unique([AGENTS, ...names]).map((name) => join(workspace, name));
-  return paths.filter((path, at) => paths.findIndex((other) => realPath(other) === realPath(path)) === at);
+  const targets = paths.map(targetOf);
+  return paths.filter((path, at) => targets.indexOf(targetOf(path)) === at);
 }
 
 /** A file's text with the block that it needs: the commands, an import of them, or none where it imports them itself. */

@@ -102,6 +102,27 @@ test("the block names the main commands that the file does not, and reaches each
   expect(files()).toEqual(before);
 });
 
+test("a command that many packages have takes one line, though the file names the root's", async () => {
+  const { setup } = machine();
+  const makefile = "test: ## Run the tests\n\ttrue\n";
+  const repo = folderWith({
+    "AGENTS.md": "Run `make test` first.\n",
+    ...Object.fromEntries([".", "api", "cli", "web"].map((folder) => [`${folder}/Makefile`, makefile])),
+  });
+  await setup("cursor", "--workspace", repo);
+  expect(read(repo, "AGENTS.md").match(/^- .*/gm)).toEqual([
+    "- `cd api && make test` (likewise in `cli/`, `web/`): Run the tests",
+  ]);
+});
+
+test("a CLAUDE.md that links to an AGENTS.md yet to be made gets the commands, not an import of itself", async () => {
+  const { repo, setup } = machine();
+  for (const name of ["AGENTS.md", "CLAUDE.md"]) fs.rmSync(join(repo, name), { force: true });
+  fs.symlinkSync("AGENTS.md", join(repo, "CLAUDE.md"));
+  await setup("claude");
+  expect(read(repo, "CLAUDE.md")).toContain("- `make migrate`");
+});
+
 test("the variables that move an editor's settings are honoured", async () => {
   const [CLAUDE_CONFIG_DIR, GEMINI_CLI_HOME] = [folderWith(), folderWith()];
   const { home, setup } = machine({}, {}, { CLAUDE_CONFIG_DIR, GEMINI_CLI_HOME });
