@@ -84,7 +84,7 @@ export const poe: Plugin<TaskFile> = {
         name,
         isHidden: name.startsWith("_") || undefined,
         description: asText(task.help) ?? (asText(task.script) && `Calls ${task.script}`),
-        commands: stepsOf(task.cmd ? oneLine(script.replace(/^\s*#.*/gm, "")) : script, lineOf(name)),
+        commands: stepsOf(task.cmd ? oneLine(script.replace(/^[ \t]*#.*/gm, "")) : script, lineOf(name)),
         arguments: drafts,
         needs: [...asStrings(task.deps), ...asStrings(Object.values(asObject(task.uses)))].map(
           (each) => each.split(" ")[0] ?? "",

@@ -9,7 +9,7 @@ const SECTIONS: Record<string, RegExp> = {
   "pytest.ini": /^/,
   ".pytest.ini": /^/,
   "pytest.toml": /^/,
-  "pyproject.toml": /^\[tool\.pytest|^\s*["']?pytest["']?\s*([=>~<,]|$)|["']pytest([>=~<][^"']*)?["']/m,
+  "pyproject.toml": /^\[tool\.pytest|^[ \t]*["']?pytest["']?\s*([=>~<,]|$)|["']pytest([>=~<][^"']*)?["']/m,
   "tox.ini": /^\[pytest\]/m,
   "setup.cfg": /^\[tool:pytest\]/m,
 };

@@ -4,16 +4,20 @@ import { decodeText } from "../util/files.ts";
 import { readSourceBytes } from "../util/source-bytes.ts";
 
 export type OpenedFile = ReturnType<typeof readSourceBytes> & {
-  /** With `\n` line ends and no byte order mark. */
+  /** With `\n` line ends, no byte order mark, and no run of blanks longer than any layout needs. */
   text: string;
 };
+
+/** Many patterns take quadratic time on a run of blanks, so they are all spared long ones here. */
+const LONG_BLANKS = /(?<![^\S\n])([^\S\n]{200})[^\S\n]+/g;
 
 export function openFile(absolute: string): OpenedFile {
   const content = readSourceBytes(absolute);
   const decoded = decodeText(content.bytes);
   // A self-extracting script has binary data further on, and still counts.
   if (decoded.slice(0, 16).includes("\0")) throw new ArdError("not UTF-8 text (is it saved as UTF-16?)");
-  return { ...content, text: decoded.includes("\r") ? decoded.replace(/\r\n?/g, "\n") : decoded };
+  const text = decoded.includes("\r") ? decoded.replace(/\r\n?/g, "\n") : decoded;
+  return { ...content, text: text.replace(LONG_BLANKS, "$1") };
 }
 
 const hasConflictMarkers = (text: string) =>

@@ -100,6 +100,9 @@ export const OUTSIZED = {
   "spaces in a usage comment": (count) => ({
     "bin/a.sh": `#!/bin/sh\n# Usage: a.sh [-v]${" ".repeat(count)}FILE\n#   -v${" ".repeat(count)}.\necho "$1"\n`,
   }),
+  "blank lines in a script": (count) => ({
+    "bin/a.py": `#!/usr/bin/env python3\n"""Usage: a.py${"\n".repeat(count)}FILE"""\nimport sys\nprint(sys.argv[1])\n`,
+  }),
   "npm scripts": (count) => ({
     "package.json": `{"scripts": {\n${shellTasks(count, (name, run) => `"${name}": "${run}",`)}\n"a": "b"}}`,
   }),

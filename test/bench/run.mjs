@@ -51,7 +51,7 @@ async function scan() {
 /** Twice the input should take at most twice the time. */
 async function growth() {
   for (const [what, filesOf] of Object.entries(OUTSIZED)) {
-    const most = what.startsWith("spaces") ? 100_000 : what.startsWith("npm") ? 20_000 : 10_000;
+    const most = /^(spaces|blank)/.test(what) ? 100_000 : what.startsWith("npm") ? 20_000 : 10_000;
     for (const count of [most / 2, most]) {
       const folder = join(root, `${what} ${count}`);
       for (const [path, text] of Object.entries(filesOf(count))) put(join(folder, path), text);

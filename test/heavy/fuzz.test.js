@@ -1,42 +1,57 @@
+import fs from "node:fs";
+import { basename, join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { PLUGINS } from "../../src/plugins/all.ts";
 import { scanned } from "../support/commands.js";
-import { contentsOf, copyOf } from "../support/files.js";
+import { contentsOf, copyOf, ROOT } from "../support/files.js";
+import { scanOf } from "../support/plugins.js";
 
-test("mangled sources end the scan with warnings at most, and none from a crash in a reader", async () => {
-  const sources = ["parsers", "shop"]
-    .flatMap((name) => Object.entries(contentsOf(copyOf(name))))
-    .filter(([, text]) => text);
-  const junk = fc.constantFrom(
-    "",
-    "(",
-    ")",
-    '"',
-    "'",
-    "`",
-    "{",
-    "}",
-    "[",
-    "\\",
-    "\n",
-    "$(",
-    "<<E\n",
-    "esac",
-    "lambda ",
-    "*",
-    "\u0000",
-  );
-  const cuts = fc.array(fc.tuple(fc.nat(1000), fc.nat(40), junk), { minLength: 1, maxLength: 4 });
-  const files = fc
-    .sample(fc.tuple(fc.constantFrom(...sources), cuts), { seed: 7, numRuns: 600 })
-    .map(([[path, text], edits], index) => {
-      const cut = (rest, [place, length, added]) =>
-        rest.slice(0, (place * rest.length) / 1000) + added + rest.slice((place * rest.length) / 1000 + length);
-      return [`case${index}/${path}`, edits.reduce(cut, text)];
-    });
-  const { catalog, stderr } = await scanned(Object.fromEntries(files), "--dir", ".");
-  expect(catalog.entries.length).toBeGreaterThan(400);
-  expect(stderr).not.toContain("it could not be read");
+const FIXTURES = [
+  "parsers",
+  "shop",
+  ...fs.readdirSync(join(ROOT, "fixtures/plugins")).map((name) => `plugins/${name}`),
+];
+const filesOf = (fixture) => Object.entries(contentsOf(copyOf(fixture))).filter(([, text]) => text);
+
+const junk = fc.constantFrom(
+  ...`()"'\`{}[]\\\n*:=#<\0`,
+  "",
+  "$(",
+  "{{",
+  "<<E\n",
+  "esac",
+  "lambda ",
+  "end\n",
+  "- ",
+  "null",
+  "\n  ",
+);
+const cuts = fc.array(fc.tuple(fc.nat(1000), fc.nat(40), junk), { minLength: 1, maxLength: 4 });
+const cut = (text, [place, length, added]) =>
+  text.slice(0, (place * text.length) / 1000) + added + text.slice((place * text.length) / 1000 + length);
+
+test("the fixtures hold a file for every plugin", () => {
+  const files = FIXTURES.flatMap(filesOf);
+  const isReached = ({ wants, library }) =>
+    files.some(([path, text]) =>
+      wants ? wants({ path, name: basename(path), reach: "found" }) : (library?.mentions.test(text) ?? true),
+    );
+  expect(PLUGINS.filter((plugin) => !isReached(plugin)).map(({ name }) => name)).toEqual([]);
+});
+
+test.each(FIXTURES)("mangled files of %s give warnings at most, and none from a crash in a reader", async (fixture) => {
+  // A broken config stops the scan, with an error of its own.
+  const files = filesOf(fixture).filter(([path]) => path !== "ard.config.yaml");
+  const edits = fc.array(fc.option(cuts, { freq: 2 }), { minLength: files.length, maxLength: files.length });
+  let entries = 0;
+  for (const each of fc.sample(edits, { seed: 7, numRuns: 60 })) {
+    const mangled = Object.fromEntries(files.map(([path, text], at) => [path, (each[at] ?? []).reduce(cut, text)]));
+    const { records, warnings } = await scanOf(mangled, fixture === "parsers" ? { dirs: ["."] } : {});
+    expect(warnings.filter(({ message }) => message.includes("it could not be read"))).toEqual([]);
+    entries += Object.keys(records).length;
+  }
+  expect(entries).toBeGreaterThan(10);
 });
 
 const ARGPARSE = "import argparse\np = argparse.ArgumentParser()\n";

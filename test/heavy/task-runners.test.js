@@ -117,5 +117,8 @@ test("poe", async () => {
 test("Deno", async () => {
   const { listed, output, received } = await open("deno");
   expect(listed).toEqual(tableIn(await output(["deno", "task"]), /^- (\S+)(?:\n +\/\/ (.*))?/gm));
-  expect(await received("test", { args: WORDS })).toEqual(["test", ...WORDS]);
+  const args = WORDS.filter((word) => !word.includes("\\"));
+  expect(await received("test", { args })).toEqual(["test", ...args]);
+  // Deno puts each word in double quotes, which a backslash can end.
+  await expect(received("test", { args: ["a\\"] })).rejects.toThrow("args");
 });

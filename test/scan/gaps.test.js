@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test, vi } from "vitest";
 import { withLock } from "../../src/util/lock.ts";
 import { mcp, scanned } from "../support/commands.js";
@@ -62,6 +63,40 @@ test.each([
 test("a task file that is not UTF-8 keeps its tasks, with a warning", async () => {
   const { records, warnings } = await scanOf({ Makefile: latin("brew: ## Café\n\ttrue\n") });
   expect([Object.keys(records), warnings[0].message]).toEqual([["task:make:brew"], expect.stringContaining("UTF-8")]);
+});
+
+const forty = (line) => Array.from({ length: 40 }, (_, at) => line(at)).join("\n");
+
+test.each([
+  [
+    "bin/a.py",
+    `import argparse\np = argparse.ArgumentParser()\n${forty((at) => `for n in "ab":\n  p.add_argument(f"--{n}${at}", default=[x for x in (${"1, ".repeat(99)})])`)}\np.parse_args()\n`,
+  ],
+  ["bin/a.ps1", `param(\n${forty((at) => `[string] $A${at} = "b",`)}\n$Last)\nWrite-Output $Last\n`],
+  ["Rakefile", forty((at) => `desc "Water"\ntask :a${at} do\n  puts 1\nend`)],
+])("what a paused scan made of %s is not kept", async (path, text) => {
+  const folder = folderWith({ [path]: text });
+  // A file that was written a moment ago is never cached.
+  await sleep(50);
+  const { records } = await scanOf(folder);
+  let now = performance.now();
+  const clock = vi.spyOn(performance, "now").mockImplementation(() => (now += 60_000));
+  const paused = await scanOf(folder, { cache: true }).finally(() => clock.mockRestore());
+  expect(paused.warnings[0].message).toMatch("takes too long");
+  expect((await scanOf(folder, { cache: true })).records).toEqual(records);
+});
+
+test("a long run of blanks or dots changes nothing that is read", async () => {
+  const argumentsWith = async (blanks, dots) => {
+    const { records } = await scanOf({
+      "bin/a.sh": `#!/bin/sh\n# Usage: a.sh [-v]${blanks}FILE\n#   -v${blanks}Say more\nwhile getopts v flag; do :; done\n`,
+      "bin/b.py": `#!/usr/bin/env python3\nfrom ${dots} import c\nimport sys\nprint(sys.argv[1])\n`,
+    });
+    return Object.values(records).map((record) => record.arguments);
+  };
+  const plain = await argumentsWith("  ", "....");
+  expect(plain[0][0].help).toBe("Say more");
+  expect(await argumentsWith(" ".repeat(50_000), ".".repeat(50_000))).toEqual(plain);
 });
 
 test.each([1, process.pid])("a lock does not hold because the id %i is in use again", async (pid) => {

@@ -23,7 +23,7 @@ export interface Outline {
 
 export function stripCommentMarks(comment: string): string {
   if (!/^(\/\*|<#)/.test(comment)) return comment.replace(/^(#+|\/\/+|--|;+) ?/, "");
-  return comment.replace(/^(\/\*+!?|<#) ?|\s*(\*+\/|#>)$/g, "").replace(/^[ \t]*\* ?/gm, "");
+  return comment.replace(/^(\/\*+!?|<#) ?|(?<!\s)\s*((?<!\*)\*+\/|#>)$/g, "").replace(/^[ \t]*\* ?/gm, "");
 }
 
 /** The text with these ranges replaced by spaces. */

@@ -77,7 +77,10 @@ function parseOptionLine(line: string): OptionLine | undefined {
 const indentOf = (line: string) => line.replace(/\t/g, "        ").search(/\S/);
 
 export function parseUsage(written: string): UsageText {
-  const all = written.replace(/^\s*\n|\s+$/g, "").split("\n");
+  const all = written
+    .replace(/^\s*\n/, "")
+    .trimEnd()
+    .split("\n");
   const margin = Math.min(...all.map((line) => line.search(/\S/)).filter((indent) => indent !== -1));
   const lines = all.map((line) => line.slice(margin).trimEnd());
   const usage: UsageText = { text: lines.join("\n"), synopses: [], options: [], summary: "" };

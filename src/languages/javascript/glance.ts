@@ -10,7 +10,7 @@ const ACTION =
   /^(?:(?:await|void|new) |(?:if|for|while|try|switch|do)\b|;?\((async|function|\()|!function|;?\[.*\]\.|import ["']|\$`|(?:const|let|var) [^=\n]+= (?:await |.*\b(?:parse\w*|meow|minimist|mri)\(|.*\.argv\b)|(?!module\.exports|exports\b|Object\.defineProperty|function\b|async\b|export\b|describe\b)[\w$.]+\s*[(`]|(?!module|exports)[\w$.]+\s+\.\w+\()/m;
 
 export function glance(text: string): Glance {
-  const code = text.replace(/^\/\*[\s\S]*?\*\/|^\s*\/\/.*/gm, "");
+  const code = text.replace(/^\/\*[\s\S]*?\*\/|^[ \t]*\/\/.*/gm, "");
   const hasGuard = MAIN_GUARD.test(code) || (code.includes("argv[1]") && COMPARES_OWN_PATH.test(code));
   const imports = importsIn(code).filter((specifier) => /^[.@~#]|^src\//.test(specifier));
   return {

@@ -13,7 +13,7 @@ export const isStandard = (path: string) => STANDARD.has(path.replace(/^node:/, 
 
 const STATIC_IMPORT =
   /^(?:import|export)\b(?! type )[^;'"`()=]{0,2000}?["']([^"'\n]+)["']|^(?![\s/*]|(?:export )?(?:async )?function).{0,200}?\b(?:require|import)\(["']([^"'\n]+)["']\)/gm;
-const ANY_IMPORT = /\b(?:from|import|require)\s*\(?\s*["']([^"'\n]+)["']/g;
+const ANY_IMPORT = /\b(?:from|import|require)\s*(?:\(\s*)?["']([^"'\n]+)["']/g;
 
 /** The modules that a file imports. `onLoad` leaves out those that only a function or a type checker does. */
 export function importsIn(text: string, { onLoad = false } = {}): string[] {

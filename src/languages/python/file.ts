@@ -169,7 +169,7 @@ function roleOf(code: string, opening: string): Statement["role"] {
     !/^[ \t]+\w+\(/m.test(code)
   )
     return "import";
-  return /^[\w, ]+(:[^=\n]+)? *=[^=]/.test(code) && !/^(if|for|while|with|try)\b/.test(code) ? "assignment" : "action";
+  return /^[\w, ]+(:[^=\n]+)?=[^=]/.test(code) && !/^(if|for|while|with|try)\b/.test(code) ? "assignment" : "action";
 }
 
 const boundName = ({ module, member, alias }: ReturnType<typeof parseImport>[number]) =>

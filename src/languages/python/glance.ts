@@ -40,7 +40,7 @@ export function glance(text: string): Glance {
           ? "main"
           : "other",
     isLauncher:
-      imports.length > 0 && !/^\s*(def|class) |add_argument/m.test(code) && code.replace(/#.*/g, "").length < 1200,
+      imports.length > 0 && !/^[ \t]*(def|class) |add_argument/m.test(code) && code.replace(/#.*/g, "").length < 1200,
     imports,
     hasInlineDependencies: /^# \/\/\/ script\s*$/m.test(text),
   };

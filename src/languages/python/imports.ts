@@ -92,6 +92,8 @@ export function resolveImport(
     const found = moduleAt(within(root, [top, ...rest].join("/")) || ".", files);
     return found === undefined || found.endsWith(".py") ? found : `${found}/`;
   };
+  // More dots than folders lead out of the workspace.
+  if (dots > from.split("/").length) return undefined;
   if (dots) return inRoot(tidy(folderOf(from) + "/..".repeat(dots - 1)));
   if (isStandard(top)) return undefined;
   // A package's own folders are on no search path: there, `import utils` means another module than its `utils.py`.

@@ -83,7 +83,7 @@ function unlabelledUsage(text: string, { passages }: Outline): UsageText | undef
     ({ kind, start }) => kind === "string" && /\bUSAGE=$/i.test(text.slice(Math.max(start - 7, 0), start)),
   );
   if (named) return parseUsage(`Usage: ${/^[[<-]/.test(named.text.trim()) ? "… " : ""}${named.text.trim()}`);
-  const listing = passages.find(({ text }) => (text.match(/^\s*--?\w.*\s\s\S/gm)?.length ?? 0) > 1);
+  const listing = passages.find(({ text }) => (text.match(/^[ \t]*--?\w.*\s\s\S/gm)?.length ?? 0) > 1);
   return listing && parseUsage(listing.text);
 }
 

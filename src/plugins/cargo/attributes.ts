@@ -16,7 +16,7 @@ function addSettings(tokens: SyntaxNode, settings: Map<string, string>): void {
   for (const end of [...children.flatMap((each) => (each.type === "," ? each.startIndex : [])), endIndex - 1]) {
     const written = text
       .slice(from, end - startIndex)
-      .replace(/^\s*\/\/.*$/gm, "")
+      .replace(/^[ \t]*\/\/.*$/gm, "")
       .trim();
     const [, key, assigned, called] = written.match(/^(\w+)\s*(?:=\s*(.*)|\((.*)\))?$/s) ?? [];
     const value = (assigned ?? called ?? "").trim();

@@ -39,7 +39,7 @@ export function audienceOf(path: string): number {
 
 const plain = (text: string) =>
   oneLine(text.replace(/\]\([^)]*\)|\]\[[^\]]*\]|:\w+:(?=`)|[*[\]`]|<[^>]*>|^#+|\{#.*/g, "")).replace(
-    /^[\s\d.)-]+|[\s-]+$/g,
+    /^[\s\d.)-]+|(?<![\s-])[\s-]+$/g,
     "",
   );
 const sentencesOf = (text: string) => oneLine(text).split(/(?<=[a-z)`][.!?]) (?=[A-Z`])/);

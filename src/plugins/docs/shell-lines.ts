@@ -24,11 +24,11 @@ const NEVER_OURS =
 export function shownCommands(script: string, first: number): ShownCommand[] {
   const lines = script.split("\n");
   // Where some lines have a prompt, the others are output.
-  const hasPrompts = /^\s*(\(\S+\) )?[$%❯] \S/m.test(script);
+  const hasPrompts = /^[ \t]*(\(\S+\) )?[$%❯] \S/m.test(script);
   const shown: ShownCommand[] = [];
   let [moved, exported, depth]: [string | undefined, string[], number] = [undefined, [], 0];
   for (const { text: written, line } of stepsOf(
-    script.replace(/<<-? *["']?(\w+)[\s\S]*?^\s*\1$/gm, (body) => body.replace(/[^\n]/g, "")),
+    script.replace(/<<-? *["']?(\w+)[\s\S]*?^[ \t]*\1$/gm, (body) => body.replace(/[^\n]/g, "")),
     first,
   )) {
     const code = written.replace(/^(\(\S+\) )?[$%❯>] +/, "");

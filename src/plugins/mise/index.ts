@@ -24,7 +24,7 @@ import { argumentsOfTemplates, argumentsOfUsage } from "./usage.ts";
 const CONFIG = /(^|\/)(\.config\/)?(\.?mise(\.local)?\.toml|\.?mise\/(config|conf\.d\/[^/]+)\.toml)$/;
 const TASK_FOLDERS = ["mise-tasks", ".mise-tasks", ".mise/tasks", "mise/tasks", ".config/mise/tasks"];
 const HEADER = /^(?:#|\/\/|::) ?(?:\[(MISE|USAGE)\]|(MISE|USAGE)|(mise)(?= \w+=)) ?(.*)/gm;
-const HEREDOC = /^[^#\n]*<<-? *\\?["']?([A-Za-z_]\w*)[\s\S]*?^\s*\1$/gm;
+const HEREDOC = /^[^#\n]*<<-? *\\?["']?([A-Za-z_]\w*)[\s\S]*?^[ \t]*\1$/gm;
 const DEEPEST_FOLDER = 5;
 
 interface Facts extends TaskFile {
@@ -94,7 +94,7 @@ function readFileTask({ text }: SourceFile): Facts {
   const drafts = spec ? argumentsOfUsage(spec) : undefined;
   const task = {
     ...taskOf("", settings, 1, undefined),
-    arguments: markPasted(drafts ?? [], text.replace(/^\s*#.*/gm, "")),
+    arguments: markPasted(drafts ?? [], text.replace(/^[ \t]*#.*/gm, "")),
   };
   return { tasks: [finishTask(task)], isPlain: !drafts };
 }

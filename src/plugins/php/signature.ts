@@ -3,7 +3,7 @@ import type { Draft } from "../../analysis/command/command.ts";
 /** The arguments of an Artisan signature, such as `mail:send {user?} {--Q|queue=low : Where it waits}`. */
 export function argumentsOfSignature(signature: string): Draft[] {
   return [...signature.matchAll(/\{([^{}]*)\}/g)].map(([, token = ""]): Draft => {
-    const [spec = "", ...words] = token.trim().split(/\s+:\s+/);
+    const [spec = "", ...words] = token.trim().split(/(?<!\s)\s+:\s+/);
     const help = words.join(" : ");
     const [, dashes, names = "", marks = "", given] = spec.match(/^(-{2,})?([^=?*]*)([=?*]*)(.*)$/s) ?? [];
     const isList = marks.includes("*");

@@ -112,7 +112,7 @@ export async function readPowerShell({ file: { text } }: Job): Promise<Analysis>
     for (const node of nodes) {
       const to = span.start + node.startIndex;
       const above = comments.findLast(
-        ({ start }) => start > from && start < to && /\n\s*$/.test(text.slice(from, start)),
+        ({ start }) => start > from && start < to && /\n[^\S\n]*$/.test(text.slice(from, start)),
       );
       root.add(parameterOf(node, root, (name) => help.get(`parameter ${name.toLowerCase()}`) ?? above?.text));
       from = span.start + node.startIndex + 1;

@@ -138,7 +138,7 @@ class Reader {
 
 export async function readRakefile({ text, warn }: SourceFile): Promise<Rakefile> {
   const reader = new Reader();
-  if (/task/i.test(text.replace(/^\s*#.*|\.load_tasks\b/gm, "")))
+  if (/task/i.test(text.replace(/^[ \t]*#.*|\.load_tasks\b/gm, "")))
     await withRuby((forest) => reader.visit(forest.parse(text), ""));
   if (reader.hasUnknownName) warn("a task whose name is worked out as it runs is not listed");
   const code = text.replace(/^[ \t]*#.*/gm, "");

@@ -49,7 +49,7 @@ export async function readRuby({ file, host }: Job): Promise<Analysis> {
   const files = MAKES_PARSER.test(code) ? [file] : requiredBy(file, host);
   const started = code.match(/\b([A-Z]\w*)\.start\b/)?.[1];
   if (started && files.some(({ text }) => /< *(::)?Thor\b/.test(text))) {
-    const declaring = files.filter(({ text }) => /^\s*(desc|class_option)\b|< *(::)?Thor\b/m.test(text));
+    const declaring = files.filter(({ text }) => /^[ \t]*(desc|class_option)\b|< *(::)?Thor\b/m.test(text));
     const root = await withRuby((forest) =>
       readThor(
         declaring.map(({ text }) => forest.parse(text)),
@@ -67,7 +67,7 @@ export async function readRuby({ file, host }: Job): Promise<Analysis> {
   const byHand = new Command("OptionParser").miss("it reads ARGV by hand");
   for (const [, flag = ""] of file.text.matchAll(/\bARGV\.(?:include\?|delete)[ (]+["'](--?\w[\w-]*)["']/g))
     byHand.add({ flags: [flag], takesValue: false, type: "boolean" });
-  const mayTakeWords = /\bARG[VF]\b|\$\*|^\s*(require(_relative)?|load)\b/m.test(file.text);
+  const mayTakeWords = /\bARG[VF]\b|\$\*|^[ \t]*(require(_relative)?|load)\b/m.test(file.text);
   return {
     ...analysis,
     root: byHand.size ? byHand : undefined,

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import { resolve } from "node:path";
+import { TimedOut } from "../../analysis/evaluate/syntax.ts";
 import { identify, isScriptName, languageOfName } from "../../languages/languages.ts";
 import { librariesOf, PLUGINS } from "../../plugins/all.ts";
 import type { FoundFile, Script } from "../../plugins/plugin.ts";
@@ -75,6 +76,7 @@ export async function summariseFile(workspace: string, file: FoundFile): Promise
 
   const warnings = new Set<string>();
   const facts: Record<string, unknown> = {};
+  let isTransient: true | undefined;
   for (const plugin of plugins) {
     const warn = (message: string) => void (plugin.isOptional || warnings.add(message));
     try {
@@ -86,7 +88,9 @@ export async function summariseFile(workspace: string, file: FoundFile): Promise
       const flaw = flawOf(content);
       if (flaw) warn(flaw);
     } catch (error) {
-      const reason = error instanceof ArdError ? error.message : `it could not be read (${reasonOf(error)})`;
+      if (error instanceof TimedOut) isTransient = true;
+      const isExpected = error instanceof ArdError || error instanceof TimedOut;
+      const reason = isExpected ? error.message : `it could not be read (${reasonOf(error)})`;
       warn(`skipped: ${[reason, flawOf(content) ?? []].flat().join("; ")}`);
     }
   }
@@ -94,6 +98,7 @@ export async function summariseFile(workspace: string, file: FoundFile): Promise
     script: isScript ? summariseScript(file, content) : undefined,
     ...(Object.keys(facts).length > 0 && { sha256: sha256(content.bytes), facts }),
     warnings: unlessEmpty([...warnings]),
+    isTransient,
   };
 }
 
