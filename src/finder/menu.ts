@@ -1,6 +1,6 @@
 import { ownerOf } from "../search/inverted-index.ts";
 import { best, type Ranking } from "../search/rank.ts";
-import { groupBy } from "../util/json.ts";
+import { remembered } from "../util/memo.ts";
 import { type Offer, offerAt, runOf } from "./offers.ts";
 import type { Snapshot } from "./snapshot.ts";
 
@@ -25,19 +25,36 @@ const RELEVANT_SHARE = 0.15;
 /** So many commands in a row that do not fit end the search for one that does. */
 const MOST_MISFITS = 12;
 
-const keyOf = ({ start, cwd = "" }: Offer) => `${cwd}\0${start}`;
+/** An offer with what it costs in characters of JSON, which each search would otherwise count again. */
+interface Item {
+  offer: Offer;
+  group: string;
+  size: number;
+  /** What its group costs, if it is the first of it. */
+  opening: number;
+}
 
-function groupsOf(offers: Offer[]): MenuGroup[] {
-  const sizes = groupBy(offers, keyOf);
-  // A group of one is longer than its command.
-  const merged = offers.map((offer) =>
-    sizes.get(keyOf(offer))?.length === 1 ? { ...offer, start: "", end: runOf(offer) } : offer,
-  );
-  return [...groupBy(merged, keyOf).values()].map((group) => ({
-    run: group[0]?.start ?? "",
-    cwd: group[0]?.cwd,
-    commands: group.map(({ end }) => end),
+const items = new WeakMap<Offer, Item>();
+
+const itemOf = (offer: Offer) =>
+  remembered(items, offer, () => ({
+    offer,
+    group: `${offer.cwd ?? ""}\0${offer.start}`,
+    size: JSON.stringify(offer.end).length + 1,
+    opening: JSON.stringify({ run: offer.start, cwd: offer.cwd }).length + 15,
   }));
+
+function groupsOf(chosen: Item[], sizes: Map<string, number>): MenuGroup[] {
+  const groups = new Map<string, MenuGroup>();
+  for (const { offer, group } of chosen) {
+    const { start, end, cwd } = offer;
+    // A group of one is longer than its command.
+    const isAlone = sizes.get(group) === 1;
+    const key = isAlone ? `${cwd ?? ""}\0` : group;
+    const { commands } = remembered(groups, key, (): MenuGroup => ({ run: isAlone ? "" : start, cwd, commands: [] }));
+    commands.push(isAlone ? runOf(offer) : end);
+  }
+  return [...groups.values()];
 }
 
 /** The commands beside those in `shown`, in about `room` characters of JSON: the most relevant, then the most important. */
@@ -54,24 +71,25 @@ export function menuOf(
   const near = best({ scores, matches: partMatches.length ? matches.concat(partMatches) : matches }, MOST_RELEVANT);
   const relevant = near.filter((each) => (scores[each] ?? 0) >= RELEVANT_SHARE * (scores[near[0] ?? 0] ?? 0));
 
-  const [seen, groups, chosen] = [new Set(shown), new Set<string>(), [] as Offer[]];
+  const [seen, groups, chosen] = [new Set(shown), new Map<string, number>(), [] as Item[]];
   let [left, misfits] = [room, 0];
   for (const list of [relevant, all]) {
     for (const document of list) {
       const offer = seen.has(document) ? undefined : offerAt(snapshot, document);
       if (!offer || offer.needsCommand) continue;
       seen.add(document);
-      const opening = groups.has(keyOf(offer)) ? 0 : JSON.stringify({ run: offer.start, cwd: offer.cwd }).length + 15;
-      const size = opening + JSON.stringify(offer.end).length + 1;
+      const item = itemOf(offer);
+      const siblings = groups.get(item.group) ?? 0;
+      const size = item.size + (siblings ? 0 : item.opening);
       if (size > left && ++misfits > MOST_MISFITS) break;
       if (size > left) continue;
       left -= size;
-      groups.add(keyOf(offer));
-      chosen.push(offer);
+      groups.set(item.group, siblings + 1);
+      chosen.push(item);
     }
   }
   const inRows = shown
     .flatMap((document) => offerAt(snapshot, document) ?? [])
     .filter(({ needsCommand }) => !needsCommand);
-  return { menu: groupsOf(chosen), notShown: all.length - inRows.length - chosen.length || undefined };
+  return { menu: groupsOf(chosen, groups), notShown: all.length - inRows.length - chosen.length || undefined };
 }

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { buildId } from "../util/build.ts";
 import { CacheFile } from "../util/cache.ts";
 import { sha256 } from "../util/hash.ts";
@@ -7,27 +8,36 @@ import type { Observations, Workbench } from "./workbench.ts";
 
 interface Kept {
   observations: Observations;
-  /** As JSON, which is parsed only if it still holds. */
-  result: string;
+  /** Of the file with the result, which is large, and is read only if it still holds. */
+  revision: string;
 }
 
 /** The result of an earlier scan. It holds while the walk finds the same, and all else that it looked at is the same. */
 export class LastScan<Result> {
+  private readonly key: string;
   private readonly file: CacheFile<Kept>;
 
   constructor(settings: Settings, tree: Tree, bench: Workbench) {
     const walked = [[...tree.files.values()], [...tree.links], tree.folders, bench.report.finish(new Set())];
-    const key = JSON.stringify([settings.workspace, settings.dirs]);
-    this.file = new CacheFile("results", key, buildId + sha256(JSON.stringify([settings, walked])));
+    this.key = JSON.stringify([settings.workspace, settings.dirs]);
+    this.file = new CacheFile("observations", this.key, buildId + sha256(JSON.stringify([settings, walked])));
   }
 
   recall(bench: Workbench): Result | undefined {
     const kept = this.file.load();
-    return kept && bench.stillSees(kept.observations) ? JSON.parse(kept.result) : undefined;
+    const json = kept && bench.stillSees(kept.observations) ? this.resultFile(kept.revision).load() : undefined;
+    return json && JSON.parse(json.toString());
   }
 
   keep(result: Result, bench: Workbench): void {
     const observations = bench.observations();
-    if (observations) this.file.save({ observations, result: JSON.stringify(result) });
+    if (!observations) return;
+    const revision = randomUUID();
+    this.resultFile(revision).save(Buffer.from(JSON.stringify(result)));
+    this.file.save({ observations, revision });
+  }
+
+  private resultFile(revision: string): CacheFile<Buffer> {
+    return new CacheFile("results", this.key, revision);
   }
 }

@@ -35,15 +35,22 @@ const PART_SHARE = 0.7;
 /** Gives each owner the score of its best part, and takes the parts out of the matches. */
 function foldParts(index: InvertedIndex, scores: Float32Array, found: number[]) {
   const firstPart = wholesIn(index);
-  const [matches, partMatches] = [found.filter((each) => each < firstPart), found.filter((each) => each >= firstPart)];
+  const matches: number[] = [];
+  const partMatches: number[] = [];
+  for (let i = 0; i < found.length; i++) {
+    const document = found[i] ?? 0;
+    (document < firstPart ? matches : partMatches).push(document);
+  }
   const parts = new Map<number, number>();
-  for (const part of best({ scores, matches: partMatches }, partMatches.length)) {
-    const [owner, score] = [ownerOf(index, part), scores[part] ?? 0];
-    const own = scores[owner] ?? 0;
-    if (parts.has(owner) || score < own * PART_SHARE || (own > BEST_BY_WORDS && own >= score)) continue;
-    if (own === 0) matches.push(owner);
-    parts.set(owner, part);
-    scores[owner] = Math.max(own, score);
+  for (const part of partMatches) {
+    const owner = ownerOf(index, part);
+    const [score, own, rival] = [scores[part] ?? 0, scores[owner] ?? 0, parts.get(owner)];
+    if (score < own * PART_SHARE || (own > BEST_BY_WORDS && own >= score)) continue;
+    if (rival === undefined || (score - (scores[rival] ?? 0) || rival - part) > 0) parts.set(owner, part);
+  }
+  for (const [owner, part] of parts) {
+    if (scores[owner] === 0) matches.push(owner);
+    scores[owner] = Math.max(scores[owner] ?? 0, scores[part] ?? 0);
   }
   return { matches, partMatches, parts };
 }

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { isPackageFolder } from "../../languages/python/imports.ts";
 import { python as language } from "../../languages/python/language.ts";
+import { remembered } from "../../util/memo.ts";
 import { ancestors } from "../../util/paths.ts";
 import type { Launch, Project, Script } from "../plugin.ts";
 import { asOperand } from "../resource.ts";
@@ -18,8 +19,15 @@ export interface Environment {
   programs?: string;
 }
 
+const environments = new WeakMap<Project, Map<string, Promise<Environment | undefined>>>();
+
 /** The environment of the nearest project that has one. */
-export async function environmentOf(start: string, project: Project): Promise<Environment | undefined> {
+export function environmentOf(start: string, project: Project): Promise<Environment | undefined> {
+  const known = remembered(environments, project, () => new Map());
+  return remembered(known, start, () => findEnvironment(start, project));
+}
+
+async function findEnvironment(start: string, project: Project): Promise<Environment | undefined> {
   for (const folder of ancestors(start)) {
     const has = (name: string) => project.exists(posix.join(folder, name));
     const manager =
