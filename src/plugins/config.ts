@@ -11,7 +11,7 @@ export const config: Plugin<TaskFile> = {
   about: { group: "Project", title: "`ard.config.yaml`", reads: "Its `commands`, for what no file declares" },
   wants: ({ path }) => path === CONFIG_FILE,
   // Its mistakes are reported when it is loaded, before any scan.
-  isOptional: true,
+  isOptional: () => true,
 
   async summarise({ text }) {
     const lineOf = lineFinder(text);

@@ -140,8 +140,8 @@ export interface Plugin<Facts = unknown> {
   wants?(file: FoundFile): boolean;
   /** It can make do with the start of a file that is past the size limit. */
   readsHeader?: boolean;
-  /** Its files only add to other entries, so one that cannot be read is not worth a warning. */
-  isOptional?: boolean;
+  /** This file only adds to other entries, so it is not worth a warning if it cannot be read. */
+  isOptional?(file: FoundFile): boolean;
   /**
    * Sees one file and nothing else, so that its result can be cached. That result is plain JSON, and holds
    * no secret. Throw an `ArdError` for a bad file; return undefined for one with nothing to tell.

@@ -25,7 +25,7 @@ export const pytest: Plugin<true> = {
   about: { group: "Tasks", title: "pytest", reads: "One entry wherever the project configures or requires it" },
   dialect: { equals: true, glues: true, doubleDash: true },
   wants: ({ name }) => Object.hasOwn(SECTIONS, name),
-  isOptional: true,
+  isOptional: () => true,
   summarise: ({ name, text }) => SECTIONS[name]?.test(text) || undefined,
 
   async discover(files, project) {
@@ -65,7 +65,7 @@ export const testRunners: Plugin<true> = {
   name: "tests",
   about: { group: "Tasks", title: "RSpec, PHPUnit", reads: "One entry wherever the project configures them" },
   wants: ({ name }) => OTHERS.some(({ file }) => file.test(name)),
-  isOptional: true,
+  isOptional: () => true,
   summarise: () => true,
 
   discover: (files) => ({

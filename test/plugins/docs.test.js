@@ -69,3 +69,13 @@ test("a secret in a documented command reaches no record", async () => {
   expect(JSON.stringify(sidecar)).toContain("go vet");
   expect(JSON.stringify(sidecar)).not.toContain("hunter2");
 });
+
+test.each([
+  [".github/workflows/ci.yml", "jobs:\n\ttest:\n  run: go test", ["not valid YAML"]],
+  ["template/.github/workflows/ci.yml", "jobs:\n\ttest:\n  run: go test", []],
+  [".gitlab-ci.yml", "test:\n  script:\n    - !reference [.setup, script]\n    - go test", []],
+  [".gitlab-ci.yml", "spec:\n  inputs: {}\n---\ntest:\n  script:\n    - go test", []],
+])("only a broken workflow that would run gets a warning: %s %j", async (path, text, messages) => {
+  const { warnings } = await scanOf({ [path]: text });
+  expect(warnings.map(({ message }) => message)).toEqual(messages.map((each) => expect.stringContaining(each)));
+});

@@ -89,7 +89,8 @@ export const docs: Plugin<Shown[]> = {
   },
   wants: ({ name, path }) =>
     (IS_DOC.test(name) && !IS_HISTORY.test(path)) || (name.endsWith("ml") && IS_WORKFLOW.test(path)),
-  isOptional: true,
+  // A workflow in a subfolder never runs, and is often a template.
+  isOptional: ({ path }) => !(IS_WORKFLOW.test(path) && path.startsWith(".")),
 
   async summarise({ path, text }) {
     if (IS_WORKFLOW.test(path))

@@ -63,7 +63,7 @@ export async function summariseFile(workspace: string, file: FoundFile): Promise
   );
   const absolute = resolve(workspace, file.path);
   const isScript = mayBeScript(file) && !file.namedBy;
-  const isQuiet = !isScript && plugins.every(({ isOptional }) => isOptional);
+  const isQuiet = !isScript && plugins.every(({ isOptional }) => isOptional?.(file));
   let content: OpenedFile;
   try {
     if (!plugins.length && !languageOfName(file.name) && !startsWithShebang(absolute)) return {};
@@ -78,7 +78,7 @@ export async function summariseFile(workspace: string, file: FoundFile): Promise
   const facts: Record<string, unknown> = {};
   let isTransient: true | undefined;
   for (const plugin of plugins) {
-    const warn = (message: string) => void (plugin.isOptional || warnings.add(message));
+    const warn = (message: string) => void (plugin.isOptional?.(file) || warnings.add(message));
     try {
       if (content.truncated && !plugin.readsHeader) throw new ArdError(SIZE_LIMIT);
       const found = await plugin.summarise?.({ ...file, text: content.text, warn });
