@@ -2,8 +2,13 @@
 const RUNS_ITS_WORDS =
   /(^|[\s;&|(])(\S*\/)?(eval|ssh|su|watch|xargs|parallel|trap|alias|(ba|da|z|k)?sh(?! +[^\s-]*\.\w+)|nix-shell|flock|script|tmux|screen|envsubst|awk|sed|find|g?make|just|task|mise|let|declare|typeset|printf(?! +["']?%s)|concurrently|nodemon|npx(?= +-)|-[a-z]*[ce]|--(command|eval|exec|run))(?=\s|$)/;
 
+/** A command whose program is a variable or a template, which may stand for any of those. */
+const UNKNOWN_PROGRAM =
+  /(^|[\n;&|(])[ \t]*(?:(?:\w+=\S{0,200}|sudo|env|exec|time|then|do|else)[ \t]+){0,9}"?(\{\{[^\n}]{0,200}\}\}|\$\w+|\$\{[^\n}]{0,200}\})"?(?=\s|$)/;
+
 /** Whether the code may treat a word as code, however well that word is quoted. */
-export const runsItsWords = (code: string) => RUNS_ITS_WORDS.test(code) || /<<|\(\(|\[\[|`/.test(code);
+export const runsItsWords = (code: string) =>
+  RUNS_ITS_WORDS.test(code) || UNKNOWN_PROGRAM.test(code) || /<<|\(\(|\[\[|`/.test(code);
 
 /** The quote that is open at an offset of shell code. A comment, a substitution or an escape counts as `?`. */
 export function quoteAt(code: string, offset: number): "" | '"' | "'" | "?" {
@@ -40,8 +45,9 @@ export function staysText(code: string, pattern: RegExp, needs: "" | '"'): boole
         .slice(0, index)
         .match(/[^\n;&|(]*$/)?.[0]
         .replace(/"$/, "") ?? "";
-    // In a variable it goes who knows where, and as a first word it is the program.
+    // In a variable it goes who knows where, and as a first word it is the program. A template may open a quote.
     return (
+      !before.endsWith("}}") &&
       /\S\s/.test(before) &&
       !/(^|\s)\w+=\S*$|[<>]\s*$|^\s*((\w+=\S*|sudo|env|exec|time|command|then|do|else|if|!)\s+)*$/.test(before)
     );
