@@ -10,7 +10,7 @@ const ABOUT_A_SECRET =
   /^(file|path|dir|env|var|name|type|mode|method|ttl|length|size|limit|count|format|stdin|prompt|field|column|user|server|ring|algorithm)$/;
 
 const SECRET_HINT =
-  /pass(?!e[ds]|ing)|pwd?\b|\bpin\b|key|jwt|dsn|\botp|auth(?!or\b|ors)|bearer|basic |cookie|cred|salt|webhook|token|secret|mysql|login| -u |--user|[-_]\w{16}(?<=[a-z]{2}.{17})|AKIA|AIza/i;
+  /pass(?!e[ds]|ing)|pwd?\b|\bpin\b|key|jwt|dsn|\botp|auth(?!or\b|ors)|bearer|basic |cookie|cred|salt|webhook|token|secret|mysql|redis|valkey|identified|login| -u |--user|[-_]\w{16}(?<=[a-z]{2}.{17})|AKIA|AIza/i;
 
 /** A quick look for text that is near a credential, or about one. */
 export const mentionsSecret = (text: string) => SECRET_HINT.test(text);
@@ -28,7 +28,7 @@ export const isCredentialName = (name: string) => /passw|secret|token|api_?key/i
 
 /** A reference to a variable, or a stand-in such as `<token>`: it shows where a secret goes. */
 export function isPlaceholder(value: string): boolean {
-  return /^((Bearer|Basic|token) +)?(\$\{?\w+\}?|\$\{\w+:[\w.-]+\}|\$\(.*|\$?\{\{.*|%\w+%|%\(?\w*\)?s|\{\w*\}|<[^>]*>?|\[.*|\.{3}|…|\*+|REDACTED)?$/.test(
+  return /^((Bearer|Basic|token) +)?(\$\{?\w+\}?|\$\{\w+:\w[\w.-]*\}|\$\(.*|\$?\{\{.*|%\w+%|%\(?\w*\)?s|\{\w*\}|<[^>]*>?|\[.*|\.{3}|…|\*+|REDACTED)?$/.test(
     value,
   );
 }
@@ -79,7 +79,7 @@ const ASSIGNMENT = new RegExp(
 );
 const FLAG_AND_VALUE = new RegExp(String.raw`(?<![\w-])(--?[A-Za-z][\w-]{1,60})( {1,40})(?![- ])(?=(${VALUE}))`, "g");
 const MAY_HOLD_SECRET =
-  /:\/\/|pass|pw|pin|pat\b|key|sig|jwt|dsn|otp|auth|bearer|basic|cookie|cred|salt|webhook|token|secret|[\w-]{16}| -[up]|--user|identified|@(tcp|unix)\(/i;
+  /:\/\/|pass|pw|pin|pat\b|key|sig|jwt|dsn|otp|auth|bearer|basic|cookie|cred|salt|webhook|token|secret|[\w-]{16}| -[aup]|--user|identified|@(tcp|unix)\(/i;
 
 /** Replaces the values that follow a secret's name. A value may itself hold the next name, so matches do not consume it. */
 function redactNamed(
@@ -110,12 +110,17 @@ const isProse = (value: string, name: string) =>
 /** Secrets that a language other than the shell's marks. The first group of each is what stands before the value. */
 const IN_OTHER_SYNTAX = [
   /(\b(?:PASSWORD|IDENTIFIED(?: WITH \w+)? BY) +\\?['"])([^'"\\\n]+)/g,
+  /(\b(?:(?:with|encrypted|login|(?:user|role) \S{1,64}) password|identified(?: with \w+)? by|set password(?: for \S{1,99})? ?=) +\\?['"])([^'"\\\n]+)/gi,
+  /(\bIDENTIFIED BY +)(?!PASSWORD\b|RANDOM\b)(\w+)/g,
   /((?<![\w.-])[\w.-]{1,64}:)([^\s@"']{1,200})(?=@(?:tcp|unix)\()/g,
 ];
 /** A name and its value: in JSON inside a string, and as the fallback of a template's or the environment's variable. */
 const NAMED_IN_OTHER_SYNTAX = [
   /(?<=\\"(?<name>[\w-]{1,60})\\" {0,9}: {0,9}\\")[^"\\\n]+/g,
-  /(?<=\.(?<name>\w{1,60}) {0,9}\| {0,9}default[ (]{1,9}["'`])[^"'`\n]+/g,
+  /(?<=(?:\.|env ")(?<name>\w{1,60})"? {0,9}\| {0,9}default[ (]{1,9}(?:value=)?["'`])[^"'`\n]+/g,
+  /(?<=\benv(?:\[["']|\.|:)(?<name>\w{1,60})(?:["']\])? {0,9}(?:\|\||\?\?) {0,9}["'])[^"'\n]+/gi,
+  /(?<=\$\(or \$[({](?<name>\w{1,60})[)}], {0,9})[^\s$(),]+/g,
+  /(?<=\$\{(?<name>\w{1,60})-)[^{}\n]+/g,
   /(?<=\bdefault {1,9}["'`])[^"'`\n]{1,200}(?=["'`] {1,9}\.(?<name>\w{1,60}))/g,
   /(?<=(?:env\w{0,20}|get|fetch)\(["'](?<name>\w{1,60})["'], {0,9}["'])[^"'\n]+/gi,
   /(?<=\{env:(?<name>\w{1,60}):)[^{}\n]+/g,
@@ -183,6 +188,15 @@ export function redactText(text: string, { isCommand = false } = {}): string {
       isCommand || (gap.length > 1 ? /\d/.test(value) && /[a-z]/i.test(value) : !isProse(value, name)),
   );
 }
+
+/** A list of words as one line. A secret with a space in it has to go while it is still one word. */
+export const joinWords = (words: string[]) =>
+  words
+    .map((word, at) => {
+      const before = words[at - 1] ?? "";
+      return /\s/.test(word) && /^--?[\w-]+$/.test(before) && isSecretName(before) ? hide(word) : word;
+    })
+    .join(" ");
 
 const HEADER_FLAG = /^(-H|--headers?)$/;
 const ENV_FLAG = /^(-e|--env)$/;

@@ -7,9 +7,11 @@ interface Word {
 /** Separators are words too. An unclosed quote, as prose has, is an ordinary character. */
 const WORD = /&&|\|\||[;|\n]|(?:"(?:\\.|[^"\\\n]){0,500}"|'[^'\n]{0,500}'|[^\s;|])+/g;
 const SEPARATOR = /^(&&|\|\||[;|\n])$/;
-/** After one of these, a name and its value follow as two words. */
+/** After one of these and its flags, a name and its value follow as two words. */
 const SETTER = /^(set|config|setx|setenv)$/;
-const USER_FLAG = /^(-u|-U|--user(name)?)$/;
+const USER_FLAG = /^(-u|-U|--user(name)?(=.+)?)$/;
+const DEEPEST_QUOTE = 3;
+const QUOTED = /^(["']).*\1$/;
 /** A port, a pair of ports or a path: what `-p` takes in most programs. */
 const NO_PASSWORD = /^[\d:.]+(\/\w+)?$|[/]|^-/;
 
@@ -21,19 +23,45 @@ function commandsIn(text: string): Word[][] {
   return commands;
 }
 
+const unquoted = (word: string) => (QUOTED.test(word) ? word.slice(1, -1) : word);
+
+/** Whether the word at this place is the name that a setter is given. Flags may stand between, each with a value. */
+function isBeingSet(words: string[], at: number): boolean {
+  for (let back = at - 1; back >= Math.max(at - 6, 0); back--) {
+    if (SETTER.test(words[back] ?? "")) return true;
+    if (!words[back]?.startsWith("-") && !words[back - 1]?.startsWith("-")) break;
+  }
+  return false;
+}
+
+type Span = [start: number, end: number];
+
 /** The places in a command line that hold a credential, judged by the words before them. */
-export function secretSpans(text: string, isSecretName: (name: string) => boolean): [start: number, end: number][] {
+export function secretSpans(text: string, isSecretName: (name: string) => boolean, depth = 0): Span[] {
   return commandsIn(text).flatMap((words) => {
-    const hasUser = words.some((word) => USER_FLAG.test(word.text));
-    return words.flatMap(({ text: word, start }, at): [number, number][] => {
-      const [before = "", earlier = ""] = [words[at - 1]?.text, words[at - 2]?.text];
-      const [assignment, name = ""] = word.match(/^(-{0,2}[A-Za-z_][\w.-]*)=(?=.)/) ?? [];
-      if (assignment && isSecretName(name)) return [[start + assignment.length, start + word.length]];
+    const bare = words.map((word) => unquoted(word.text));
+    const hasUser = bare.some((word) => USER_FLAG.test(word));
+    const isRedis = bare.some((word) => /^(redis|valkey)-cli$/.test(word));
+    return words.flatMap(({ text: word, start }, at): Span[] => {
+      const [inner = "", before = ""] = [bare[at], bare[at - 1]];
+      const quote = inner === word ? 0 : 1;
+      // Quotes hold a command of its own, as for `sh -c`, unless they hold one variable.
+      const isCommand = quote && /\s/.test(inner) && !/^(-e|--(env|build-arg|set))$/.test(before);
+      const [assignment, name = ""] = inner.match(/^(?:--(?:env|build-arg|set)=)?(-{0,2}[A-Za-z_][\w.-]*)=(?=.)/) ?? [];
+      if (assignment && isSecretName(name) && !isCommand)
+        return [[start + quote + assignment.length, start + word.length - quote]];
       const isValue =
-        (/^--?[A-Za-z][\w-]+$/.test(before) && isSecretName(before) && !word.startsWith("-")) ||
-        (SETTER.test(earlier) && !before.includes("=") && isSecretName(before.replace(/.*[/:]/, ""))) ||
-        (before === "-p" && hasUser && !NO_PASSWORD.test(word));
-      return isValue ? [[start, start + word.length]] : [];
+        (/^--?[A-Za-z][\w-]+$/.test(before) && isSecretName(before) && !inner.startsWith("-")) ||
+        (isBeingSet(bare, at - 1) &&
+          !before.includes("=") &&
+          !/^--[a-z-]+$/.test(inner) &&
+          isSecretName(before.replace(/.*[/:]/, ""))) ||
+        (/^-[pP]$/.test(before) && hasUser && !NO_PASSWORD.test(word)) ||
+        (before === "-a" && isRedis);
+      if (isValue) return [[start, start + word.length]];
+      return isCommand && depth < DEEPEST_QUOTE
+        ? secretSpans(inner, isSecretName, depth + 1).map(([from, to]) => [start + 1 + from, start + 1 + to])
+        : [];
     });
   });
 }

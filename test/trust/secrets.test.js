@@ -135,6 +135,33 @@ test.each([
       "bin/up.sh": `#!/bin/sh\n# Usage: up.sh -u admin -p ${S}\n#   aws configure set aws_secret_access_key ${S}\nls\n`,
     },
   ],
+  [
+    "a default behind a Taskfile's variable",
+    { "Taskfile.yml": `version: 3\nvars:\n  P: '{{.TOKEN | default "${S}"}}'\ntasks:\n  up: up {{.P}}\n` },
+  ],
+  [
+    "poe's default",
+    { "pyproject.toml": `[tool.poe.tasks.up]\ncmd = "up"\nargs = [{name = "p", default = "\${TOKEN:-${S}}"}]\n` },
+  ],
+  [
+    "a server's fallback",
+    { ".mcp.json": { mcpServers: { db: { command: "db", args: ["--token", `\${TOKEN:-${S}}`] } } } },
+  ],
+  [
+    "a list of words, with a space",
+    {
+      "compose.yaml": `services:\n  db:\n    image: db\n    command: [--password, "ab ${S}"]\n`,
+      "pyproject.toml": `[tool.pdm.scripts]\nup = {cmd = ["up", "--password", "ab ${S}"]}\n`,
+      "noxfile.py": `import nox\n@nox.session\ndef up(session):\n  session.run("up", "--password", "ab ${S}")\n`,
+    },
+  ],
+  [
+    "a PHP constant",
+    {
+      artisan: "#!/usr/bin/env php\n<?php\n",
+      "app/Console/Commands/Up.php": `<?php\nuse Symfony\\Component\\Console\\Command\\Command;\nclass Up extends Command {\nconst DB_PASSWORD = '${S}';\nprotected function configure() { $this->setName('up')->addOption('p', null, InputOption::VALUE_REQUIRED, 'P', self::DB_PASSWORD); }\n}\n`,
+    },
+  ],
   ["an npm script", { "package.json": { scripts: { up: `npm config set //example.com/:_authToken ${S}` } } }],
 ])("a secret in %s reaches neither the catalog nor a cache", async (_, files) => {
   const cache = join(process.env.HOME, ".cache/ard-toolkit");

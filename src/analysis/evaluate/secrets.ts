@@ -2,7 +2,8 @@ import { isSecretName } from "../../trust/redact.ts";
 import { Unknown, type Value } from "./values.ts";
 
 /** In tables of options these words hold names, and no credentials. */
-const ORDINARY = /^(\w+_)?(keys?|sig|signature|pat|auth)$|^[A-Z_]*_(FLAG|OPT|OPTION|ARG|HELP|DEST)$/;
+const ORDINARY =
+  /^(\w+_)?(keys?|sig|signature|pat|auth)$|^[A-Z_]*_(FLAG|OPT|OPTION|ARG|HELP|DEST)$|^(FLAG|OPT|OPTION|ARG|ARGUMENT)_/;
 
 /** Go names the flag `--token` with a constant such as `flagToken = "token"`, and Python with `TOKEN = "--token"`. */
 export function holdsSecret(name: string, value: string): boolean {

@@ -1,4 +1,5 @@
 import type { Command, Draft } from "../../analysis/command/command.ts";
+import { holdsSecret } from "../../analysis/evaluate/secrets.ts";
 import type { Scalar } from "../../catalog/record.ts";
 import type { SyntaxNode } from "../../languages/tree-sitter.ts";
 import { unescaped } from "../shared/outline.ts";
@@ -20,7 +21,8 @@ export function scalarOf(node: SyntaxNode | null | undefined, depth = 0): Scalar
   const element =
     constant &&
     node.tree.rootNode.descendantsOfType("const_element").find((each) => each.firstNamedChild?.text === constant);
-  return element ? scalarOf(element.lastNamedChild, depth + 20) : undefined;
+  const value = element ? scalarOf(element.lastNamedChild, depth + 20) : undefined;
+  return constant && typeof value === "string" && holdsSecret(constant, value) ? undefined : value;
 }
 
 export const textOf = (node: SyntaxNode | null | undefined) => scalarOf(node)?.toString();

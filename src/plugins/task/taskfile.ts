@@ -1,6 +1,6 @@
 import type { Draft } from "../../analysis/command/command.ts";
 import { staysText } from "../../analysis/text/quoting.ts";
-import { isSecretName, redactText } from "../../trust/redact.ts";
+import { isSecretName, REDACTED, redactText } from "../../trust/redact.ts";
 import { asArray, asObject, asStrings, asText, isObject, type JsonObject, unlessEmpty } from "../../util/json.ts";
 import { parseYaml } from "../../util/yaml.ts";
 import { finishTask, type Include, lineFinder, patternArgument, stepsOf, type TaskFile } from "../shared/tasks.ts";
@@ -160,8 +160,8 @@ export async function readTaskfile(text: string): Promise<TaskfileFacts> {
     });
   });
   const variables = Object.entries(shared).map(([name, value]) => {
-    const path = plainPath(asText(value)?.replace(WITH_DEFAULT, "$2$3"));
-    return [name, path && !isSecretName(name) && redactText(path) === path ? path : null];
+    const path = plainPath(redactText(asText(value) ?? "").replace(WITH_DEFAULT, "$2$3"));
+    return [name, path && !isSecretName(name) && redactText(path) === path && !path.includes(REDACTED) ? path : null];
   });
   return {
     tasks,
