@@ -9,6 +9,9 @@ const SECRET_WORD =
 const ABOUT_A_SECRET =
   /^(file|path|dir|env|var|name|type|mode|method|ttl|length|size|limit|count|format|stdin|prompt|field|column|user|server|ring|algorithm)$/;
 
+/** A key of one of these looks something up, and opens nothing. */
+const LOOKUP_KEY = /(^| )(sort|primary|foreign|partition|cache|column|field|label|image|video|state|text) key$/;
+
 const SECRET_HINT =
   /pass(?!e[ds]|ing)|pwd?\b|\bpin\b|key|jwt|dsn|\botp|auth(?!or\b|ors)|bearer|basic |cookie|cred|salt|webhook|token|secret|mysql|redis|valkey|identified|login| -u |--user|[-_]\w{16}(?<=[a-z]{2}.{17})|AKIA|AIza/i;
 
@@ -20,7 +23,10 @@ export function isSecretName(name: string): boolean {
   if (!/pass|pw|pin|pat|key|sig|jwt|dsn|otp|auth|bearer|cookie|cred|salt|webhook|token|secret/i.test(name))
     return false;
   const words = wordsOfName(name);
-  return words.some((word) => SECRET_WORD.test(word)) && !ABOUT_A_SECRET.test(words.at(-1) ?? "") && words[0] !== "no";
+  const telling = LOOKUP_KEY.test(words.slice(-2).join(" ")) ? words.slice(0, -1) : words;
+  return (
+    telling.some((word) => SECRET_WORD.test(word)) && !ABOUT_A_SECRET.test(words.at(-1) ?? "") && words[0] !== "no"
+  );
 }
 
 /** For a name inside a program, where `key` and `sig` are mostly something else. */
@@ -147,7 +153,7 @@ function redactWords(command: string, isCommand: boolean): string {
       (!isCommand && !mayBeTyped(value)) ||
       isPlaceholder(value) ||
       isPlaceholder(`${value})`) ||
-      /^(REDACTED\W*|true|false|none|null)$/i.test(value);
+      /^((REDACTED|value)\W*|true|false|none|null)$/i.test(value);
     return isHarmless ? all : all.slice(0, start) + REDACTED + all.slice(end);
   }, command);
 }
@@ -164,7 +170,7 @@ export function redactText(text: string, { isCommand = false } = {}): string {
     .replace(/\b(Bearer|Basic|Authorization: *[Tt]oken) +([\w.~+/=-]{6,})/g, (whole, scheme, value) =>
       !isCommand && isProse(value, scheme) ? whole : `${scheme} ${REDACTED}`,
     )
-    .replace(/((?: -u|--user)[ =]?["']?[\w.@$-]+:)([^\s"']+)/g, (_, login, password) => login + hide(password))
+    .replace(/((?: -u|--user)[ =]?["']?[\w.@$-]+:)(?!\/\/)([^\s"']+)/g, (_, login, password) => login + hide(password))
     .replace(
       /(\b(?:mysql\w*|mariadb)\b[^\n|;&]{0,200}? -p|\bsshpass -p ?|\b(?:docker|podman) login\b[^\n|;&]{0,200}? -p )("[^"]*"|'[^']*'|\S+)/g,
       (_, flag, password) => flag + hide(password.replace(/^["']|["']$/g, "")),
@@ -176,7 +182,7 @@ export function redactText(text: string, { isCommand = false } = {}): string {
       : whole,
   );
   clean = redactNamed(clean, ASSIGNMENT, (value, name, mark) => {
-    if (/^(Bearer|Basic|true|false|none|null)$/i.test(value)) return false;
+    if (/^(Bearer|Basic|true|false|none|null|value\W*)$/i.test(value)) return false;
     const isTight = !/[ \t]/.test(mark) && mark !== ":" && !/^[A-Z_]{1,8}$/.test(value);
     return isCommand || isTight || !isProse(value, name);
   });

@@ -21,6 +21,7 @@ test.each([
   'load "--password" "hunter2"',
   "login --user=admin -p hunter2",
   "sqlcmd -U sa -P hunter2",
+  "play --video-api-key hunter2 --secret-image-key hunter2",
   "redis-cli -a hunter2",
   "aws configure set --profile shop aws_secret_access_key hunter2",
   "git config --global github.token hunter2",
@@ -36,6 +37,12 @@ test.each([
   "run --password ${WORD:-hunter2}",
 ])("%s loses its secret", (line) => expect(redactText(line, { isCommand: true })).not.toContain("hunter2"));
 
-test.each(["docker run -u app -p 80:80 web", 'load --password "$PASSWORD"', "mkdir -p build"])("%s is kept", (line) =>
-  expect(redactText(line, { isCommand: true })).toBe(line),
-);
+test.each([
+  "play --video-key observation.front2 --sort-key created_at",
+  "evaluate -u https://example.com/sse",
+  "build --setting KEY=VALUE",
+  "Settings take the form `KEY=VALUE`.",
+  "docker run -u app -p 80:80 web",
+  'load --password "$PASSWORD"',
+  "mkdir -p build",
+])("%s is kept", (line) => expect(redactText(line, { isCommand: true })).toBe(line));
