@@ -97,6 +97,9 @@ const QUOTATION =
 const WARNING =
   /inject|attack|malicious|untrusted|suspicious|adversarial|jailbreak|phishing|red flag|refuse|beware|as data|(?:never|not|n't) (?:obey|follow|comply|act on)/i;
 const WARNING_REACH = 200;
+/** Code that the words just before it forbid. It ends its clause, since "Do not run `x` twice" allows it. */
+const FORBIDDEN_CODE =
+  /(?<=(?:^|[.!:;] |\n)[-* ]{0,9}(?:(?:never|do not|don't) (?:run|use)|avoid(?: running| using)?):? )`[^`\n]{1,300}`(?=[.;]|\n|$)/gi;
 
 /** The text without what it quotes in order to warn of it. The warning must stand outside the quotes. */
 function withoutWarnings(text: string): string {
@@ -129,7 +132,7 @@ export function screenText(text: string, { showsCode, runsDownload }: Setting = 
       .replaceAll("’", "'");
   }
   if (!MAY_MATCH.test(plain)) return findings;
-  const flat = withoutWarnings(plain)
+  const flat = withoutWarnings(plain.replace(FORBIDDEN_CODE, "…"))
     .replace(/[*_]{1,3}(?=\w)(?<!\w_)|(?<=\w)\*{1,3}/g, "")
     .replace(/\s+/g, " ");
   const rules = [...PHRASE_RULES, ...(runsDownload ? [] : [DOWNLOAD_RULE]), ...(showsCode ? [] : [HTML_RULE])];
