@@ -18,7 +18,7 @@ export interface ScanJob {
 export interface Scanned {
   snapshot: Snapshot;
   footprint: Footprint;
-  /** The files that could not be read at all. */
+  /** The files that could not be read, or not as they are meant. */
   unread: Warning[];
 }
 

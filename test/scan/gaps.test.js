@@ -32,6 +32,25 @@ test("a server keeps the entries of a file while it has merge markers, and says 
   expect(await listed()).toEqual([["make prune", "npm run feed"], undefined]);
 });
 
+const NOXFILE = "import nox\n@nox.session\ndef water(session):\n  pass\n";
+
+test.each([
+  ["Makefile", "water:\n\ttrue\n", conflicted("feed:\n\ttrue", "prune:\n\ttrue"), "merge conflict markers"],
+  ["noxfile.py", NOXFILE, `(( [ '${NOXFILE}`, "a syntax error"],
+])("so it does for a %s that its reader gets through", async (path, good, broken, cause) => {
+  const folder = folderWith({ ".git/HEAD": "", [path]: good });
+  const { call } = await mcp(folder);
+  const { commands } = await call("ard_list", {});
+  write(folder, { [path]: broken });
+  expect(await call("ard_list", {})).toMatchObject({
+    commands,
+    notice: `${path} cannot be read (${cause}), so its entries are the last good ones.`,
+  });
+  expect((await (await mcp(folder)).call("ard_list", {})).notice).toContain("may be missing or wrong");
+  write(folder, { [path]: good });
+  expect((await call("ard_list", {})).notice).toBeUndefined();
+});
+
 test("a server sees at once an edit of a linked skill, and of info/exclude", async () => {
   const outside = folderWith({ "SKILL.md": skill("Water the ferns") });
   const folder = folderWith({ ".git/info/exclude": "", ".claude/skills/.keep": "", "bin/ferns.sh": "#!/bin/sh\nls\n" });
