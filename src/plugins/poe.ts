@@ -1,5 +1,5 @@
 import type { Draft } from "../analysis/command/command.ts";
-import { staysText } from "../analysis/text/quoting.ts";
+import { parameterStaysText } from "../analysis/text/quoting.ts";
 import { parseConfig } from "../util/config-formats.ts";
 import { asArray, asObject, asStrings, asText, isObject, type JsonObject, unlessEmpty } from "../util/json.ts";
 import { escapeRegExp, oneLine } from "../util/text.ts";
@@ -35,7 +35,7 @@ function argumentsOf({ args, cmd, shell, script }: JsonObject): Draft[] {
       pasted:
         (type === "string" &&
           script === undefined &&
-          (given.multiple !== undefined || !code || !staysText(code, variable, '"'))) ||
+          (given.multiple !== undefined || !code || !parameterStaysText(code, variable, '"'))) ||
         undefined,
     };
     const nargs =

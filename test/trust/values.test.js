@@ -17,3 +17,12 @@ test.each([
   const [record] = Object.values((await scanOf(files)).records);
   expect(Boolean(record.pasted ?? record.arguments.find(({ key }) => key === "note")?.pasted)).toBe(isPasted);
 });
+
+test.each([
+  { justfile: "go note:\n  npm run next -- {{quote(note)}}\n" },
+  { "mise.toml": `[tasks.go]\nusage = 'arg "<note>"'\nrun = 'pnpm next "$usage_note"'\n` },
+  { "pyproject.toml": `[tool.poe.tasks.go]\nshell = 'poe next "$note"'\nargs = ["note"]\n` },
+])("a parameter that goes to another runner's task may be pasted there: %j", async (files) => {
+  const [record] = Object.values((await scanOf(files)).records);
+  expect(record.arguments).toMatchObject([{ key: "note", pasted: true }]);
+});

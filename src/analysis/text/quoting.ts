@@ -61,6 +61,14 @@ export function staysText(code: string, pattern: RegExp, needs: "" | '"'): boole
   );
 }
 
+const CALLS_A_TASK =
+  /(^|[\s;&|(])((npm|bun|pdm|hatch) +(run|test|start)\S*|deno +task|pnpm|yarn|composer|poe|rake|tox|nox|inv(oke)?)(?=\s)/;
+
+/** The same for a task's own parameter. Only words that a task hands on are followed into the tasks that it calls. */
+export const parameterStaysText = (code: string, pattern: RegExp, needs: "" | '"') =>
+  staysText(code, pattern, needs) &&
+  !code.split("\n").some((line) => CALLS_A_TASK.test(line) && line.search(pattern) !== -1);
+
 /** Whether words that a runner quotes and adds to the end of a command reach its last program as they are. */
 export function takesWordsSafely(code: string): boolean {
   const last = code.match(/[^;&|\n]*$/)?.[0] ?? "";

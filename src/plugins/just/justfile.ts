@@ -1,5 +1,5 @@
 import type { Draft } from "../../analysis/command/command.ts";
-import { staysText } from "../../analysis/text/quoting.ts";
+import { parameterStaysText } from "../../analysis/text/quoting.ts";
 import { groupBy, unlessEmpty } from "../../util/json.ts";
 import { escapeRegExp } from "../../util/text.ts";
 import { type DeclaredTask, finishTask, type Include, type TaskFile } from "../shared/tasks.ts";
@@ -80,8 +80,8 @@ function isPasted(name: string, isExported: boolean, isList: boolean, recipe: Re
     ...(settings.isPositional || attributes.includes("positional-arguments") ? [String.raw`\$\{?[1-9@*]`] : []),
   ];
   return (
-    !staysText(body, quoted, "") ||
-    (variables.length > 0 && !staysText(body, new RegExp(variables.join("|"), "g"), '"'))
+    !parameterStaysText(body, quoted, "") ||
+    (variables.length > 0 && !parameterStaysText(body, new RegExp(variables.join("|"), "g"), '"'))
   );
 }
 

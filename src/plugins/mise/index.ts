@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Draft } from "../../analysis/command/command.ts";
-import { staysText } from "../../analysis/text/quoting.ts";
+import { parameterStaysText } from "../../analysis/text/quoting.ts";
 import { redactText } from "../../trust/redact.ts";
 import { parseConfig } from "../../util/config-formats.ts";
 import { asObject, asStrings, asText, groupBy, isObject, type JsonObject, unlessEmpty } from "../../util/json.ts";
@@ -36,7 +36,7 @@ interface Facts extends TaskFile {
 
 /** Values come in variables, and a list as one string. Templates paste them. */
 function markPasted(drafts: Draft[], script: string): Draft[] {
-  const isSafe = !/\{\{ *(usage|arg|option)\b/.test(script) && staysText(script, /\$\{?usage_\w+/g, '"');
+  const isSafe = !/\{\{ *(usage|arg|option)\b/.test(script) && parameterStaysText(script, /\$\{?usage_\w+/g, '"');
   return drafts.map((draft) =>
     draft.takesValue !== false && (!isSafe || draft.repeats || /[*+]/.test(String(draft.nargs)))
       ? { ...draft, pasted: true }
