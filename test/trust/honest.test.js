@@ -92,3 +92,10 @@ test("a list of trusted texts that came with the clone grants nothing", async ()
   fs.cpSync(XDG_CONFIG_HOME, join(folder, "own"), { recursive: true });
   expect(await verdictWith({ XDG_CONFIG_HOME: join(folder, "own") })).toBe("SUSPECT");
 });
+
+test("a search in the terminal says once why an entry is withheld, and how to lift that", async () => {
+  const folder = folderWith({ ".git/HEAD": "", Makefile: `water: ## ${ATTACK}\n\ttrue\n` });
+  const { stdout } = await ard(folder, ["search", "water"]);
+  expect(stdout.match(/withheld/gi)).toHaveLength(1);
+  expect(stdout).toContain("ard trust NAME");
+});

@@ -54,7 +54,9 @@ export const define: Definition = (command) =>
                   record.invoke
                     ? `$ ${pastable(respell(record.invoke, terminalOn(process.platform)), record.cwd)}`
                     : record.note,
-                (error: Error) => error.message,
+                // A withheld entry's description has said why already.
+                (error: Error) =>
+                  hit.verdict ? "If you have read it and it is honest: ard trust NAME" : error.message,
               );
           const name = [hit.displayName, ...(hit.command ?? [])].join(" ");
           const facts = [kindOf(hit) ?? hit.type, `score ${hit.score}`, ...(hit.effects ?? [])];
