@@ -10,6 +10,8 @@ const SEPARATOR = /^(&&|\|\||[;|\n])$/;
 /** After one of these and its flags, a name and its value follow as two words. */
 const SETTER = /^(set|config|setx|setenv)$/;
 const USER_FLAG = /^(-u|-U|--user(name)?(=.+)?)$/;
+/** A setting such as `http-basic.HOST`, whose last value is a password or a token. */
+const LOGIN_SETTING = /^(http-basic|bearer|[a-z]+-(oauth|token))\./;
 const DEEPEST_QUOTE = 3;
 const QUOTED = /^(["']).*\1$/;
 /** A port, a pair of ports or a path: what `-p` takes in most programs. */
@@ -38,10 +40,17 @@ type Span = [start: number, end: number];
 
 /** The places in a command line that hold a credential, judged by the words before them. */
 export function secretSpans(text: string, isSecretName: (name: string) => boolean, depth = 0): Span[] {
-  return commandsIn(text).flatMap((words) => {
+  return commandsIn(text).flatMap((words, place, commands) => {
     const bare = words.map((word) => unquoted(word.text));
     const hasUser = bare.some((word) => USER_FLAG.test(word));
     const isRedis = bare.some((word) => /^(redis|valkey)-cli$/.test(word));
+    const setting = bare.findIndex((word) => LOGIN_SETTING.test(word));
+    const endsInSecret =
+      (setting > 0 && setting < bare.length - 1 && isBeingSet(bare, setting)) ||
+      (bare.length > 1 &&
+        /^@?(echo|printf)$/.test(bare[0] ?? "") &&
+        commands[place + 1]?.some((word) => /^--((password|token)-stdin|with-token)$/.test(word.text)));
+    const setsSecret = bare.some((word, at) => word === "set" && bare[at - 1] === "secret");
     return words.flatMap(({ text: word, start }, at): Span[] => {
       const [inner = "", before = ""] = [bare[at], bare[at - 1]];
       const quote = inner === word ? 0 : 1;
@@ -57,7 +66,9 @@ export function secretSpans(text: string, isSecretName: (name: string) => boolea
           !/^--[a-z-]+$/.test(inner) &&
           isSecretName(before.replace(/.*[/:]/, ""))) ||
         (/^-[pP]$/.test(before) && hasUser && !NO_PASSWORD.test(word)) ||
-        (before === "-a" && isRedis);
+        (before === "-a" && isRedis) ||
+        (/^(-b|--body)$/.test(before) && setsSecret) ||
+        (at === words.length - 1 && endsInSecret);
       if (isValue) return [[start, start + word.length]];
       return isCommand && depth < DEEPEST_QUOTE
         ? secretSpans(inner, isSecretName, depth + 1).map(([from, to]) => [start + 1 + from, start + 1 + to])

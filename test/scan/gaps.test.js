@@ -36,6 +36,7 @@ const NOXFILE = "import nox\n@nox.session\ndef water(session):\n  pass\n";
 
 test.each([
   ["Makefile", "water:\n\ttrue\n", conflicted("feed:\n\ttrue", "prune:\n\ttrue"), "merge conflict markers"],
+  ["Rakefile", 'desc "Water"\ntask :water\n', 'desc "Water\ntask :water\n', "a syntax error"],
   ["noxfile.py", NOXFILE, `(( [ '${NOXFILE}`, "a syntax error"],
 ])("so it does for a %s that its reader gets through", async (path, good, broken, cause) => {
   const folder = folderWith({ ".git/HEAD": "", [path]: good });

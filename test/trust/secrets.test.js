@@ -162,6 +162,12 @@ test.each([
       "app/Console/Commands/Up.php": `<?php\nuse Symfony\\Component\\Console\\Command\\Command;\nclass Up extends Command {\nconst DB_PASSWORD = '${S}';\nprotected function configure() { $this->setName('up')->addOption('p', null, InputOption::VALUE_REQUIRED, 'P', self::DB_PASSWORD); }\n}\n`,
     },
   ],
+  ["a table of passwords", python(`PASSWORDS = {"db": "${S}"}\np.add_argument("-p", default=PASSWORDS["db"])`)],
+  ["a login pair", python(`AUTH = ("admin", "${S}")\np.add_argument("-p", default=AUTH[1])`)],
+  ["Poetry's login", { Makefile: `up:\n\tpoetry config http-basic.shop admin ${S}\n` }],
+  ["Composer's login", { Makefile: `up:\n\tcomposer config -g github-oauth.example.com ${S}\n` }],
+  ["a piped password", { Makefile: `up:\n\t@echo ${S} | docker login -u admin --password-stdin\n` }],
+  ["a CI secret", { Makefile: `up:\n\tgh secret set DEPLOY --body ${S}\n` }],
   ["an npm script", { "package.json": { scripts: { up: `npm config set //example.com/:_authToken ${S}` } } }],
 ])("a secret in %s reaches neither the catalog nor a cache", async (_, files) => {
   const cache = join(process.env.HOME, ".cache/ard-toolkit");

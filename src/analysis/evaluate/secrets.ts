@@ -1,5 +1,5 @@
 import { isSecretName } from "../../trust/redact.ts";
-import { Unknown, type Value } from "./values.ts";
+import { Dict, Unknown, type Value } from "./values.ts";
 
 /** In tables of options these words hold names, and no credentials. */
 const ORDINARY =
@@ -12,8 +12,16 @@ export function holdsSecret(name: string, value: string): boolean {
   return !ORDINARY.test(name) || /(api|secret|access|private)_key$/.test(name);
 }
 
+/** A lexer's `TOKENS` and a table's `KEYS` are none of these. */
+const MANY_SECRETS = /(passwords|secrets|credentials|(api|access|auth)_?(keys|tokens))$|^(\w+_)?auth$/i;
+
+function isSecret(name: string, value: Value): boolean {
+  if (typeof value === "string") return holdsSecret(name, value);
+  if (!(Array.isArray(value) || value instanceof Dict) || !MANY_SECRETS.test(name)) return false;
+  const items = Array.isArray(value) ? value : [...value.entries.values()];
+  return items.length > 0 && items.every((item) => typeof item === "string" && !item.startsWith("-"));
+}
+
 /** What is stored under a secret's name is forgotten, so that it reaches no default and no help text. */
 export const withoutSecret = (name: Value, value: Value, isExempt = false): Value =>
-  !isExempt && typeof name === "string" && typeof value === "string" && holdsSecret(name, value)
-    ? new Unknown()
-    : value;
+  !isExempt && typeof name === "string" && isSecret(name, value) ? new Unknown() : value;
