@@ -8,8 +8,17 @@ export type OpenedFile = ReturnType<typeof readSourceBytes> & {
   text: string;
 };
 
+const HUNDRED_BLANKS = /[^\S\n]{100}/y;
+
 /** Many patterns take quadratic time on a run of blanks, so they are all spared long ones here. */
-const LONG_BLANKS = /(?<![^\S\n])([^\S\n]{200})[^\S\n]+/g;
+function withShortBlanks(text: string): string {
+  // A long run fills one of these windows, and looking at them costs far less than a search.
+  for (let at = 0; at < text.length; at += 100) {
+    HUNDRED_BLANKS.lastIndex = at;
+    if (HUNDRED_BLANKS.test(text)) return text.replace(/(?<![^\S\n])([^\S\n]{200})[^\S\n]+/g, "$1");
+  }
+  return text;
+}
 
 export function openFile(absolute: string): OpenedFile {
   const content = readSourceBytes(absolute);
@@ -17,7 +26,7 @@ export function openFile(absolute: string): OpenedFile {
   // A self-extracting script has binary data further on, and still counts.
   if (decoded.slice(0, 16).includes("\0")) throw new ArdError("not UTF-8 text (is it saved as UTF-16?)");
   const text = decoded.includes("\r") ? decoded.replace(/\r\n?/g, "\n") : decoded;
-  return { ...content, text: text.replace(LONG_BLANKS, "$1") };
+  return { ...content, text: withShortBlanks(text) };
 }
 
 const hasConflictMarkers = (text: string) =>

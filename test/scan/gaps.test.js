@@ -36,7 +36,6 @@ const NOXFILE = "import nox\n@nox.session\ndef water(session):\n  pass\n";
 
 test.each([
   ["Makefile", "water:\n\ttrue\n", conflicted("feed:\n\ttrue", "prune:\n\ttrue"), "merge conflict markers"],
-  ["Rakefile", 'desc "Water"\ntask :water\n', 'desc "Water\ntask :water\n', "a syntax error"],
   ["noxfile.py", NOXFILE, `(( [ '${NOXFILE}`, "a syntax error"],
 ])("so it does for a %s that its reader gets through", async (path, good, broken, cause) => {
   const folder = folderWith({ ".git/HEAD": "", [path]: good });
@@ -78,6 +77,11 @@ test.each([
   const { records, warnings } = await scanOf(files);
   expect(Object.values(records)).toMatchObject([{ complete: false, note: expect.stringContaining(cause) }]);
   expect(JSON.stringify(warnings)).toContain(cause);
+});
+
+test("a Rakefile with a syntax error gets a warning", async () => {
+  const { warnings } = await scanOf({ Rakefile: 'desc "Water"\ntask :water do\n  sh("ls"\n' });
+  expect(warnings).toEqual([{ path: "Rakefile", message: expect.stringContaining("a syntax error") }]);
 });
 
 test("a task file that is not UTF-8 keeps its tasks, with a warning", async () => {
