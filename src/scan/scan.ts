@@ -80,6 +80,9 @@ function prepare(settings: Settings, onProgress?: Progress): [Tree, Workbench] {
   return [tree, new Workbench(settings, { report, cache, onProgress, walked: tree.files.keys() })];
 }
 
+/** The copies that saving a larger result takes would set the scan's peak memory. */
+const MOST_KEPT_ENTRIES = 1000;
+
 export async function scan(settings: Settings, onProgress?: Progress): Promise<Scan> {
   const [tree, bench] = prepare(settings, onProgress);
   const last = bench.cache && new LastScan<ScanResult & { named: string[] }>(settings, tree, bench);
@@ -89,7 +92,7 @@ export async function scan(settings: Settings, onProgress?: Progress): Promise<S
     result = fresh;
     bench.cache?.save();
     // The next edit would outdate it before it had paid for its saving.
-    if (!bench.cache?.isBeingEdited) last?.keep(fresh, bench);
+    if (!bench.cache?.isBeingEdited && fresh.catalog.entries.length <= MOST_KEPT_ENTRIES) last?.keep(fresh, bench);
   }
   const { named, ...known } = result;
   return { ...known, footprint: () => footprintOf(settings.workspace, tree, known.sidecar, named) };
