@@ -21,20 +21,24 @@ function publicFiles(folder) {
 
 const namesIn = (node) => (ts.isIdentifier(node) ? [node.text] : node.getChildren().flatMap(namesIn));
 
-/** A module's functions come along with its types, and may need Node's globals. Those that nothing names are left out. */
+const declaredBy = (statement) => statement.declarationList?.declarations ?? (statement.name ? [statement] : []);
+
+/** A module's internals come along with its types, and may need Node's globals. Those that nothing names are left out. */
 function withoutInternals(sources) {
-  const names = sources.flatMap(namesIn);
-  const isInternal = (statement) => {
-    const declared =
-      statement.declarationList?.declarations ?? (ts.isFunctionDeclaration(statement) ? [statement] : []);
-    return (
-      declared.length > 0 && declared.every(({ name }) => names.indexOf(name.text) === names.lastIndexOf(name.text))
+  let kept = sources.flatMap(({ statements }) => [...statements]);
+  // Leaving a function out may leave the type of its parameter unnamed.
+  for (let count = Infinity; kept.length < count; ) {
+    count = kept.length;
+    const names = kept.flatMap(namesIn);
+    const isNamed = ({ name }) => names.indexOf(name.text) !== names.lastIndexOf(name.text);
+    kept = kept.filter(
+      (each) => each.parent.fileName === "index.d.ts" || !declaredBy(each).length || declaredBy(each).some(isNamed),
     );
-  };
-  return sources.map(({ fileName, statements }) => {
-    const kept = statements.filter((statement) => fileName === "index.d.ts" || !isInternal(statement));
-    return [fileName, `${kept.map((statement) => statement.getFullText()).join("")}\n`];
-  });
+  }
+  return sources.map((source) => [
+    source.fileName,
+    `${kept.flatMap((each) => (each.parent === source ? each.getFullText() : [])).join("")}\n`,
+  ]);
 }
 
 export function writeTypes(outDir) {

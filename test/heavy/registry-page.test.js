@@ -13,7 +13,7 @@ test("by keyboard: search, open an entry, build a command line, and come back by
   const { page, said, fetched } = await browse({ permissions: ["clipboard-read", "clipboard-write"] });
   await page.goto(url);
   await page.keyboard.type("back up the database");
-  await rowsOf(page).toEqual(["backup", "seed"]);
+  await rowsOf(page).toEqual(["backup", "seed", "migrate"]);
   await page.keyboard.press("ArrowDown");
   await page.keyboard.press("Enter");
   await page.selectOption("#subcommand", "dump");
