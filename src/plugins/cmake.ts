@@ -2,7 +2,9 @@ import { posix } from "node:path";
 import { ancestors } from "../util/paths.ts";
 import { oneLine } from "../util/text.ts";
 import type { Plugin } from "./plugin.ts";
-import { finishTask, lineFinder, type TaskFile, taskResource } from "./shared/tasks.ts";
+import { lineFinder } from "./shared/task-lines.ts";
+import { taskResource } from "./shared/task-resource.ts";
+import { finishTask, type TaskFile } from "./shared/tasks.ts";
 
 const TARGET = /^[ \t]*add_custom_target\s*\(\s*"?([\w.+-]+)"?(?=[\s)])((?:"[^"]*"|[^()"]|\([^()]*\)){0,3000})\)/gim;
 const KEYWORD =

@@ -5,7 +5,8 @@ import { parseYaml } from "../util/yaml.ts";
 import type { Plugin } from "./plugin.ts";
 import { asOperand } from "./resource.ts";
 import { afterFlags, valueOfFlag } from "./shared/call-syntax.ts";
-import { finishTask, type TaskFile, taskResource } from "./shared/tasks.ts";
+import { taskResource } from "./shared/task-resource.ts";
+import { finishTask, type TaskFile } from "./shared/tasks.ts";
 
 const FILE = /^(docker-)?compose([.-][\w.-]+)?\.ya?ml$/;
 /** In the order that Compose looks for them. */

@@ -6,7 +6,8 @@ import { asObject, asStrings, asText } from "../util/json.ts";
 import { lineAt } from "../util/text.ts";
 import type { Plugin } from "./plugin.ts";
 import { LOOKS_LIKE_A_TASK, taskCallOf } from "./shared/call-syntax.ts";
-import { finishTask, listTasks, type Runner, type Task, type TaskFile } from "./shared/tasks.ts";
+import { listTasks, type Runner } from "./shared/task-runner.ts";
+import { finishTask, type Task, type TaskFile } from "./shared/tasks.ts";
 
 /** Composer runs these by itself. */
 const EVENT =

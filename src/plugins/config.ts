@@ -4,7 +4,9 @@ import { tidy } from "../util/paths.ts";
 import { parseYaml } from "../util/yaml.ts";
 import type { Plugin } from "./plugin.ts";
 import { shellCommand } from "./shared/shell-command.ts";
-import { finishTask, lineFinder, stepsOf, type TaskFile, taskResource } from "./shared/tasks.ts";
+import { lineFinder, stepsOf } from "./shared/task-lines.ts";
+import { taskResource } from "./shared/task-resource.ts";
+import { finishTask, type TaskFile } from "./shared/tasks.ts";
 
 export const config: Plugin<TaskFile> = {
   name: "config",

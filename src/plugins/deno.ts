@@ -5,7 +5,9 @@ import { ancestors } from "../util/paths.ts";
 import type { Plugin } from "./plugin.ts";
 import { asOperand } from "./resource.ts";
 import { taskCallOf } from "./shared/call-syntax.ts";
-import { finishTask, lineFinder, listTasks, type Runner, type TaskFile } from "./shared/tasks.ts";
+import { lineFinder } from "./shared/task-lines.ts";
+import { listTasks, type Runner } from "./shared/task-runner.ts";
+import { finishTask, type TaskFile } from "./shared/tasks.ts";
 
 const MAIN = ["deno.json", "deno.jsonc"];
 

@@ -2,7 +2,9 @@ import { parseConfig } from "../util/config-formats.ts";
 import { asObject, asStrings } from "../util/json.ts";
 import type { Plugin } from "./plugin.ts";
 import { taskCallOf } from "./shared/call-syntax.ts";
-import { finishTask, lineFinder, listTasks, type Runner, stepsOf, type TaskFile } from "./shared/tasks.ts";
+import { lineFinder, stepsOf } from "./shared/task-lines.ts";
+import { listTasks, type Runner } from "./shared/task-runner.ts";
+import { finishTask, type TaskFile } from "./shared/tasks.ts";
 
 const runner: Runner = { isMain: () => true, argvOf: (task) => ["hatch", "run", task] };
 

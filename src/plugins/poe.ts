@@ -6,7 +6,9 @@ import { escapeRegExp, oneLine } from "../util/text.ts";
 import type { Plugin } from "./plugin.ts";
 import { taskCallOf } from "./shared/call-syntax.ts";
 import { pythonTool } from "./shared/python-tool.ts";
-import { finishTask, lineFinder, listTasks, type Runner, stepsOf, type TaskFile } from "./shared/tasks.ts";
+import { lineFinder, stepsOf } from "./shared/task-lines.ts";
+import { listTasks, type Runner } from "./shared/task-runner.ts";
+import { finishTask, type TaskFile } from "./shared/tasks.ts";
 
 const TYPES: Record<string, Draft["type"]> = {
   string: "string",

@@ -6,7 +6,9 @@ import { parseIni } from "../util/ini.ts";
 import { asArray, asObject, asStrings, asText, type JsonObject, unique } from "../util/json.ts";
 import type { Plugin, SourceFile } from "./plugin.ts";
 import { pythonTool } from "./shared/python-tool.ts";
-import { finishTask, lineFinder, listTasks, type Runner, stepsOf, type TaskFile } from "./shared/tasks.ts";
+import { lineFinder, stepsOf } from "./shared/task-lines.ts";
+import { listTasks, type Runner } from "./shared/task-runner.ts";
+import { finishTask, type TaskFile } from "./shared/tasks.ts";
 
 /** In the order that tox looks for them. */
 const FILES = ["tox.ini", "setup.cfg", "pyproject.toml", "tox.toml"];

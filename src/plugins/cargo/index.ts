@@ -6,7 +6,8 @@ import { ancestors, tidy } from "../../util/paths.ts";
 import type { Plugin, Project } from "../plugin.ts";
 import { foldersOf, type Resource } from "../resource.ts";
 import { taskCallOf } from "../shared/call-syntax.ts";
-import { listTasks, type TaskFile } from "../shared/tasks.ts";
+import { listTasks } from "../shared/task-runner.ts";
+import type { TaskFile } from "../shared/tasks.ts";
 import { aliasesOf, type Manifest, manifestOf, type Target, type TargetKind } from "./manifest.ts";
 
 interface Facts extends TaskFile {

@@ -5,7 +5,8 @@ import { ancestors } from "../../util/paths.ts";
 import type { OpenCall, Project } from "../plugin.ts";
 import type { Resource } from "../resource.ts";
 import { shellCommand, withPlaceholders } from "../shared/shell-command.ts";
-import { finishTask, taskResource } from "../shared/tasks.ts";
+import { taskResource } from "../shared/task-resource.ts";
+import { finishTask } from "../shared/tasks.ts";
 
 const MOST_COMMANDS = 24;
 /** The weight of a block of code in a guide for contributors. */

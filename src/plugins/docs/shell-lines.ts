@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { commandsIn } from "../../analysis/text/command-line.ts";
-import { stepsOf } from "../shared/tasks.ts";
+import { stepsOf } from "../shared/task-lines.ts";
 
 export interface ShownCommand {
   text: string;

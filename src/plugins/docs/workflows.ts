@@ -3,7 +3,7 @@ import { searchWords } from "../../analysis/text/search-words.ts";
 import { redactText } from "../../trust/redact.ts";
 import { asArray, asObject, asStrings, asText, isObject, unlessEmpty } from "../../util/json.ts";
 import { parseYaml } from "../../util/yaml.ts";
-import { lineFinder } from "../shared/tasks.ts";
+import { lineFinder } from "../shared/task-lines.ts";
 import type { Shown } from "./prose.ts";
 import { shownCommands } from "./shell-lines.ts";
 

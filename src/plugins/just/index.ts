@@ -1,7 +1,8 @@
 import { posix } from "node:path";
 import type { Plugin } from "../plugin.ts";
 import { taskCallOf } from "../shared/call-syntax.ts";
-import { listTasks, type Runner, type TaskFile } from "../shared/tasks.ts";
+import { listTasks, type Runner } from "../shared/task-runner.ts";
+import type { TaskFile } from "../shared/tasks.ts";
 import { readJustfile } from "./justfile.ts";
 
 const MAIN = /^\.?justfile$/i;

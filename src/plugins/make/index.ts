@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { Plugin } from "../plugin.ts";
 import { taskCallOf } from "../shared/call-syntax.ts";
-import { listTasks, type Placed, type Runner } from "../shared/tasks.ts";
+import { listTasks, type Placed, type Runner } from "../shared/task-runner.ts";
 import { type MakeFacts, readMakefile } from "./makefile.ts";
 import { evaluatePath, WORKSPACE } from "./paths.ts";
 

@@ -7,17 +7,9 @@ import { asObject, asStrings, asText, groupBy, isObject, type JsonObject, unless
 import type { Plugin, Project, SourceFile } from "../plugin.ts";
 import type { Resource } from "../resource.ts";
 import { taskCallOf } from "../shared/call-syntax.ts";
-import {
-  type DeclaredTask,
-  finishTask,
-  lineFinder,
-  stepsOf,
-  type Task,
-  type TaskFile,
-  taskResource,
-  withoutHidden,
-  withRoster,
-} from "../shared/tasks.ts";
+import { lineFinder, stepsOf } from "../shared/task-lines.ts";
+import { taskResource, withoutHidden, withRoster } from "../shared/task-resource.ts";
+import { type DeclaredTask, finishTask, type Task, type TaskFile } from "../shared/tasks.ts";
 
 import { argumentsOfTemplates, argumentsOfUsage } from "./usage.ts";
 

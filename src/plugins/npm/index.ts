@@ -4,7 +4,7 @@ import type { Launch, Plugin, Project, Summarised } from "../plugin.ts";
 import { asOperand, type Resource } from "../resource.ts";
 import { wrapperOf } from "../shared/call-syntax.ts";
 import { mergeNames, packageCommand } from "../shared/package-command.ts";
-import { listTasks, type Runner } from "../shared/tasks.ts";
+import { listTasks, type Runner } from "../shared/task-runner.ts";
 import { scriptCall } from "./calls.ts";
 import { launchTypeScript, type NodeManifest, nodeManifests, packageManagerIn } from "./manifest.ts";
 

@@ -1,5 +1,6 @@
 import { asObject, asText, type JsonObject } from "../../util/json.ts";
-import { finishTask, lineFinder, type Task } from "../shared/tasks.ts";
+import { lineFinder } from "../shared/task-lines.ts";
+import { finishTask, type Task } from "../shared/tasks.ts";
 
 /** The package manager runs these by itself. */
 const LIFECYCLE =

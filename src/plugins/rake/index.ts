@@ -4,7 +4,7 @@ import { groupBy, unique, unlessEmpty } from "../../util/json.ts";
 import { ancestors } from "../../util/paths.ts";
 import type { Plugin, Project } from "../plugin.ts";
 import { taskCallOf } from "../shared/call-syntax.ts";
-import { listTasks, type Runner } from "../shared/tasks.ts";
+import { listTasks, type Runner } from "../shared/task-runner.ts";
 import type { Rakefile } from "./tasks.ts";
 
 const MAIN = /^[Rr]akefile(\.rb)?$/;

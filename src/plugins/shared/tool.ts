@@ -1,7 +1,8 @@
 import type { Draft } from "../../analysis/command/command.ts";
 import type { Plugin } from "../plugin.ts";
 import type { Resource } from "../resource.ts";
-import { finishTask, taskResource } from "./tasks.ts";
+import { taskResource } from "./task-resource.ts";
+import { finishTask } from "./tasks.ts";
 
 export interface Tool {
   name: string;

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { Plugin } from "../plugin.ts";
 import { taskCallOf } from "../shared/call-syntax.ts";
-import { listTasks, platformOf, type Runner } from "../shared/tasks.ts";
+import { listTasks, platformOf, type Runner } from "../shared/task-runner.ts";
 import { FILE_NAMES, readTaskfile, type TaskfileFacts, type TaskfileInclude, WITH_DEFAULT } from "./taskfile.ts";
 
 const runner: Runner<TaskfileFacts> = {

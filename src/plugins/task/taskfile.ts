@@ -3,7 +3,8 @@ import { staysText } from "../../analysis/text/quoting.ts";
 import { isSecretName, REDACTED, redactText } from "../../trust/redact.ts";
 import { asArray, asObject, asStrings, asText, isObject, type JsonObject, unlessEmpty } from "../../util/json.ts";
 import { parseYaml } from "../../util/yaml.ts";
-import { finishTask, type Include, lineFinder, patternArgument, stepsOf, type TaskFile } from "../shared/tasks.ts";
+import { lineFinder, stepsOf } from "../shared/task-lines.ts";
+import { finishTask, type Include, patternArgument, type TaskFile } from "../shared/tasks.ts";
 
 export const FILE_NAMES = ["", ".dist"].flatMap((dist) =>
   ["yml", "yaml"].flatMap((ending) => [`Taskfile${dist}.${ending}`, `taskfile${dist}.${ending}`]),

@@ -1,4 +1,5 @@
-import { finishTask, taskResource } from "../../plugins/shared/tasks.ts";
+import { taskResource } from "../../plugins/shared/task-resource.ts";
+import { finishTask } from "../../plugins/shared/tasks.ts";
 import { judge } from "../judge/judge.ts";
 import { interfaceAfter } from "./borrow.ts";
 import type { Listed } from "./programs.ts";
