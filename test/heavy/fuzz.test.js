@@ -54,6 +54,16 @@ test.each(FIXTURES)("mangled files of %s give warnings at most, and none from a 
   expect(entries).toBeGreaterThan(10);
 });
 
+test("most mangled scripts are still listed by the built command", async () => {
+  const sources = ["parsers", "shop"].flatMap(filesOf);
+  const files = fc
+    .sample(fc.tuple(fc.constantFrom(...sources), cuts), { seed: 7, numRuns: 600 })
+    .map(([[path, text], edits], index) => [`case${index}/${path}`, edits.reduce(cut, text)]);
+  const { catalog, stderr } = await scanned(Object.fromEntries(files), "--dir", ".");
+  expect(catalog.entries.length).toBeGreaterThan(400);
+  expect(stderr).not.toContain("it could not be read");
+});
+
 const ARGPARSE = "import argparse\np = argparse.ArgumentParser()\n";
 
 test.each([
