@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { joinWords, redactText } from "../trust/redact.ts";
+import { joinRedacted, redactText } from "../trust/redact.ts";
 import { asArray, asObject, asStrings, asText } from "../util/json.ts";
 import { parseYaml } from "../util/yaml.ts";
 import type { Plugin } from "./plugin.ts";
@@ -61,7 +61,7 @@ export const compose: Plugin<TaskFile> = {
         build ? "built here" : asText(image)?.replace(/@.*|\$\{[^}]*\}/g, ""),
         port && `on port ${port}`,
       ].filter(Boolean);
-      const runs = redactText(joinWords(asStrings(command)), { isCommand: true }).slice(0, 100);
+      const runs = redactText(joinRedacted(asStrings(command)), { isCommand: true }).slice(0, 100);
       return finishTask({
         name,
         description: `Start the ${name} service in a container${details.length ? ` (${details.join(", ")})` : ""}${runs ? `: ${runs}` : "."}`,

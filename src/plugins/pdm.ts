@@ -1,5 +1,5 @@
 import { runsItsWords } from "../analysis/text/quoting.ts";
-import { joinWords } from "../trust/redact.ts";
+import { joinRedacted } from "../trust/redact.ts";
 import { parseConfig } from "../util/config-formats.ts";
 import { asObject, asStrings, asText, isObject } from "../util/json.ts";
 import type { Plugin } from "./plugin.ts";
@@ -36,7 +36,7 @@ export const pdm: Plugin<TaskFile> = {
         const line = lineOf(name);
         const script =
           asText(shell) ??
-          (joinWords(asStrings(cmd)) ||
+          (joinRedacted(asStrings(cmd)) ||
             asStrings(composite)
               .map((step) => `pdm run ${step}`)
               .join("\n"));

@@ -47,7 +47,7 @@ export function instructionFiles(workspace: string, { wanted, hasZed }: Readers,
       ];
   const paths = unique([AGENTS, ...names]).map((name) => join(workspace, name));
   const targets = paths.map(targetOf);
-  return paths.filter((path, at) => targets.indexOf(targetOf(path)) === at);
+  return paths.filter((_, at) => targets.indexOf(targets[at] ?? "") === at);
 }
 
 /** A file's text with the block that it needs: the commands, an import of them, or none where it imports them itself. */

@@ -196,7 +196,7 @@ export function redactText(text: string, { isCommand = false } = {}): string {
 }
 
 /** A list of words as one line. A secret with a space in it has to go while it is still one word. */
-export const joinWords = (words: string[]) =>
+export const joinRedacted = (words: string[]) =>
   words
     .map((word, at) => {
       const before = words[at - 1] ?? "";

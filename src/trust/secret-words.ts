@@ -36,6 +36,17 @@ function isBeingSet(words: string[], at: number): boolean {
   return false;
 }
 
+function setsLogin(words: string[]): boolean {
+  const setting = words.findIndex((word) => LOGIN_SETTING.test(word));
+  return setting > 0 && setting < words.length - 1 && isBeingSet(words, setting);
+}
+
+/** As in `echo X | docker login --password-stdin`. */
+const pipesSecret = (words: string[], next: Word[] = []) =>
+  words.length > 1 &&
+  /^@?(echo|printf)$/.test(words[0] ?? "") &&
+  next.some(({ text }) => /^--((password|token)-stdin|with-token)$/.test(text));
+
 type Span = [start: number, end: number];
 
 /** The places in a command line that hold a credential, judged by the words before them. */
@@ -44,12 +55,7 @@ export function secretSpans(text: string, isSecretName: (name: string) => boolea
     const bare = words.map((word) => unquoted(word.text));
     const hasUser = bare.some((word) => USER_FLAG.test(word));
     const isRedis = bare.some((word) => /^(redis|valkey)-cli$/.test(word));
-    const setting = bare.findIndex((word) => LOGIN_SETTING.test(word));
-    const endsInSecret =
-      (setting > 0 && setting < bare.length - 1 && isBeingSet(bare, setting)) ||
-      (bare.length > 1 &&
-        /^@?(echo|printf)$/.test(bare[0] ?? "") &&
-        commands[place + 1]?.some((word) => /^--((password|token)-stdin|with-token)$/.test(word.text)));
+    const endsInSecret = setsLogin(bare) || pipesSecret(bare, commands[place + 1]);
     const setsSecret = bare.some((word, at) => word === "set" && bare[at - 1] === "secret");
     return words.flatMap(({ text: word, start }, at): Span[] => {
       const [inner = "", before = ""] = [bare[at], bare[at - 1]];

@@ -51,6 +51,9 @@ function folderAfter(base: string, moved: string, isDoc: boolean, project: Proje
   return places.map(tidy).find((place) => project.kindOf(place) === "folder");
 }
 
+/** A nested repository's workflows never run, and are often templates. */
+const isOwnWorkflow = (path: string) => IS_WORKFLOW.test(path) && path.startsWith(".");
+
 function mentionsOf(path: string, facts: Shown[], project: Project): Mention[] {
   const by = IS_WORKFLOW.test(path) ? "ci" : "docs";
   const base =
@@ -61,8 +64,7 @@ function mentionsOf(path: string, facts: Shown[], project: Project): Mention[] {
       : weight
         ? base
         : undefined;
-    // A nested repository's workflows never run.
-    const isLost = (moved && folder === undefined) || (by === "ci" && !path.startsWith("."));
+    const isLost = (moved && folder === undefined) || (by === "ci" && !isOwnWorkflow(path));
     return {
       text,
       line,
@@ -89,8 +91,7 @@ export const docs: Plugin<Shown[]> = {
   },
   wants: ({ name, path }) =>
     (IS_DOC.test(name) && !IS_HISTORY.test(path)) || (name.endsWith("ml") && IS_WORKFLOW.test(path)),
-  // A workflow in a subfolder never runs, and is often a template.
-  isOptional: ({ path }) => !(IS_WORKFLOW.test(path) && path.startsWith(".")),
+  isOptional: ({ path }) => !isOwnWorkflow(path),
 
   async summarise({ path, text }) {
     if (IS_WORKFLOW.test(path))

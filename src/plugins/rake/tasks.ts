@@ -138,14 +138,14 @@ class Reader {
 
 export async function readRakefile({ text, warn }: SourceFile): Promise<Rakefile> {
   const reader = new Reader();
-  if (/task/i.test(text.replace(/^[ \t]*#.*|\.load_tasks\b/gm, "")))
+  const code = text.replace(/^[ \t]*#.*/gm, "");
+  if (/task/i.test(code.replace(/\.load_tasks\b/g, "")))
     await withRuby((forest) => {
       const tree = forest.parse(text);
       if (tree.hasError) warn("it has a syntax error, so it may be read only in part");
       reader.visit(tree, "");
     });
   if (reader.hasUnknownName) warn("a task whose name is worked out as it runs is not listed");
-  const code = text.replace(/^[ \t]*#.*/gm, "");
   const named = [...code.matchAll(/["'](?:#\{[^}\n]*\}\/|\.\/)?([\w*/.-]+\.rake)["']/g)].map(([, path = ""]) => path);
   return {
     tasks: [...reader.tasks.values()].map(finishTask),

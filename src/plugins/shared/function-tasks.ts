@@ -1,5 +1,5 @@
 import type { Closure } from "../../analysis/evaluate/values.ts";
-import { joinWords, redactText } from "../../trust/redact.ts";
+import { joinRedacted, redactText } from "../../trust/redact.ts";
 import { lineAt } from "../../util/text.ts";
 import { type CommandAt, type Resource, scriptResource } from "../resource.ts";
 
@@ -11,7 +11,7 @@ export function stepsIn({ node, scope }: Closure): CommandAt[] {
   const start = code.indexOf(node.code);
   return [...node.code.matchAll(/\.(?:run|sudo)\(([^()]{0,600})/g)].slice(0, 20).flatMap(({ 0: call, index }) => {
     const written = file.text.slice(start + index, start + index + call.length).replace(/,\s*\w+=.*/s, "");
-    const text = joinWords([...written.matchAll(STRING)].map(([, double, single]) => double ?? single ?? ""));
+    const text = joinRedacted([...written.matchAll(STRING)].map(([, double, single]) => double ?? single ?? ""));
     return text ? { text: redactText(text, { isCommand: true }), line: lineAt(file.text, start + index) } : [];
   });
 }
