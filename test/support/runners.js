@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import { delimiter, join } from "node:path";
-import { outputOf } from "./commands.js";
+import { expect } from "vitest";
+import { run } from "./commands.js";
 import { copyOf, ROOT } from "./files.js";
 import { argvOf } from "./interfaces.js";
 import { scanOf } from "./plugins.js";
@@ -37,10 +38,20 @@ const env = {
 /** What the runners need to work offline in this folder. */
 export const runnersEnv = (workspace) => ({ ...env, MISE_TRUSTED_CONFIG_PATHS: fs.realpathSync(workspace) });
 
+/** mise is known to hang once in a long while, so a run that never ends gets one more try. A failure gets none. */
+async function outputOfRunner(words, workspace) {
+  const options = { cwd: workspace, env: runnersEnv(workspace), timeout: 40_000, killSignal: "SIGKILL" };
+  const first = await run(words, options);
+  if (first.status === null) console.warn(`${words.join(" ")} did not end: ${first.stdout}${first.stderr}`);
+  const { status, stdout, stderr } = first.status === null ? await run(words, options) : first;
+  expect(status, stdout + stderr).toBe(0);
+  return stdout;
+}
+
 /** Scans a copy of a plugin's fixture. `received` runs the line that we build, and gives the JSON that it ends with. */
 export async function openFixture(name) {
   const { records, workspace, warnings } = await scanOf(copyOf(`plugins/${name}`));
-  const output = (words) => outputOf(words, { cwd: workspace, env: runnersEnv(workspace) });
+  const output = (words) => outputOfRunner(words, workspace);
   async function received(key, values) {
     const text = await output(argvOf(records[key], values));
     return JSON.parse(text.match(/^\[.*\]$/m)?.[0] ?? text);
