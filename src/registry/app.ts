@@ -19,7 +19,7 @@ import { onBase, URN } from "./public-entry.ts";
 import { readExplore, readSearch } from "./requests.ts";
 import { explore, search } from "./search.ts";
 import type { Settings } from "./settings.ts";
-import type { Sources } from "./sources.ts";
+import type { Sources } from "./sources/sources.ts";
 import { Table } from "./table.ts";
 
 const PAGE_HEADERS = {

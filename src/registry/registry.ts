@@ -6,7 +6,7 @@ import { listen } from "../net/listen.ts";
 import { createApp } from "./app.ts";
 import { refuseMalformed } from "./guards.ts";
 import { type RegistryFlags, settle } from "./settings.ts";
-import { Sources } from "./sources.ts";
+import { Sources } from "./sources/sources.ts";
 
 /** Starts the registry. `log` gets a line for each request, which never holds a query or a header. */
 export async function startRegistry(

@@ -1,5 +1,5 @@
 import { getPriority, setPriority } from "node:os";
-import { serveJob } from "../util/thread.ts";
+import { serveJob } from "../../util/thread.ts";
 import type { Ingested } from "./ingest.ts";
 import type { MergeJob } from "./merge.ts";
 

@@ -1,19 +1,19 @@
 import { setMaxListeners } from "node:events";
 import { basename, dirname, join, sep } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { sidecarPathOf } from "../catalog/entry.ts";
-import type { Feed, View } from "../finder/feed.ts";
-import { stampOfCatalog } from "../finder/file-feed.ts";
-import type { Snapshot } from "../finder/snapshot.ts";
-import { shownUrl } from "../net/fetch.ts";
-import { CacheFile } from "../util/cache.ts";
-import { ArdError, reasonOf } from "../util/errors.ts";
-import { statOf } from "../util/files.ts";
-import { MIB } from "../util/limits.ts";
-import { runOnThread } from "../util/thread.ts";
+import { sidecarPathOf } from "../../catalog/entry.ts";
+import type { Feed, View } from "../../finder/feed.ts";
+import { stampOfCatalog } from "../../finder/file-feed.ts";
+import type { Snapshot } from "../../finder/snapshot.ts";
+import { shownUrl } from "../../net/fetch.ts";
+import { CacheFile } from "../../util/cache.ts";
+import { ArdError, reasonOf } from "../../util/errors.ts";
+import { statOf } from "../../util/files.ts";
+import { MIB } from "../../util/limits.ts";
+import { runOnThread } from "../../util/thread.ts";
+import type { Settings } from "../settings.ts";
 import type { Ingested } from "./ingest.ts";
 import type { LocalCatalog, Merged } from "./merge.ts";
-import type { Settings } from "./settings.ts";
 import type { Job } from "./worker.ts";
 
 /** Catalogs up to this size are indexed in a moment, so a request waits for the new ones. */

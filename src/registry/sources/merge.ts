@@ -1,14 +1,14 @@
 import { basename, dirname } from "node:path";
-import type { Entry } from "../catalog/entry.ts";
-import { isRealDomain, publisherOf } from "../catalog/identifier.ts";
-import { buildSnapshot, type Part, readPart } from "../finder/build-snapshot.ts";
-import type { Snapshot } from "../finder/snapshot.ts";
-import { ArdError } from "../util/errors.ts";
-import { statOf } from "../util/files.ts";
-import { asObject, asStrings, asText, groupBy, type JsonObject } from "../util/json.ts";
+import type { Entry } from "../../catalog/entry.ts";
+import { isRealDomain, publisherOf } from "../../catalog/identifier.ts";
+import { buildSnapshot, type Part, readPart } from "../../finder/build-snapshot.ts";
+import type { Snapshot } from "../../finder/snapshot.ts";
+import { ArdError } from "../../util/errors.ts";
+import { statOf } from "../../util/files.ts";
+import { asObject, asStrings, asText, groupBy, type JsonObject } from "../../util/json.ts";
+import { publicIdentifier } from "../public-entry.ts";
+import { isTooDeep } from "../shapes.ts";
 import type { Claim } from "./ingest.ts";
-import { publicIdentifier } from "./public-entry.ts";
-import { isTooDeep } from "./shapes.ts";
 
 export interface LocalCatalog {
   path: string;

@@ -1,15 +1,15 @@
-import { type Entry, WELL_KNOWN } from "../catalog/entry.ts";
-import { publisherOf } from "../catalog/identifier.ts";
-import { parseCatalog } from "../catalog/parse.ts";
-import { baseOf, catalogIn, discover } from "../net/discover.ts";
-import { type Fetched, fetchWithin, shownUrl } from "../net/fetch.ts";
-import { isWithin } from "../trust/verdict.ts";
-import { ArdError, reasonOf } from "../util/errors.ts";
-import { asStrings, unique } from "../util/json.ts";
-import { LIMITS } from "../util/limits.ts";
-import { isHttp, parseUrl } from "../util/url.ts";
-import { foreignIdentifier } from "./public-entry.ts";
-import { isTooDeep } from "./shapes.ts";
+import { type Entry, WELL_KNOWN } from "../../catalog/entry.ts";
+import { publisherOf } from "../../catalog/identifier.ts";
+import { parseCatalog } from "../../catalog/parse.ts";
+import { baseOf, catalogIn, discover } from "../../net/discover.ts";
+import { type Fetched, fetchWithin, shownUrl } from "../../net/fetch.ts";
+import { isWithin } from "../../trust/verdict.ts";
+import { ArdError, reasonOf } from "../../util/errors.ts";
+import { asStrings, unique } from "../../util/json.ts";
+import { LIMITS } from "../../util/limits.ts";
+import { isHttp, parseUrl } from "../../util/url.ts";
+import { foreignIdentifier } from "../public-entry.ts";
+import { isTooDeep } from "../shapes.ts";
 
 /** An entry that a site lists. */
 export interface Claim {
