@@ -1,4 +1,4 @@
-import type { JsonObject } from "../util/json.ts";
+import { asText, type JsonObject } from "../util/json.ts";
 
 export const KINDS = ["script", "task", "cli", "skill", "mcp"] as const;
 export type Kind = (typeof KINDS)[number];
@@ -52,11 +52,24 @@ export function canonicalType(type: string): string {
   return /^application\/mcp-server(-card)?\+json$/i.test(type) ? MEDIA_TYPES.mcp : type;
 }
 
+/** Starts the segment that a registry puts before an identifier's kind, to say whose entry it is. */
+export const REPOSITORY_MARK = "repo.";
+
+/** What follows an identifier's publisher and repository: for a scanned entry its kind, folders and name. */
+export function segmentsOf(identifier: string): string[] {
+  const segments = identifier.split(":");
+  const first = segments.findIndex((segment, at) => at > 2 && !segment.startsWith(REPOSITORY_MARK));
+  return segments.slice(Math.max(first, 3));
+}
+
+/** The identifier that the entry has in its own catalog, which a registry may have changed. */
+export const listedIdentifierOf = ({ identifier, metadata }: Entry) => asText(metadata?.listedAs) ?? identifier;
+
 export const isKind = (value: unknown): value is Kind => KINDS.some((kind) => kind === value);
 
 /** From the identifier where that names a kind, else from the media type. */
 export function kindOf({ identifier, type }: Pick<Entry, "identifier" | "type">): Kind | undefined {
-  const named = identifier.split(":", 4)[3];
+  const [named] = segmentsOf(identifier);
   if (isKind(named)) return named;
   const canonical = canonicalType(type);
   return KINDS.find((kind) => MEDIA_TYPES[kind] === canonical);

@@ -18,17 +18,22 @@ export function pastable(run: string, folder: string | undefined, shell?: Shell)
     : `cd ${quoteForPosix(target)} && ${run}`;
 }
 
-export const folderIn = (workspace: string | undefined, cwd = ".") => workspace && join(workspace, cwd);
+export const folderIn = (workspace: string | undefined, cwd?: string) =>
+  workspace ? join(workspace, cwd ?? ".") : cwd;
 
 export const commandTable = (commands: ListedCommand[], workspace: string | undefined) =>
   table(
-    commands.map(({ run, cwd, description }) => [pastable(run, folderIn(workspace, cwd)), description]),
+    commands.map(({ run, cwd, repository, description }) => [
+      pastable(run, folderIn(workspace, cwd)),
+      repository ? `${repository}: ${description}` : description,
+    ]),
     40,
   );
 
 export function menuLines(menu: MenuGroup[], notShown: number | undefined): string {
-  const lines = menu.map(({ run, cwd, commands }) => {
-    const label = [cwd && `in ${cwd}:`, run && `${run} …`].filter(Boolean).join(" ");
+  const lines = menu.map(({ run, cwd, repository, commands }) => {
+    const place = [repository, cwd].filter(Boolean).join(", ");
+    const label = [place && `in ${place}:`, run && `${run} …`].filter(Boolean).join(" ");
     return `  ${wrap(`${label} ${commands.join(", ")}`, 4).replace(label, () => paint.cyan(label))}`;
   });
   return [paint.bold("Other commands"), ...lines, ...(notShown ? [`  and ${notShown} more: ard list`] : [])].join("\n");

@@ -32,6 +32,7 @@ export function helpPage(page: Inspection): string {
     rows.length ? `${paint.bold(title)}\n${table(rows)}` : "";
   const commands = page.commands?.filter(({ command }) => command.length === depth + 1);
   const facts: [string, string | undefined][] = [
+    ["Repository", page.repository],
     ["Run in", page.cwd ?? page.workspace],
     ["Source", page.source && [page.source.path, ...(page.source.line ? [page.source.line] : [])].join(":")],
     ["Through", page.wrapper && `${page.wrapper} (as the docs run it)`],

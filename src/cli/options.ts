@@ -3,6 +3,7 @@ import { KINDS } from "../catalog/entry.ts";
 import type { Finder } from "../finder/finder.ts";
 import { currentCheckout } from "../finder/locate.ts";
 import { type FinderOptions, openFinder } from "../finder/open.ts";
+import type { Catalogs } from "../registry/client.ts";
 import { warn } from "./output.ts";
 
 /** Describes one command on the `Command` that it is given. Its action loads what it needs. */
@@ -76,4 +77,30 @@ export async function usingFinder<Result>(
   } finally {
     finder.close();
   }
+}
+
+export const withRegistry: Definition = (command) =>
+  withCatalog(command)
+    .addOption(
+      new Option("--url <url>", "ask this registry, with $ARD_REGISTRY_TOKEN if it is set").conflicts([
+        "catalog",
+        "workspace",
+        "semantic",
+        "semanticWait",
+        "model",
+      ]),
+    )
+    .option("--repository <name>", "only this one of a registry's repositories");
+
+export interface CatalogFlags extends FinderOptions {
+  url?: string;
+  repository?: string;
+}
+
+/** For a command that can ask a registry too. */
+export async function usingCatalogs<Result>(
+  { url, ...options }: CatalogFlags,
+  work: (catalogs: Catalogs) => Promise<Result>,
+): Promise<Result> {
+  return url === undefined ? usingFinder(options, work) : work((await import("../registry/client.ts")).registryAt(url));
 }

@@ -21,6 +21,10 @@ export interface Part extends ParsedCatalog {
   /** Its file or address. */
   origin: string;
   sidecar?: JsonObject;
+  /** What a registry calls it. */
+  name?: string;
+  /** All the identifiers that an entry answers to, where those are more than its record lists. */
+  aliasesOf?(entry: Entry, answersTo: string[]): string[];
 }
 
 /** How much less a subcommand matters than the command above it. */
@@ -43,7 +47,7 @@ export function buildSnapshot(parts: Part[]): Snapshot {
   }
   const identifiers = [...chosen.keys()].sort(compareText);
   const [entries, records] = [new RowWriter(), new RowWriter()];
-  const aliases = new Map<string, number>();
+  const aliases = new Map<string, number[]>();
   const groups = new Map<string, Group & { id: number }>();
   const groupOf = new Uint32Array(identifiers.length);
 
@@ -53,8 +57,11 @@ export function buildSnapshot(parts: Part[]): Snapshot {
   const programs: [position: number, name: string, record: InspectRecord][] = [];
   const owners: number[] = [];
   const typed = new Set<string>();
+  const placeOf = (offer: Offer) => `${offer.repository} ${offer.cwd} ${runOf(offer)}`;
+  const partAt = (position: number) => chosen.get(identifiers[position] ?? "")?.[1];
+  const repositoryAt = (position: number) => (parts.length > 1 ? partAt(position)?.name : undefined);
   const addOffer = (offer: Offer | undefined, weight: number) => {
-    if (offer && !offer.command) typed.add(`${offer.cwd} ${runOf(offer)}`);
+    if (offer && !offer.command) typed.add(placeOf(offer));
     if (offer && !offer.needsCommand) commands.push(importance.length);
     offers.add(offer);
     importance.push(weight);
@@ -62,7 +69,8 @@ export function buildSnapshot(parts: Part[]): Snapshot {
 
   function* documents(): Generator<SearchDocument> {
     for (const [position, identifier] of identifiers.entries()) {
-      const [listed, { origin, sidecar }] = chosen.get(identifier) as [Entry, Part];
+      const [listed, part] = chosen.get(identifier) as [Entry, Part];
+      const { origin, sidecar, name: repository } = part;
       const [entry, record] = withoutCredentials(listed, parseRecord(sidecar?.[identifier]));
       if (record?.workspace) record.workspace = resolve(dirname(origin), record.workspace);
       const findings = reasonsToWithhold(entry, record);
@@ -72,15 +80,27 @@ export function buildSnapshot(parts: Part[]): Snapshot {
         kindOf(entry),
       ];
       const key = [type, kind, origin, ...findings].join("\0");
-      const group = groups.get(key) ?? { id: groups.size, type, kind, origin, isSuspect, findings, size: 0 };
+      const group = groups.get(key) ?? {
+        id: groups.size,
+        type,
+        kind,
+        origin,
+        repository,
+        isSuspect,
+        findings,
+        size: 0,
+      };
       groups.set(key, group);
       group.size++;
       groupOf[position] = group.id;
-      for (const alias of record?.answersTo ?? []) aliases.set(alias, position);
+      const answersTo = record?.answersTo ?? [];
+      for (const alias of part.aliasesOf?.(entry, answersTo) ?? answersTo)
+        aliases.set(alias, [...(aliases.get(alias) ?? []).filter((other) => partAt(other) !== part), position]);
       entries.add(entry);
       records.add(record && { ...record, terms: undefined, useTerms: undefined });
       const isCommand = record?.invoke && !isSuspect && isCommandKind(kind);
-      addOffer(isCommand ? offerOf(record) : undefined, record?.importance ?? USUAL_IMPORTANCE);
+      const offer = isCommand ? { ...offerOf(record), repository: repositoryAt(position) } : undefined;
+      addOffer(offer, record?.importance ?? USUAL_IMPORTANCE);
       if (isCommand && record.commands) programs.push([position, entry.displayName, record]);
       yield documentOf(entry, record);
     }
@@ -90,9 +110,9 @@ export function buildSnapshot(parts: Part[]): Snapshot {
       const crowd = Math.min(Math.floor((record.commands?.length ?? 0) / 40), 3);
       for (const subcommand of record.commands ?? []) {
         const weight = (importance[position] ?? 0) - STEP_DOWN * (subcommand.command.length + crowd);
-        const offer = offerOfSubcommand(record, subcommand);
+        const offer = { ...offerOfSubcommand(record, subcommand), repository: repositoryAt(position) };
         // It may be an entry of its own too, as a Django command that the project overrides is.
-        if (typed.has(`${offer.cwd} ${runOf(offer)}`)) continue;
+        if (typed.has(placeOf(offer))) continue;
         addOffer(offer, Math.max(weight, 0));
         owners.push(position);
         yield documentOfSubcommand(name, subcommand, argumentsOf.get(subcommand.command.join(" ")));
@@ -105,7 +125,8 @@ export function buildSnapshot(parts: Part[]): Snapshot {
     owners: Uint32Array.from(owners),
   };
   return {
-    host: parts[0]?.host,
+    host: parts.find(({ host }) => host)?.host,
+    repositories: parts.flatMap(({ name }) => name ?? []),
     identifiers,
     aliases,
     entries: entries.finish(),

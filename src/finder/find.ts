@@ -2,6 +2,7 @@ import { canonicalType, isKind, KINDS } from "../catalog/entry.ts";
 import { type Cursor, cursorsIn, depthFor, pageToken, resume, START } from "../search/paging.ts";
 import { best, type Ranking } from "../search/rank.ts";
 import { usageError } from "../util/errors.ts";
+import { checkRepository } from "./repository.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 function checkList(value: unknown, name: string): string[] {
@@ -10,20 +11,22 @@ function checkList(value: unknown, name: string): string[] {
   throw usageError(`${name} must be a string or a list of strings`, "Leave it out to search everything.");
 }
 
-/** Tells the entries of these media types and kinds; undefined where neither is given. */
-export function groupFilter(
-  { groups, groupOf }: Snapshot,
-  type: unknown,
-  kind: unknown,
-): ((position: number) => boolean) | undefined {
-  const [types, kinds] = [checkList(type, "type").map(canonicalType), checkList(kind, "kind")];
+/** Each of these is as a client sent it. */
+export type Narrowing = Partial<Record<"type" | "kind" | "repository", unknown>>;
+
+/** Tells the entries of these media types and kinds, in this repository; undefined where none is given. */
+export function groupFilter(snapshot: Snapshot, narrowing: Narrowing): ((position: number) => boolean) | undefined {
+  const { groups, groupOf } = snapshot;
+  const [types, kinds] = [checkList(narrowing.type, "type").map(canonicalType), checkList(narrowing.kind, "kind")];
+  const repository = checkRepository(snapshot, narrowing.repository);
   const unknown = kinds.find((each) => !isKind(each));
   if (unknown !== undefined)
     throw usageError(`unknown kind ${JSON.stringify(unknown)}`, `Choose from: ${KINDS.join(", ")}.`);
-  if (!types.length && !kinds.length) return undefined;
+  if (!types.length && !kinds.length && !repository) return undefined;
   const passes = groups.map(
     (group) =>
       (!types.length || types.includes(canonicalType(group.type))) &&
+      (!repository || group.repository === repository) &&
       (!kinds.length || kinds.includes(group.kind ?? "")),
   );
   return (position) => passes[groupOf[position] ?? 0] === true;

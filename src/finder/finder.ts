@@ -1,4 +1,4 @@
-import type { Entry, Kind } from "../catalog/entry.ts";
+import { type Entry, type Kind, listedIdentifierOf } from "../catalog/entry.ts";
 import type { InspectRecord } from "../catalog/record.ts";
 import type { CommandLine } from "../inspect/command-line.ts";
 import type { Inspection, InspectRequest } from "../inspect/reply.ts";
@@ -7,16 +7,16 @@ import { checkPageSize } from "../search/paging.ts";
 import { best, type Ranking, rank } from "../search/rank.ts";
 import type { Verdict } from "../trust/verdict.ts";
 import { ArdError, usageError } from "../util/errors.ts";
-import { asText } from "../util/json.ts";
+import { asStrings, asText } from "../util/json.ts";
 import { checkQuery, LIMITS } from "../util/limits.ts";
 import { shorten } from "../util/text.ts";
 import type { Feed } from "./feed.ts";
-import { groupFilter, rankedPage } from "./find.ts";
-import { hitAt, type SearchHit } from "./hits.ts";
+import { groupFilter, type Narrowing, rankedPage } from "./find.ts";
+import { hitAt, type SearchHit, type Summary, summaryAt } from "./hits.ts";
 import type { ListReply, ListRequest } from "./list.ts";
 import { type Menu, menuOf } from "./menu.ts";
-import { type Target, targetNamed } from "./names.ts";
-import { isOneRepository, type Repository, repositoryOf } from "./repository.ts";
+import { type Place, type Target, targetNamed } from "./names.ts";
+import { type Repository, repositoryOf } from "./repository.ts";
 import { entryAt, groupAt, recordAt, type Snapshot } from "./snapshot.ts";
 
 export interface SearchRequest {
@@ -24,6 +24,8 @@ export interface SearchRequest {
   /** Only these media types. */
   type?: string | string[];
   kind?: Kind | Kind[];
+  /** Only this one of a registry's repositories. */
+  repository?: string;
   pageSize?: number;
   pageToken?: string;
   /** False leaves the menu out. */
@@ -106,18 +108,17 @@ export class Finder {
     const text = checkQuery(request.text);
     const size = checkPageSize(request.pageSize, DEFAULT_PAGE_SIZE);
     const { snapshot, notice } = await this.feed.current();
-    const accepts = groupFilter(snapshot, request.type, request.kind);
+    const accepts = groupFilter(snapshot, request);
     const ranking = await this.rank(snapshot, text, accepts);
     const { positions, nextToken } = rankedPage(
       snapshot,
       ranking,
-      [text, [request.type ?? []].flat(), [request.kind ?? []].flat()],
+      [text, [request.type ?? []].flat(), [request.kind ?? []].flat(), ...asStrings(request.repository)],
       size,
       request.pageToken,
     );
-    const repository = repositoryOf(snapshot);
-    const hasMenu =
-      request.menu !== false && !request.pageToken && snapshot.byImportance.length > 0 && isOneRepository(snapshot);
+    const repository = repositoryOf(snapshot, request.repository);
+    const hasMenu = request.menu !== false && !request.pageToken && snapshot.byImportance.length > 0;
     const limit = (LIMITS.searchReplyCharacters * Math.max(size, DEFAULT_PAGE_SIZE)) / DEFAULT_PAGE_SIZE;
     const reply = fitted(
       {
@@ -141,20 +142,25 @@ export class Finder {
     return { ...(await import("./list.ts")).listCommands(snapshot, request), notice };
   }
 
+  /** Every entry, by its identifier. */
+  async summaries(narrowing: Narrowing): Promise<Summary[]> {
+    const { snapshot } = await this.feed.current();
+    const positions = [...snapshot.identifiers.keys()].filter(groupFilter(snapshot, narrowing) ?? (() => true));
+    return positions.map((position) => summaryAt(snapshot, position));
+  }
+
   /** The entry's record as it is now, unless its text must be withheld. */
   async record(
     identifier: unknown,
-    cwd?: unknown,
+    place: Place = {},
   ): Promise<{ entry: Entry; record: InspectRecord; command?: string[]; notice?: string }> {
-    const { snapshot, position, command, notice } = await this.lookUp(identifier, cwd);
+    const { snapshot, position, command, notice } = await this.lookUp(identifier, place);
     const entry = entryAt(snapshot, position);
     const { origin, findings: recordedFindings } = groupAt(snapshot, position);
     const recorded = recordAt(snapshot, position);
     const { freshRecord, recordOfEntry } = await import("./freshness.ts");
-    // A registry renames an entry whose identifier two repositories use.
-    const listedAs = asText(entry.metadata?.listedAs) ?? entry.identifier;
     const record = recorded
-      ? await freshRecord(listedAs, recorded, origin, asText(entry.metadata?.path))
+      ? await freshRecord(listedIdentifierOf(entry), recorded, origin, asText(entry.metadata?.path))
       : recordOfEntry(entry);
     const findings = record.stale
       ? (await import("../trust/trusted-texts.ts")).reasonsToWithhold(entry, record)
@@ -174,7 +180,7 @@ export class Finder {
     limit?: number,
   ): Promise<(Inspection | CommandLine) & { notice?: string }> {
     const terminal = terminalOn(process.platform, request.shell);
-    const { entry, record, command, notice } = await this.record(identifier, request.cwd);
+    const { entry, record, command, notice } = await this.record(identifier, request);
     const { below, inspectRecord } = await import("../inspect/reply.ts");
     return {
       ...inspectRecord(
@@ -200,17 +206,25 @@ export class Finder {
     const { freshRecord } = await import("./freshness.ts");
     const [entry, recorded] = [entryAt(snapshot, position), recordAt(snapshot, position)];
     const { origin } = groupAt(snapshot, position);
-    const record = recorded && (await freshRecord(entry.identifier, recorded, origin, undefined).catch(() => recorded));
+    const record =
+      recorded && (await freshRecord(listedIdentifierOf(entry), recorded, origin, undefined).catch(() => recorded));
     return { entry, record };
   }
 
-  private async lookUp(given: unknown, cwd?: unknown): Promise<Target & { snapshot: Snapshot; notice?: string }> {
+  private async lookUp(given: unknown, place: Place = {}): Promise<Target & { snapshot: Snapshot; notice?: string }> {
     const identifier = asText(given)?.trim();
     if (!identifier) throw usageError("the identifier is missing or blank", "Give the identifier of a search result.");
     const { snapshot, notice } = await this.feed.current();
-    const target = targetNamed(snapshot, identifier, asText(cwd));
+    const target = targetNamed(snapshot, identifier, place);
     if (target) return { ...target, snapshot, notice };
-    const [near] = best(rank(snapshot.index, identifier.slice(-200).split(":").at(-1) ?? ""), 1);
+    const [near] = best(
+      rank(
+        snapshot.index,
+        identifier.slice(-200).split(":").at(-1) ?? "",
+        groupFilter(snapshot, { repository: place.repository }),
+      ),
+      1,
+    );
     const hint =
       near === undefined
         ? "Search first, and give a result's identifier."

@@ -15,6 +15,8 @@ export interface SearchHit {
   /** The subcommand's, where `command` names one. */
   description: string;
   type: string;
+  /** Whose entry it is, where there are several repositories. */
+  repository?: string;
   /** From 0 to 100, and comparable between queries. */
   score: number;
   /** Its text matches a known attack, and is withheld. */
@@ -30,19 +32,22 @@ export interface SearchHit {
   effects?: Effect["effect"][];
 }
 
+export type Summary = Omit<SearchHit, "score">;
+
 /** What a list shows of an entry. */
-export function summaryAt(snapshot: Snapshot, position: number): Omit<SearchHit, "score"> {
+export function summaryAt(snapshot: Snapshot, position: number): Summary {
   const { identifier, displayName, description = "" } = entryAt(snapshot, position);
-  const { type, isSuspect, findings } = groupAt(snapshot, position);
-  if (isSuspect)
-    return {
-      identifier,
-      displayName: safeNameOf(identifier),
-      description: withheldText(findings),
-      type,
-      verdict: "SUSPECT",
-    };
-  return { identifier, displayName: shorten(displayName, 120), description, type };
+  const { type, isSuspect, findings, repository } = groupAt(snapshot, position);
+  const summary = {
+    identifier,
+    displayName: shorten(displayName, 120),
+    description,
+    type,
+    ...(snapshot.repositories.length > 1 && { repository }),
+  };
+  return isSuspect
+    ? { ...summary, displayName: safeNameOf(identifier), description: withheldText(findings), verdict: "SUSPECT" }
+    : summary;
 }
 
 export const descriptionOf = (record: InspectRecord | undefined, command: string[] | undefined) =>

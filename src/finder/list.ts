@@ -7,7 +7,7 @@ import { LIMITS } from "../util/limits.ts";
 import { oneLine, shorten } from "../util/text.ts";
 import { groupFilter } from "./find.ts";
 import { descriptionOf } from "./hits.ts";
-import { offerAt, runOf } from "./offers.ts";
+import { type Offer, offerAt, runOf } from "./offers.ts";
 import { repositoryOf } from "./repository.ts";
 import { entryAt, recordAt, type Snapshot } from "./snapshot.ts";
 
@@ -15,6 +15,8 @@ export interface ListRequest {
   kind?: Kind | Kind[];
   /** Only the commands that run in this folder or below it, or whose file lies there. */
   folder?: string;
+  /** Only this one of a registry's repositories. */
+  repository?: string;
   pageToken?: string;
 }
 
@@ -22,6 +24,8 @@ export interface ListedCommand {
   run: string;
   /** From the reply's `workspace`; absent at the root. */
   cwd?: string;
+  /** Whose it is, where there are several repositories. */
+  repository?: string;
   description: string;
 }
 
@@ -35,11 +39,17 @@ export interface ListReply {
 
 export function commandAt(snapshot: Snapshot, document: number): ListedCommand {
   const position = ownerOf(snapshot.index, document);
-  const offer = offerAt(snapshot, document) ?? { start: "", end: "" };
+  const offer: Offer = offerAt(snapshot, document) ?? { start: "", end: "" };
   const description = offer.command
     ? descriptionOf(recordAt(snapshot, position), offer.command)
     : entryAt(snapshot, position).description;
-  return { run: runOf(offer), cwd: offer.cwd, description: shorten(oneLine(description ?? ""), 140) };
+  const { cwd, repository } = offer;
+  return {
+    run: runOf(offer),
+    cwd,
+    ...(repository && { repository }),
+    description: shorten(oneLine(description ?? ""), 140),
+  };
 }
 
 /** The most important commands, with at most a few subcommands of any one program. */
@@ -56,9 +66,9 @@ export function mainCommands(snapshot: Snapshot, count: number): ListedCommand[]
     .map((document) => commandAt(snapshot, document));
 }
 
-function folderFilter(snapshot: Snapshot, folder: unknown): (document: number) => boolean {
+function folderFilter(snapshot: Snapshot, folder: unknown, workspace = ""): (document: number) => boolean {
   if (typeof folder !== "string") throw usageError("folder must be a string", "Leave it out to list everything.");
-  const start = posix.join(folder.replace(repositoryOf(snapshot).workspace ?? "", "").replace(/^\//, ""), "./");
+  const start = posix.join(folder.replace(workspace, "").replace(/^\//, ""), "./");
   return (document) =>
     start === "./" ||
     [offerAt(snapshot, document)?.cwd, entryAt(snapshot, ownerOf(snapshot.index, document)).metadata?.path].some(
@@ -67,11 +77,13 @@ function folderFilter(snapshot: Snapshot, folder: unknown): (document: number) =
 }
 
 /** One page of the repository's commands, the most important first. */
-export function listCommands(snapshot: Snapshot, { kind, folder, pageToken: token }: ListRequest): ListReply {
-  const isOfKind = groupFilter(snapshot, undefined, kind) ?? (() => true);
-  const isInFolder = folderFilter(snapshot, folder ?? ".");
-  const all = [...snapshot.byImportance].filter((each) => isOfKind(ownerOf(snapshot.index, each)) && isInFolder(each));
-  const query = ["list", [kind ?? []].flat(), folder ?? "."];
+export function listCommands(snapshot: Snapshot, request: ListRequest): ListReply {
+  const { kind, folder, repository, pageToken: token } = request;
+  const accepts = groupFilter(snapshot, { kind, repository }) ?? (() => true);
+  const { workspace } = repositoryOf(snapshot, repository);
+  const isInFolder = folderFilter(snapshot, folder ?? ".", workspace);
+  const all = [...snapshot.byImportance].filter((each) => accepts(ownerOf(snapshot.index, each)) && isInFolder(each));
+  const query = ["list", [kind ?? []].flat(), folder ?? ".", ...(repository ? [repository] : [])];
   const [cursor = START] = cursorsIn(token, query, 1);
   const nameOf = (document: number) =>
     `${snapshot.identifiers[ownerOf(snapshot.index, document)]} ${offerAt(snapshot, document)?.end}`;
@@ -79,7 +91,6 @@ export function listCommands(snapshot: Snapshot, { kind, folder, pageToken: toke
   if (!resumed)
     throw usageError("the catalog has changed too much since this pageToken", "Start again, without pageToken.");
 
-  const { workspace } = repositoryOf(snapshot);
   const commands: ListedCommand[] = [];
   // The token and a notice need room too.
   let left = LIMITS.listReplyCharacters - 1100 - (workspace?.length ?? 0);

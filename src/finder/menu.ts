@@ -9,6 +9,8 @@ export interface MenuGroup {
   run: string;
   /** From the workspace; absent at the root. */
   cwd?: string;
+  /** Whose commands they are, where there are several repositories. */
+  repository?: string;
   commands: string[];
 }
 
@@ -36,22 +38,28 @@ interface Item {
 
 const items = new WeakMap<Offer, Item>();
 
+const groupKeyOf = ({ repository, cwd }: Offer, run: string) => [repository, cwd, run].join("\0");
+
 const itemOf = (offer: Offer) =>
   remembered(items, offer, () => ({
     offer,
-    group: `${offer.cwd ?? ""}\0${offer.start}`,
+    group: groupKeyOf(offer, offer.start),
     size: JSON.stringify(offer.end).length + 1,
-    opening: JSON.stringify({ run: offer.start, cwd: offer.cwd }).length + 15,
+    opening: JSON.stringify({ run: offer.start, cwd: offer.cwd, repository: offer.repository }).length + 15,
   }));
 
 function groupsOf(chosen: Item[], sizes: Map<string, number>): MenuGroup[] {
   const groups = new Map<string, MenuGroup>();
   for (const { offer, group } of chosen) {
-    const { start, end, cwd } = offer;
+    const { start, end, cwd, repository } = offer;
     // A group of one is longer than its command.
     const isAlone = sizes.get(group) === 1;
-    const key = isAlone ? `${cwd ?? ""}\0` : group;
-    const { commands } = remembered(groups, key, (): MenuGroup => ({ run: isAlone ? "" : start, cwd, commands: [] }));
+    const key = isAlone ? groupKeyOf(offer, "") : group;
+    const { commands } = remembered(
+      groups,
+      key,
+      (): MenuGroup => ({ run: isAlone ? "" : start, cwd, repository, commands: [] }),
+    );
     commands.push(isAlone ? runOf(offer) : end);
   }
   return [...groups.values()];

@@ -3,11 +3,13 @@ import { splitPowerShellFolder } from "../inspect/powershell.ts";
 import { POSIX_TERMINAL, SHELLS, terminalOn } from "../inspect/terminal.ts";
 import { ownerOf } from "../search/inverted-index.ts";
 import { BEST_BY_WORDS, best, rank } from "../search/rank.ts";
-import { ArdError } from "../util/errors.ts";
+import { ArdError, type ErrorKind } from "../util/errors.ts";
+import { asText } from "../util/json.ts";
 import { oneLine } from "../util/text.ts";
+import { groupFilter } from "./find.ts";
 import { type Offer, offerAt, respellOffer, runOf, storedOfferAt } from "./offers.ts";
 import { repositoryOf } from "./repository.ts";
-import { entryAt, groupAt, positionOf, type Snapshot } from "./snapshot.ts";
+import { entryAt, groupAt, positionsOf, type Snapshot } from "./snapshot.ts";
 
 /** An entry, and the subcommand of it that was named. */
 export interface Target {
@@ -21,11 +23,17 @@ const STARTER = /^((uv|poetry|pdm|pipenv) run |\S*\/?(python[\d.]*|node|bash|sh)
 const withSlashes = (path: string) => (process.platform === "win32" ? path.replaceAll("\\", "/") : path);
 
 /** The documents that a name may mean, by ever looser readings of it. */
-function* readingsOf(snapshot: Snapshot, name: string): Generator<[documents: number[], isCommand?: boolean]> {
+function* readingsOf(
+  snapshot: Snapshot,
+  name: string,
+  accepts: (position: number) => boolean,
+): Generator<[documents: number[], isCommand?: boolean]> {
   const { index, identifiers } = snapshot;
-  const offers = Array.from({ length: index.size }, (_, document) => offerAt(snapshot, document));
+  const offers = Array.from({ length: index.size }, (_, document) =>
+    accepts(ownerOf(index, document)) ? offerAt(snapshot, document) : undefined,
+  );
   const where = (test: (offer: Offer) => boolean) => offers.flatMap((offer, at) => (offer && test(offer) ? at : []));
-  const ranking = rank(index, name.replace(/^\.\//, ""));
+  const ranking = rank(index, name.replace(/^\.\//, ""), accepts);
   const named = best(ranking, 50).filter(
     (each) => (ranking.scores[each] ?? 0) > BEST_BY_WORDS && !ranking.parts?.has(each),
   );
@@ -56,31 +64,50 @@ function splitFolder(line: string): { folder?: string; command: string } {
   return splitPowerShellFolder(line) ?? { folder, command };
 }
 
+function ambiguityError(snapshot: Snapshot, name: string, documents: number[], kind?: ErrorKind): ArdError {
+  const lines = documents.slice(0, 20).map((document) => {
+    const offer = offerAt(snapshot, document);
+    const position = ownerOf(snapshot.index, document);
+    const whose = snapshot.repositories.length > 1 && `${groupAt(snapshot, position).repository}`;
+    const about = [whose, offer && `${runOf(offer)}${offer.cwd ? `, in ${offer.cwd}` : ""}`].filter(Boolean).join(": ");
+    return snapshot.identifiers[position] + (about && `  (${about})`);
+  });
+  return new ArdError(
+    `${documents.length} entries are called ${JSON.stringify(name)}`,
+    `Give one of:\n  ${lines.join("\n  ")}`,
+    kind,
+  );
+}
+
+/** The entry with this identifier. One that several repositories have is refused, as any choice might be wrong. */
+export function positionOf(snapshot: Snapshot, identifier: string, accepts?: (position: number) => boolean) {
+  const positions = positionsOf(snapshot, identifier).filter(accepts ?? (() => true));
+  if (positions.length > 1) throw ambiguityError(snapshot, identifier, positions, "usage");
+  return positions[0];
+}
+
+/** What tells twins apart, as a client sent it. */
+export type Place = Partial<Record<"cwd" | "repository", unknown>>;
+
 /** What is meant by an identifier or its end, a name, a path, or a command as a reply spells it. */
-export function targetNamed(snapshot: Snapshot, given: string, cwd?: string): Target | undefined {
-  const position = positionOf(snapshot, given);
+export function targetNamed(snapshot: Snapshot, given: string, { cwd, repository }: Place): Target | undefined {
+  const accepts = groupFilter(snapshot, { repository }) ?? (() => true);
+  const position = positionOf(snapshot, given, accepts);
   if (position !== undefined) return { position };
   if (given.startsWith("urn:") || given.length > 2000) return undefined;
-  const { folder: moved = cwd, command: name } = splitFolder(oneLine(given));
-  const { workspace = "" } = repositoryOf(snapshot);
+  const { folder: moved = asText(cwd), command: name } = splitFolder(oneLine(given));
+  const { workspace = "" } = repositoryOf(snapshot, asText(repository));
   const folder = moved && posix.join(withSlashes(moved).replace(withSlashes(workspace), "./"), "./");
-  const isIn = (wanted: string) => (document: number) => `${offerAt(snapshot, document)?.cwd ?? "."}/` === wanted;
+  const isThere = (document: number) => `${offerAt(snapshot, document)?.cwd ?? "."}/` === (folder || "./");
 
-  for (const [documents, isCommand] of readingsOf(snapshot, name)) {
+  for (const [found, isCommand] of readingsOf(snapshot, name, accepts)) {
+    const documents = found.filter((document) => accepts(ownerOf(snapshot.index, document)));
     // A reply leaves out the folder of a command at the root.
-    const there = documents.filter(isIn(folder || "./"));
+    const there = documents.filter(isThere);
     const [only, ...others] = folder || (there.length && isCommand) ? there : documents;
     if (only === undefined) continue;
-    if (!others.length) return { position: ownerOf(snapshot.index, only), command: offerAt(snapshot, only)?.command };
-    const lines = [only, ...others].slice(0, 20).map((document) => {
-      const offer = offerAt(snapshot, document);
-      const identifier = snapshot.identifiers[ownerOf(snapshot.index, document)];
-      return offer ? `${identifier}  (${runOf(offer)}${offer.cwd ? `, in ${offer.cwd}` : ""})` : identifier;
-    });
-    throw new ArdError(
-      `${others.length + 1} entries are called ${JSON.stringify(name)}`,
-      `Give one of:\n  ${lines.join("\n  ")}`,
-    );
+    if (others.length) throw ambiguityError(snapshot, name, [only, ...others]);
+    return { position: ownerOf(snapshot.index, only), command: offerAt(snapshot, only)?.command };
   }
   return undefined;
 }

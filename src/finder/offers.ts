@@ -12,6 +12,8 @@ export interface Offer {
   end: string;
   /** From the workspace; absent at the root. */
   cwd?: string;
+  /** Whose it is, where there are several. */
+  repository?: string;
   /** A subcommand's path. */
   command?: string[];
   /** It does nothing without a further subcommand, so only those are on the menu. */

@@ -39,7 +39,7 @@ export function recommend(
   type: "skill" | "script" | "mcp" | "all",
 ): Recommendation[] {
   const text = prompt.slice(0, LIMITS.queryCharacters);
-  const isOfType = groupFilter(snapshot, type === "all" ? undefined : MEDIA_TYPES[type], undefined) ?? (() => true);
+  const isOfType = groupFilter(snapshot, { type: type === "all" ? undefined : MEDIA_TYPES[type] }) ?? (() => true);
   const ranking = rank(
     snapshot.index,
     text,

@@ -1,5 +1,8 @@
 import { join } from "node:path";
+import { usageError } from "../util/errors.ts";
 import { statOf } from "../util/files.ts";
+import { remembered } from "../util/memo.ts";
+import { shorten } from "../util/text.ts";
 import { workspaceNow } from "./freshness.ts";
 import { groupAt, recordAt, type Snapshot } from "./snapshot.ts";
 
@@ -20,19 +23,31 @@ const GUIDES = [
   "README.rst",
   "readme.md",
 ];
-const known = new WeakMap<Snapshot, Repository>();
+const known = new WeakMap<Snapshot, Map<string | undefined, Repository>>();
 
-export const isOneRepository = ({ groups }: Snapshot) => groups.every(({ origin }) => origin === groups[0]?.origin);
-
-function find(snapshot: Snapshot): Repository {
-  const record = snapshot.identifiers.length && isOneRepository(snapshot) ? recordAt(snapshot, 0) : undefined;
-  const workspace = record?.workspace && workspaceNow(record.workspace, groupAt(snapshot, 0).origin, record.source);
-  return workspace ? { workspace, guide: GUIDES.find((name) => statOf(join(workspace, name))) } : {};
+/** The name that a request narrows to, if it does. */
+export function checkRepository({ repositories }: Pick<Snapshot, "repositories">, name: unknown): string | undefined {
+  if (name === undefined || name === null || name === "") return undefined;
+  if (typeof name === "string" && repositories.includes(name)) return name;
+  throw usageError(
+    `unknown repository ${shorten(JSON.stringify(name), 100)}`,
+    repositories.length ? `Choose from: ${repositories.join(", ")}.` : "Leave it out: only a registry has several.",
+  );
 }
 
-/** The checkout that a snapshot describes. */
-export function repositoryOf(snapshot: Snapshot): Repository {
-  const repository = known.get(snapshot) ?? find(snapshot);
-  known.set(snapshot, repository);
-  return repository;
+function find(snapshot: Snapshot, name: string | undefined): Repository {
+  if (!name && snapshot.repositories.length > 1) return {};
+  const position = snapshot.identifiers.findIndex((_, each) => !name || groupAt(snapshot, each).repository === name);
+  const record = position === -1 ? undefined : recordAt(snapshot, position);
+  const workspace =
+    record?.workspace && workspaceNow(record.workspace, groupAt(snapshot, position).origin, record.source);
+  return workspace ? { workspace, guide: GUIDES.find((file) => statOf(join(workspace, file))) } : {};
 }
+
+/** The checkout that a snapshot describes, or the one of that name among several. */
+export const repositoryOf = (snapshot: Snapshot, name?: string): Repository =>
+  remembered(
+    remembered(known, snapshot, () => new Map()),
+    name,
+    () => find(snapshot, name),
+  );

@@ -12,6 +12,8 @@ export interface Group {
   kind: Kind | undefined;
   /** The catalog's file or address. */
   origin: string;
+  /** What a registry calls that source. */
+  repository?: string;
   isSuspect: boolean;
   /** What made it so. */
   findings: string[];
@@ -21,10 +23,12 @@ export interface Group {
 /** Catalogs at one moment, ready to search. Plain data: it is cached, and sent between threads. */
 export interface Snapshot {
   host: JsonObject | undefined;
+  /** The names of a registry's sources, the empty ones too. */
+  repositories: string[];
   /** Sorted. An entry's position here is its position in the rows and the index. */
   identifiers: string[];
-  /** Other identifiers that inspect answers to. */
-  aliases: Map<string, number>;
+  /** Other identifiers that inspect answers to. In a registry, several repositories may have one. */
+  aliases: Map<string, number[]>;
   entries: Rows;
   records: Rows;
   /** By document: the entries, and then their subcommands. */
@@ -41,8 +45,9 @@ export const entryAt = ({ entries }: Snapshot, position: number) => rowAt<Entry>
 export const recordAt = ({ records }: Snapshot, position: number) => rowAt<InspectRecord>(records, position);
 export const groupAt = ({ groups, groupOf }: Snapshot, position: number) => groups[groupOf[position] ?? 0] as Group;
 
-export function positionOf({ identifiers, aliases }: Snapshot, identifier: string): number | undefined {
+/** The entries that an identifier may mean. */
+export function positionsOf({ identifiers, aliases }: Snapshot, identifier: string): number[] {
   const spellings = spellingsOf(identifier);
   const own = spellings.map((spelling) => findSorted(identifiers, spelling)).find((position) => position !== -1);
-  return own ?? spellings.map((spelling) => aliases.get(spelling)).find((position) => position !== undefined);
+  return own === undefined ? (spellings.map((spelling) => aliases.get(spelling)).find(Boolean) ?? []) : [own];
 }

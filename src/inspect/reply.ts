@@ -16,6 +16,8 @@ export interface InspectRequest {
   values?: JsonObject;
   /** The folder that a command runs in, to tell twins apart. */
   cwd?: string;
+  /** Likewise its repository, in a registry. */
+  repository?: string;
   /** What commands are quoted for. By default it is this system's. */
   shell?: Shell;
 }
@@ -31,6 +33,8 @@ export function below(named: string[] | undefined, request: InspectRequest): Ins
 /** How to use an entry: its record, narrowed to the subcommand that was asked for. */
 export interface Inspection extends Omit<InspectRecord, "arguments" | "terms" | "useTerms"> {
   identifier: string;
+  /** Whose entry it is, in a registry of several. */
+  repository?: string;
   usage: string;
   command?: string[];
   arguments?: Argument[];

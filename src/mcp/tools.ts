@@ -25,7 +25,10 @@ const kind = {
 };
 const pageToken = { type: "string", description: "From the last reply, for its next page." };
 
-function toolsOf(finder: Operations, holds: string): Tool[] {
+function toolsOf(finder: Operations, holds: string, repositories: string[]): Tool[] {
+  const repository = (description: string) =>
+    repositories.length > 1 && { repository: { type: "string", enum: repositories, description } };
+  const narrowing = repository("Only this repository. Default: all, and each row names its own.");
   return [
     {
       name: "ard_search",
@@ -38,6 +41,7 @@ function toolsOf(finder: Operations, holds: string): Tool[] {
         properties: {
           text: { type: "string", description: 'The job, such as "back up the database", or a name.' },
           kind,
+          ...narrowing,
           type: { type: "array", items: { type: "string" }, description: "Only these media types. Default: all." },
           pageSize: { type: "integer", minimum: 1, maximum: LIMITS.pageSize, description: "Default: 5." },
           pageToken,
@@ -56,6 +60,7 @@ function toolsOf(finder: Operations, holds: string): Tool[] {
         type: "object",
         properties: {
           kind,
+          ...narrowing,
           folder: { type: "string", description: "Only those in this folder or below it." },
           pageToken,
         },
@@ -75,6 +80,7 @@ function toolsOf(finder: Operations, holds: string): Tool[] {
             description: "Whatever a reply showed: an identifier, a name, or a command as run or the menu spell it.",
           },
           cwd: { type: "string", description: "The command's folder, where several have its name." },
+          ...repository("The command's repository, where several have its name."),
           command: {
             type: "array",
             items: { type: "string" },
@@ -126,23 +132,38 @@ function mainCommandsOf(snapshot: Snapshot, room: number): string {
   return lines.length ? `\nIts main commands:${lines.join("")}` : "";
 }
 
-async function instructionsOf({ feed }: Finder, showsCommands: boolean): Promise<string> {
-  const view = await (feed.isSlowToStart
-    ? Promise.race([feed.current(), sleep(LONGEST_WAIT_MS, undefined, { ref: false })])
-    : feed.current());
-  const workspace = feed.workspace ?? (view && repositoryOf(view.snapshot).workspace);
-  const whose = workspace ? ` of the repository ${shorten(oneLine(basename(workspace)), 80)}` : "";
-  const text = `This catalog${whose} holds ${view ? summaryByKind(view.snapshot.groups) : `its ${EVERY_KIND}`}. ${HOW_TO_USE}`;
-  return view && workspace && showsCommands
-    ? text + mainCommandsOf(view.snapshot, LONGEST_INSTRUCTIONS - text.length)
+function instructionsOf({ feed }: Finder, snapshot: Snapshot | undefined, showsCommands: boolean): string {
+  const workspace = feed.workspace ?? (snapshot && repositoryOf(snapshot).workspace);
+  const { repositories = [] } = snapshot ?? {};
+  const name = workspace && shorten(oneLine(repositories[0] ?? basename(workspace)), 80);
+  const whose =
+    repositories.length > 1
+      ? ` of the repositories ${shorten(repositories.join(", "), 600)}`
+      : name && ` of the repository ${name}`;
+  const text = `This catalog${whose ?? ""} holds ${snapshot ? summaryByKind(snapshot.groups) : `its ${EVERY_KIND}`}. ${HOW_TO_USE}`;
+  return snapshot && workspace && showsCommands
+    ? text + mainCommandsOf(snapshot, LONGEST_INSTRUCTIONS - text.length)
     : text;
 }
 
 /** The server as the catalog is now, so that an agent is told what there is to find. */
 export async function describeServer(finder: Finder, operations: Operations = finder): Promise<ServerDescription> {
-  const instructions = await instructionsOf(finder, operations === finder).catch((error: unknown) => {
-    if (!(error instanceof ArdError)) throw error;
-    return `There is nothing to search yet: ${error.message}. ${error.hint} No restart is needed. ${HOW_TO_USE}`;
+  const { feed } = finder;
+  const described = (instructions: string, repositories: string[] = []) => ({
+    name: SERVER_NAME,
+    version,
+    instructions,
+    tools: toolsOf(operations, EVERY_KIND, repositories),
   });
-  return { name: SERVER_NAME, version, instructions, tools: toolsOf(operations, EVERY_KIND) };
+  try {
+    const view = await (feed.isSlowToStart
+      ? Promise.race([feed.current(), sleep(LONGEST_WAIT_MS, undefined, { ref: false })])
+      : feed.current());
+    return described(instructionsOf(finder, view?.snapshot, operations === finder), view?.snapshot.repositories);
+  } catch (error) {
+    if (!(error instanceof ArdError)) throw error;
+    return described(
+      `There is nothing to search yet: ${error.message}. ${error.hint} No restart is needed. ${HOW_TO_USE}`,
+    );
+  }
 }

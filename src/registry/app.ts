@@ -4,7 +4,7 @@ import { DEFAULT_CATALOG, WELL_KNOWN } from "../catalog/entry.ts";
 import { isRealDomain } from "../catalog/identifier.ts";
 import { parseJson } from "../catalog/parse.ts";
 import type { Finder } from "../finder/finder.ts";
-import { positionOf } from "../finder/snapshot.ts";
+import { positionOf } from "../finder/names.ts";
 import { answerMcp } from "../mcp/http.ts";
 import { describeServer } from "../mcp/tools.ts";
 import { version } from "../util/build.ts";
@@ -74,7 +74,10 @@ export function createApp(finder: Finder, sources: Sources, settings: Settings, 
   app.get("/page.css", pageFile("page.css", "text/css"));
   if (token) app.use(checkToken(token));
 
-  app.post("/search", async (c) => c.json(await search(finder, readSearch(await bodyOf(c)), baseOf(c), settings)));
+  app.post("/search", async (c) => {
+    const request = readSearch(await bodyOf(c));
+    return c.json(await search(finder, await sources.current(), request, baseOf(c), settings));
+  });
   app.post("/explore", async (c) => c.json(await explore(finder, readExplore(await bodyOf(c)))));
   app.get("/agents", async (c) => {
     const [repeated] = Object.entries(c.req.queries()).find(([, values]) => values.length > 1) ?? [];
@@ -89,11 +92,13 @@ export function createApp(finder: Finder, sources: Sources, settings: Settings, 
     return unlessUnchanged(c, tagged(onBase(table.entryAt(position), baseOf(c))));
   });
   app.get("/inspect", async (c) => {
-    const { identifier, schema, values, shell } = c.req.query();
+    const { identifier, schema, values, shell, cwd, repository } = c.req.query();
     const request = {
       command: c.req.queries("command"),
       schema: schema === "true",
       shell,
+      cwd,
+      repository,
       values: values && jsonOf(values, "values"),
     };
     return c.json(await operations.inspect(identifier, request as object));

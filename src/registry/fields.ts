@@ -45,13 +45,16 @@ export function fieldOf(key: string, context?: unknown): Field {
   return { iri: iri === `${CORE}publisherId` ? `${CORE}publisher` : iri, path };
 }
 
-type Summary = Pick<Entry, "identifier" | "type">;
+export const REPOSITORY = fieldOf("repository");
 
-/** Fields that are worked out from the identifier and type, each with the spelling that a filter's value is brought to. */
+type Summary = Pick<Entry, "identifier" | "type"> & { repository?: unknown };
+
+/** Fields that are known without reading the entry, each with the spelling that a filter's value is brought to. */
 const VIRTUAL = new Map<string, [(entry: Summary) => string | undefined, (value: string) => string]>([
   [`${CORE}mediaType`, [({ type }) => canonicalType(type), canonicalType]],
   [`${CORE}publisher`, [({ identifier }) => publisherOf(identifier)?.toLowerCase(), (value) => value.toLowerCase()]],
   [`${CORE}kind`, [kindOf, String]],
+  [`${CORE}repository`, [({ repository }) => asText(repository), String]],
 ]);
 
 const virtualOf = ({ iri, path }: Field) => (path.length ? undefined : VIRTUAL.get(iri));

@@ -1,5 +1,6 @@
 import type { Finder } from "../finder/finder.ts";
-import { positionOf, recordAt } from "../finder/snapshot.ts";
+import { repositoryOf } from "../finder/repository.ts";
+import { groupAt, positionsOf, recordAt } from "../finder/snapshot.ts";
 import { below, inspectRecord } from "../inspect/reply.ts";
 import { terminalOn } from "../inspect/terminal.ts";
 import type { Operations } from "../mcp/tools.ts";
@@ -11,8 +12,14 @@ import { Table } from "./table.ts";
 
 /** The finder's operations, less whatever would tell others about this machine. */
 export function operationsOf(finder: Finder, { showsPaths }: Settings): Operations {
-  const shareable = <Reply extends { workspace?: string }>(reply: Reply): Reply =>
-    showsPaths ? reply : withoutLocalPaths({ ...reply, workspace: undefined }, reply.workspace, false);
+  async function shareable<Reply extends { workspace?: string }>(reply: Reply): Promise<Reply> {
+    if (showsPaths) return reply;
+    const { snapshot } = await finder.feed.current();
+    return snapshot.repositories.reduce(
+      (shown, name) => withoutLocalPaths(shown, repositoryOf(snapshot, name).workspace, false),
+      { ...reply, workspace: undefined } as Reply,
+    );
+  }
   return {
     list: async (request) => shareable(await finder.list(request)),
     verify: (identifier) => finder.verify(identifier),
@@ -21,7 +28,7 @@ export function operationsOf(finder: Finder, { showsPaths }: Settings): Operatio
       const reply = await finder.search(request);
       const table = Table.of((await finder.feed.current()).snapshot);
       const results = reply.results.map((hit) => {
-        const position = positionOf(table.snapshot, hit.identifier);
+        const [position] = positionsOf(table.snapshot, hit.identifier);
         if (position === undefined) return hit;
         const { description = "" } = hit.command ? hit : table.entryAt(position);
         const isCut = description.length > hit.description.length && hit.description.endsWith("…");
@@ -36,7 +43,7 @@ export function operationsOf(finder: Finder, { showsPaths }: Settings): Operatio
       const { shell } = terminalOn(process.platform, request.shell);
       const terminal = { shell, isWindows: showsPaths ? process.platform === "win32" : shell === "powershell" };
       try {
-        const { entry, record, command, notice } = await finder.record(identifier, request.cwd);
+        const { entry, record, command, notice } = await finder.record(identifier, request);
         // Only an entry with a record of its own has a `cwd`.
         const shown = showsPaths && record.cwd ? record : publicRecord(entry, record);
         const reply = inspectRecord(
@@ -47,7 +54,13 @@ export function operationsOf(finder: Finder, { showsPaths }: Settings): Operatio
           terminal,
         );
         if (shown !== record) Object.assign(reply, { workspace: undefined });
-        return { ...reply, notice };
+        const { snapshot } = await finder.feed.current();
+        const [position] = snapshot.repositories.length > 1 ? positionsOf(snapshot, entry.identifier) : [];
+        return {
+          ...reply,
+          repository: position === undefined ? undefined : groupAt(snapshot, position).repository,
+          notice,
+        };
       } catch (error) {
         // An entry that is SUSPECT, or that cannot be started, is no fault of the server's.
         const isOurFault = await finder.feed.current().then(

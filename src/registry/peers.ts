@@ -13,12 +13,19 @@ import type { Search } from "./requests.ts";
 import type { Settings } from "./settings.ts";
 import { isTooDeep } from "./shapes.ts";
 
+export interface Peer {
+  base: string;
+  name: string;
+}
+
 export type Result = Entry & { score: number; source: string };
 
 /** A source's best rows, in its own order. A row that cannot be passed on keeps its place, as undefined. */
 export interface Answer {
   rows: (Result | undefined)[];
   hasMore: boolean;
+  /** It was down, slow or wrong before it had given all the rows that were asked for. */
+  hasFailed?: boolean;
 }
 
 /** How deep into a peer's results paging goes. */
@@ -36,7 +43,7 @@ export const ownEntry = (domain: string, base: string): Entry => ({
   representativeQueries: ["find a tool for a job", "search this team's catalog"],
 });
 
-export function referralTo(base: string) {
+export function referralTo({ base }: Peer) {
   const { hostname, host, port, pathname } = new URL(base);
   const isDomain = /^[\w-]+(\.[\w-]+)+$/.test(hostname) && !isIP(hostname);
   const name = `ard-kit-${isDomain ? port : host}${pathname}`.replace(/[^A-Za-z0-9.]+/g, "-").replace(/-$/, "");
@@ -49,11 +56,11 @@ export function referralTo(base: string) {
 }
 
 /** Nothing that a peer says is taken on trust: not its text, its score, its filtering or where it says a row is from. */
-function vetted(row: unknown, base: string, { filters }: Search): Result | undefined {
+function vetted(row: unknown, { base, name }: Peer, { filters }: Search): Result | undefined {
   const listed = parseEntry(row);
   const identifier = typeof listed !== "string" && foreignIdentifier(listed.identifier);
   if (!identifier || isTooDeep(listed) || suspicionsOf(listed).length || listed.verdict === "SUSPECT") return undefined;
-  const entry = onBase(publicEntry({ ...listed, identifier }), base);
+  const entry = { ...onBase(publicEntry({ ...listed, identifier }), base), repository: name };
   const claimed = typeof listed.score === "object" ? 0 : Number(listed.score);
   const score = Math.min(Math.max(Math.round(claimed) || 0, 0), 100);
   return passes(entry, filters) ? { ...entry, score, source: base } : undefined;
@@ -61,7 +68,7 @@ function vetted(row: unknown, base: string, { filters }: Search): Result | undef
 
 /** A peer's first `count` rows, or as many as it gave by the deadline. It is told not to ask onward, and gets no token. */
 export async function askPeer(
-  base: string,
+  peer: Peer,
   search: Search,
   count: number,
   { named, peerTimeoutMs }: Settings,
@@ -69,12 +76,15 @@ export async function askPeer(
   const deadline = performance.now() + peerTimeoutMs;
   const rows: Answer["rows"] = [];
   const pageSize = Math.min(count, LIMITS.pageSize);
+  // A repository's name is this registry's own, and means nothing to a peer.
+  const { repository, ...filter } = asObject(search.query.filter);
+  const query = repository === undefined ? search.query : { ...search.query, filter };
   let pageToken: string | undefined;
   try {
     do {
-      const json = { query: search.query, federation: "none", pageSize, pageToken };
+      const json = { query, federation: "none", pageSize, pageToken };
       const milliseconds = Math.max(deadline - performance.now(), 1);
-      const { status, text } = await fetchWithin(new URL(`${base}/search`), {
+      const { status, text } = await fetchWithin(new URL(`${peer.base}/search`), {
         json,
         named,
         milliseconds,
@@ -82,12 +92,12 @@ export async function askPeer(
       });
       const { results, ...reply } = asObject(parseJson(text));
       if (status !== 200 || !Array.isArray(results)) throw new ArdError(`it answers ${status}`);
-      rows.push(...results.slice(0, pageSize).map((row) => vetted(row, base, search)));
+      rows.push(...results.slice(0, pageSize).map((row) => vetted(row, peer, search)));
       pageToken = results.length ? (asText(reply.pageToken) ?? asText(reply.nextPageToken)) : undefined;
     } while (pageToken && rows.length < count);
   } catch (error) {
     if (!(error instanceof ArdError)) throw error;
-    pageToken = undefined;
+    return { rows, hasMore: false, hasFailed: true };
   }
   return { rows, hasMore: pageToken !== undefined && rows.length < DEEPEST };
 }

@@ -1,15 +1,17 @@
 import { canonicalType } from "../catalog/entry.ts";
 import { resumeRanking } from "../finder/find.ts";
 import type { Finder } from "../finder/finder.ts";
-import { positionOf } from "../finder/snapshot.ts";
+import { positionsOf } from "../finder/snapshot.ts";
 import { type Cursor, cursorsIn, depthFor, markOf, pageToken, resume, START } from "../search/paging.ts";
 import { toPercent } from "../search/rank.ts";
 import { asObject, asStrings } from "../util/json.ts";
 import { compareText } from "../util/text.ts";
-import { type Answer, askPeer, DEEPEST, type Result, referralTo } from "./peers.ts";
+import { type Filter, REPOSITORY } from "./fields.ts";
+import { type Answer, askPeer, DEEPEST, type Peer, type Result, referralTo } from "./peers.ts";
 import { onBase } from "./public-entry.ts";
 import type { readExplore, Search } from "./requests.ts";
 import type { Settings } from "./settings.ts";
+import type { RegistryView } from "./sources/sources.ts";
 import { Table } from "./table.ts";
 
 /** One source's rows that no earlier page has shown, and how many of them this page has used. */
@@ -49,21 +51,39 @@ function spelledAsAsked(row: Result, { query }: Search): Result {
 }
 
 /** A peer whose place is lost gives no rows, and keeps its cursor for the next page. */
-async function resumePeer(peer: string, cursor: Cursor, request: Search, settings: Settings): Promise<Queue> {
-  const { rows, hasMore } = await askPeer(peer, request, Math.min(depthFor(cursor, request.size), DEEPEST), settings);
+async function resumePeer(peer: Peer, cursor: Cursor, request: Search, settings: Settings): Promise<Queue> {
+  const { rows, hasMore, hasFailed } = await askPeer(
+    peer,
+    request,
+    Math.min(depthFor(cursor, request.size), DEEPEST),
+    settings,
+  );
   const resumed = resume(cursor, rows, (row) => row?.identifier);
   return resumed
-    ? { ...resumed, rows: resumed.rest, hasMore, used: 0 }
-    : { rows: [], hasMore: false, used: 0, shown: cursor.marks, after: () => cursor, isLost: true };
+    ? { ...resumed, rows: resumed.rest, hasMore, hasFailed, used: 0 }
+    : { rows: [], hasMore: false, hasFailed, used: 0, shown: cursor.marks, after: () => cursor, isLost: true };
 }
 
-/** `POST /search`. */
-export async function search(finder: Finder, request: Search, base: string, settings: Settings) {
+const isRepository = ({ field }: Filter) => field.iri === REPOSITORY.iri && !field.path.length;
+
+/** One page of a search, of this registry's rows and its peers'. */
+export async function searchPage(
+  finder: Finder,
+  view: RegistryView,
+  request: Search,
+  base: string,
+  settings: Settings,
+) {
   const { text, filters, mode, size } = request;
-  const { snapshot } = await finder.feed.current();
+  const { snapshot } = view;
   const table = Table.of(snapshot);
-  const peers = mode === "auto" ? settings.peers : [];
-  const query = [text, filters.map((filter) => JSON.stringify(filter)).sort(compareText), peers];
+  const isWanted = ({ name }: Peer) => filters.filter(isRepository).every(({ values }) => values.includes(name));
+  const peers = mode === "auto" ? view.peers.filter(isWanted) : [];
+  const query = [
+    text,
+    filters.map((filter) => JSON.stringify(filter)).sort(compareText),
+    peers.map((peer) => peer.base),
+  ];
   const [own = START, ...cursors] = cursorsIn(request.token, query, 1 + peers.length);
 
   const ranking = await finder.rank(snapshot, text, table.accepting(filters));
@@ -80,25 +100,36 @@ export async function search(finder: Finder, request: Search, base: string, sett
       // What this registry lists itself, no peer speaks for.
       return {
         ...answer,
-        rows: answer.rows.map((row) => (row && positionOf(snapshot, row.identifier) === undefined ? row : undefined)),
+        rows: answer.rows.map((row) => (row && !positionsOf(snapshot, row.identifier).length ? row : undefined)),
       };
     }),
   );
 
   const queues = [local, ...remote];
-  const results = takePage(queues, size).map((row) => spelledAsAsked(row, request));
+  const results = takePage(queues, size);
   const goesOn = (queue: Queue | undefined) => queue?.hasMore || (queue?.used ?? 0) < (queue?.rows.length ?? 0);
-  const referred =
-    mode === "referrals" ? settings.peers : peers.filter((_, index) => goesOn(remote[index]) || remote[index]?.isLost);
   return {
     results,
-    referrals: referred.length || mode === "referrals" ? referred.map(referralTo) : undefined,
+    ranking,
+    failed: peers.filter((_, index) => remote[index]?.hasFailed),
+    unfinished: peers.filter((_, index) => goesOn(remote[index]) || remote[index]?.isLost),
     pageToken: queues.some(goesOn)
       ? pageToken(
           query,
           queues.map(({ after, used }) => after(used)),
         )
       : undefined,
+  };
+}
+
+/** `POST /search`. */
+export async function search(finder: Finder, view: RegistryView, request: Search, base: string, settings: Settings) {
+  const { results, unfinished, pageToken } = await searchPage(finder, view, request, base, settings);
+  const wantsAll = request.mode === "referrals";
+  return {
+    results: results.map((row) => spelledAsAsked(row, request)),
+    referrals: wantsAll || unfinished.length ? (wantsAll ? view.peers : unfinished).map(referralTo) : undefined,
+    pageToken,
   };
 }
 

@@ -1,4 +1,4 @@
-import { resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import { DEFAULT_CATALOG } from "../catalog/entry.ts";
 import { checkHost } from "../catalog/identifier.ts";
 import { locate } from "../finder/locate.ts";
@@ -6,9 +6,10 @@ import type { SemanticOptions } from "../finder/open.ts";
 import { isLoopback } from "../net/addresses.ts";
 import { checkAddress } from "../net/fetch.ts";
 import { usageError } from "../util/errors.ts";
-import { unique } from "../util/json.ts";
+import { statOf } from "../util/files.ts";
 import { expandHome } from "../util/paths.ts";
 import { checkBaseUrl, isHttp, parseUrl, toUri } from "../util/url.ts";
+import { checkNames, distinctSources, type Source, splitName } from "./sources/names.ts";
 
 export interface RegistryFlags extends SemanticOptions {
   catalog?: string[];
@@ -29,19 +30,33 @@ export interface RegistryFlags extends SemanticOptions {
 
 export type Settings = Awaited<ReturnType<typeof settle>>;
 
+const isAddress = (text: string) => /^[^=]*[?]|^[\w.-]+\/[^=]*=[^.:]*$/.test(text);
+const isPath = (text: string) => Boolean(statOf(text) ?? (dirname(text).includes("=") && statOf(dirname(text))));
+
 /** A peer's base address, whether it was given as that or as its search endpoint. */
-function peersIn(lists: string[], warn: (message: string) => void): string[] {
-  const given = lists
+function peersIn(lists: string[], warn: (message: string) => void): Source[] {
+  const written = lists
     .flatMap((list) => list.split(","))
     .map((each) => each.trim())
     .filter(Boolean);
-  const bases = given.flatMap((text, index) => {
-    const url = parseUrl(text);
-    if (isHttp(url)) return toUri(new URL(url.pathname, url.origin)).replace(/(\/search)?\/*$/, "");
+  return written.flatMap((text, index) => {
+    const { given, location } = splitName(text, isAddress);
+    const url = parseUrl(location);
+    if (isHttp(url))
+      return { given, location: toUri(new URL(url.pathname, url.origin)).replace(/(\/search)?\/*$/, "") };
     warn(`upstream ${index + 1} is left out: it is not an http address`);
     return [];
   });
-  return unique(bases);
+}
+
+function siteAt(text: string): Source {
+  const { given, location } = splitName(text, isAddress);
+  return { given, location: checkAddress(location, "--ingest").href };
+}
+
+function catalogAt(text: string): Source {
+  const { given, location } = splitName(text, isPath);
+  return { given, location: resolve(expandHome(location)) };
 }
 
 export async function settle(flags: RegistryFlags, warn: (message: string) => void) {
@@ -55,16 +70,18 @@ export async function settle(flags: RegistryFlags, warn: (message: string) => vo
       `--host ${flags.host} can be reached by others`,
       "Set ARD_REGISTRY_TOKEN or --token, or add --public to serve everybody.",
     );
-  const sites = unique((flags.ingest ?? []).map((address) => checkAddress(address, "--ingest").href));
-  const peers = peersIn(flags.upstreams ?? [], warn);
+  const sites = distinctSources((flags.ingest ?? []).map(siteAt));
+  const peers = distinctSources(peersIn(flags.upstreams ?? [], warn));
   const usual = async () => (await locate({})).catalog ?? DEFAULT_CATALOG;
+  const catalogs = distinctSources((flags.catalog ?? (sites.length ? [] : [await usual()])).map(catalogAt));
+  checkNames([...catalogs, ...sites, ...peers]);
   const publicUrl = flags.publicUrl && checkBaseUrl(flags.publicUrl, "--public-url").slice(0, -1);
   return {
-    catalogs: unique((flags.catalog ?? (sites.length ? [] : [await usual()])).map((path) => resolve(expandHome(path)))),
+    catalogs,
     sites,
     peers,
     /** The only origins on a private network that are ever fetched. */
-    named: [...sites, ...peers, ...(flags.allowOrigin ?? [])].map(
+    named: [...[...sites, ...peers].map(({ location }) => location), ...(flags.allowOrigin ?? [])].map(
       (address) => checkAddress(address, "--allow-origin").origin,
     ),
     domain: checkHost(flags.domain),

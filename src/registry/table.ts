@@ -28,10 +28,13 @@ export class Table {
 
   entryAt(position: number): Entry {
     const { snapshot } = this;
-    const { isSuspect, type, findings } = groupAt(snapshot, position);
-    this.entries[position] ??= isSuspect
-      ? withheldEntry(snapshot.identifiers[position] ?? "", type, findings)
-      : publicEntry(entryAt(snapshot, position));
+    const { isSuspect, type, findings, repository } = groupAt(snapshot, position);
+    this.entries[position] ??= {
+      ...(isSuspect
+        ? withheldEntry(snapshot.identifiers[position] ?? "", type, findings)
+        : publicEntry(entryAt(snapshot, position))),
+      repository,
+    };
     return this.entries[position];
   }
 
@@ -50,9 +53,8 @@ export class Table {
       const { snapshot } = this;
       const column = new Map<string, number[]>();
       for (const [position, identifier] of snapshot.identifiers.entries()) {
-        const entry = isVirtual(field)
-          ? { identifier, type: groupAt(snapshot, position).type }
-          : this.entryAt(position);
+        const { type, repository } = groupAt(snapshot, position);
+        const entry = isVirtual(field) ? { identifier, type, repository } : this.entryAt(position);
         for (const value of valuesOf(entry, field))
           if (!column.get(value)?.push(position)) column.set(value, [position]);
       }

@@ -1,7 +1,7 @@
 import { type InvertedIndex, ownerOf, wholesIn } from "./inverted-index.ts";
 import { type QueryTerm, termsOfQuery } from "./query.ts";
 import { nameTerm } from "./tokens.ts";
-import { findSorted } from "./vocabulary.ts";
+import { findSorted, termsStartingWith } from "./vocabulary.ts";
 
 export interface Ranking {
   /** For each document, from 0 (no match) to 1. Comparable between queries. */
@@ -31,6 +31,28 @@ export const USUAL_IMPORTANCE = 0.5;
 const WEIGHT_OF_IMPORTANCE = 0.3;
 /** The whole holds its parts' words too, so a part that scores this share of it is what matched. */
 const PART_SHARE = 0.7;
+
+/** A document's first name is stronger than this, and its other names are not. */
+const FIRST_NAME = 0.4;
+/** So many letters of a name find it, with about the score of a word in a description. */
+const FEWEST_LETTERS = 3;
+const BEST_BY_START = 0.4;
+const MOST_STARTED_NAMES = 1000;
+
+/** The documents whose own name starts with the query, each with a score. The more of it is typed, the higher. */
+function namesStartingWith(index: InvertedIndex, query: string): Map<number, number> {
+  const { terms, starts, documents, strengths } = index;
+  const [start, scores] = [nameTerm(query), new Map<number, number>()];
+  for (const position of termsStartingWith(terms, start, MOST_STARTED_NAMES)) {
+    const score = BEST_BY_START * (0.75 + (0.25 * start.length) / (terms[position]?.length ?? 1));
+    for (let at = starts[position] ?? 0; at < (starts[position + 1] ?? 0); at++) {
+      const document = documents[at] ?? 0;
+      // A part's first name starts with its owner's, and its own comes second.
+      if ((strengths[at] ?? 0) > FIRST_NAME === document < wholesIn(index)) scores.set(document, score);
+    }
+  }
+  return scores;
+}
 
 /** Gives each owner the score of its best part, and takes the parts out of the matches. */
 function foldParts(index: InvertedIndex, scores: Float32Array, found: number[]) {
@@ -76,12 +98,19 @@ export function rank(index: InvertedIndex, query: string, accepts?: (document: n
     for (const document of found)
       scores[document] = (scores[document] ?? 0) * (1 - WEIGHT_OF_IMPORTANCE * (1 - (importance[document] ?? 1)));
 
+  const started = query.trim().length >= FEWEST_LETTERS ? namesStartingWith(index, query) : new Map<number, number>();
+  for (const [document, score] of started) {
+    if (scores[document] === 0) found.push(document);
+    scores[document] = Math.max(scores[document] ?? 0, score);
+  }
+
   const named = findSorted(index.terms, nameTerm(query));
   for (let at = starts[named] ?? 0; named !== -1 && at < (starts[named + 1] ?? 0); at++) {
     const document = documents[at] ?? 0;
     const score = scores[document] ?? 0;
     if (score === 0) found.push(document);
-    scores[document] = ((strengths[at] ?? 0) > 0.4 ? 0.99 : 0.96) + score / 1000 + (importance?.[document] ?? 0) / 120;
+    scores[document] =
+      ((strengths[at] ?? 0) > FIRST_NAME ? 0.99 : 0.96) + score / 1000 + (importance?.[document] ?? 0) / 120;
   }
   const accepted = accepts ? found.filter((document) => accepts(ownerOf(index, document))) : found;
   const ranked = index.owners?.length ? foldParts(index, scores, accepted) : { matches: accepted, parts: undefined };
@@ -90,8 +119,8 @@ export function rank(index: InvertedIndex, query: string, accepts?: (document: n
     ENOUGH_RARE_WORDS * Math.log(1 + Math.max(wholesIn(index), 20) / 1.5),
   );
   const isGood = (document: number, place: number) => {
-    if ((scores[document] ?? 0) > BEST_BY_WORDS) return true;
     const part = ranked.parts?.get(document) ?? document;
+    if ((scores[document] ?? 0) > BEST_BY_WORDS || started.has(part)) return true;
     const share = coverage(index, terms, part) / enough;
     // People mostly ask for a project's main commands, so those need less evidence, and count below the first row too.
     if ((importance?.[document] ?? 0) <= USUAL_IMPORTANCE) return place === 0 && share >= 1;

@@ -1,4 +1,4 @@
-import type { Entry } from "../catalog/entry.ts";
+import { type Entry, listedIdentifierOf } from "../catalog/entry.ts";
 import type { InspectRecord } from "../catalog/record.ts";
 import { ArdError, reasonOf } from "../util/errors.ts";
 import { readText, replaceFile, statOf } from "../util/files.ts";
@@ -28,7 +28,7 @@ export function hashOfText(entry: Entry, record: InspectRecord | undefined): str
   const flagged = stringsOf([entry, shownPartOf(record)]).filter((text) => screenText(text).length);
   return sha256(
     JSON.stringify([
-      entry.identifier,
+      listedIdentifierOf(entry),
       suspicionsOf(entry, record),
       flagged,
       record?.findings && record.source?.sha256,

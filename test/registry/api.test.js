@@ -184,21 +184,6 @@ test("a search that is deep in its results says so when it has lost its place", 
   expect(await search("gifts", { pageToken })).toMatchObject({ code: 400, message: expect.stringMatching(/changed/) });
 });
 
-test("several repositories are served whole, and each is reloaded when it changes", async () => {
-  const [one, two] = await Promise.all(
-    ["one-", "two-"].map(async (name) => (await scanned(copyOf("shop", {}, name))).folder),
-  );
-  const { ask, search, names } = await registry(
-    [one, two].flatMap((folder) => ["--catalog", join(folder, "ai-catalog.json")]),
-  );
-  const { results } = await search("deploy");
-  expect(
-    await Promise.all(results.map(async ({ identifier }) => (await ask(`/inspect?identifier=${identifier}`)).cwd)),
-  ).toEqual([one, two]);
-  await scanned(write(two, { "bin/water.sh": "# Water the ferns\nls\n" }));
-  expect(await names("ferns")).toEqual(["script:bin:water.sh"]);
-});
-
 test("a SUSPECT entry's text is served by no route", async () => {
   const { ask, search } = await registry([
     "--catalog",

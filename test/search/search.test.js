@@ -114,3 +114,18 @@ test("the runtime's folder may be given relative to this one", async () => {
   const args = ["search", "--workspace", ".", "--semantic-wait", "--model", "rt", "deploy"];
   expect(await ard(repo, args, { env: { ARD_SEMANTIC_RUNTIME: "rt" } })).toMatchObject({ status: 0, stderr: "" });
 });
+
+test("the first three letters of a name find it, also where they are a word of their own", async () => {
+  const files = { "bin/deploy.sh": "Ship it", "bin/depot.sh": "Count boxes", "bin/theme.sh": "Paint the dep tree" };
+  const { folder } = await scanned(
+    Object.fromEntries(Object.entries(files).map(([path, about]) => [path, `#!/bin/sh\n# ${about}\nls\n`])),
+  );
+  for (const [typed, names] of [
+    ["dep", ["depot", "deploy", "theme"]],
+    ["The", ["theme"]],
+    ["de", []],
+  ]) {
+    const { results, weak } = await ardJson(folder, ["search", typed]);
+    expect([results.map(({ displayName }) => displayName), !weak]).toEqual([names, names.length > 0]);
+  }
+});

@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { serving, tailOf } from "./commands.js";
-import { folderWith } from "./files.js";
+import { scanned, serving, tailOf } from "./commands.js";
+import { folderWith, write } from "./files.js";
 import { expectValid, expectValidCatalog, hasSchemas } from "./schemas.js";
 
 export const entry = (name, fields) => ({
@@ -13,6 +13,17 @@ export const entry = (name, fields) => ({
 });
 
 export const catalogFile = (entries) => join(folderWith({ "ai-catalog.json": { entries } }), "ai-catalog.json");
+
+export const script = (description) => `#!/bin/sh\n# ${description}\nls\n`;
+
+/** Scans these repositories side by side. `flags` serves them all. */
+export async function repositories(filesByName, ...scanFlags) {
+  const root = folderWith({});
+  const folders = {};
+  for (const [name, files] of Object.entries(filesByName))
+    folders[name] = (await scanned(write(join(root, name), files), ...scanFlags)).folder;
+  return { folders, flags: Object.values(folders).flatMap((folder) => ["--catalog", join(folder, "ai-catalog.json")]) };
+}
 
 function validate(path, status, body) {
   const schema =

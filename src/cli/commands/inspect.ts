@@ -1,12 +1,11 @@
 import { InvalidArgumentError, Option } from "commander";
-import type { FinderOptions } from "../../finder/open.ts";
 import { SHELLS, type Shell } from "../../inspect/terminal.ts";
 import { isObject, type JsonObject } from "../../util/json.ts";
 import { pastable } from "../commands-view.ts";
-import { type Definition, examples, jsonOption, usingFinder, withCatalog } from "../options.ts";
+import { type CatalogFlags, type Definition, examples, jsonOption, usingCatalogs, withRegistry } from "../options.ts";
 import { print, printJson, tell, warn } from "../output.ts";
 
-interface Flags extends FinderOptions {
+interface Flags extends CatalogFlags {
   cwd?: string;
   schema?: boolean;
   values?: JsonObject;
@@ -25,7 +24,7 @@ function jsonObject(text: string): JsonObject {
 }
 
 export const define: Definition = (command) =>
-  withCatalog(command)
+  withRegistry(command)
     .description("Show how to run one entry, or build a checked command line for it.")
     .argument("<name>", "an entry's name, path or identifier, or its command")
     .argument("[subcommand...]", "one of its subcommands")
@@ -36,15 +35,16 @@ export const define: Definition = (command) =>
     .addOption(jsonOption())
     .addHelpText("after", examples("ard inspect backup", `ard inspect backup dump --values '{"format": "zip"}'`))
     .action((name: string, subcommand: string[], { schema, values, cwd, shell, json, ...options }: Flags) =>
-      usingFinder(options, async (finder) => {
+      usingCatalogs(options, async (finder) => {
         // A command may be typed without quotes, and then its words are no subcommands.
         const whole = [name, ...subcommand].join(" ");
-        const isEntry = !subcommand.length || (await finder.record(name, cwd).then(Boolean, () => false));
+        const place = { cwd, repository: options.repository };
+        const isEntry = !subcommand.length || (await finder.inspect(name, place).then(Boolean, () => false));
         const reply = await finder.inspect(isEntry ? name : whole, {
           command: isEntry ? subcommand : [],
           schema,
           values,
-          cwd,
+          ...place,
           shell,
         });
         if (json) return printJson(reply);
@@ -54,7 +54,7 @@ export const define: Definition = (command) =>
         for (const warning of reply.warnings ?? []) warn(warning);
         // Scripts read the command line from a pipe, and expect it alone.
         if (process.stdout.isTTY) return print(pastable(reply.commandLine, reply.cwd, shell));
-        if (reply.cwd !== process.cwd()) tell(`Run it in ${reply.cwd}`);
+        if (reply.cwd !== process.cwd()) tell(`Run it in ${reply.cwd === "." ? "the repository's root" : reply.cwd}`);
         print(reply.commandLine);
       }),
     );

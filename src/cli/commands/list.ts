@@ -1,30 +1,46 @@
-import { KIND_NAMES, type Kind, kindOf } from "../../catalog/entry.ts";
-import { groupFilter } from "../../finder/find.ts";
-import type { Finder } from "../../finder/finder.ts";
-import { summaryAt } from "../../finder/hits.ts";
+import { KIND_NAMES, type Kind, kindOf, segmentsOf } from "../../catalog/entry.ts";
+import type { Summary } from "../../finder/hits.ts";
 import type { ListReply, ListRequest } from "../../finder/list.ts";
-import type { FinderOptions } from "../../finder/open.ts";
+import type { Catalogs } from "../../registry/client.ts";
 import { groupBy } from "../../util/json.ts";
 import { count, oneLine, shorten } from "../../util/text.ts";
 import { commandTable } from "../commands-view.ts";
-import { type Definition, examples, jsonOption, kindOption, usingFinder, withCatalog } from "../options.ts";
+import {
+  type CatalogFlags,
+  type Definition,
+  examples,
+  jsonOption,
+  kindOption,
+  usingCatalogs,
+  withRegistry,
+} from "../options.ts";
 import { paint, print, printJson, table } from "../output.ts";
 
-interface Flags extends FinderOptions {
+interface Flags extends CatalogFlags {
   kind?: Kind;
   commands?: boolean;
   folder?: string;
   json?: boolean;
 }
 
-async function everyPage(finder: Finder, request: ListRequest): Promise<ListReply> {
+async function everyPage(finder: Catalogs, request: ListRequest): Promise<ListReply> {
   const { pageToken, ...page } = await finder.list(request);
   const rest = pageToken ? (await everyPage(finder, { ...request, pageToken })).commands : [];
   return { ...page, commands: [...page.commands, ...rest] };
 }
 
+function sectionOf(kind: Kind | undefined, entries: Summary[]): string {
+  const namesakes = groupBy(entries, ({ displayName }) => displayName);
+  const rows = entries.map(({ identifier, displayName, description }): [string, string] => [
+    namesakes.get(displayName)?.length === 1 ? displayName : segmentsOf(identifier).slice(1).join(":") || identifier,
+    shorten(oneLine(description), 140),
+  ]);
+  const title = [entries[0]?.repository, count(entries.length, kind ? KIND_NAMES[kind] : "other resource")];
+  return `${paint.bold(title.filter(Boolean).join(": "))}\n${table(rows)}`;
+}
+
 export const define: Definition = (command) =>
-  withCatalog(command)
+  withRegistry(command)
     .description("List what the catalog holds.")
     .addOption(kindOption())
     .option("--commands", "list the commands to type, subcommands too, the most important first")
@@ -32,27 +48,17 @@ export const define: Definition = (command) =>
     .addOption(jsonOption())
     .addHelpText("after", examples("ard list --kind task"))
     .action(({ kind, commands, folder, json, ...options }: Flags) =>
-      usingFinder(options, async (finder) => {
+      usingCatalogs(options, async (finder) => {
+        const { repository } = options;
         if (commands || folder !== undefined) {
-          const reply = await everyPage(finder, { kind, folder });
+          const reply = await everyPage(finder, { kind, folder, repository });
           return json ? printJson(reply) : print(commandTable(reply.commands, reply.workspace) || "No commands.");
         }
-        const { snapshot } = await finder.feed.current();
-        const positions = [...snapshot.identifiers.keys()].filter(
-          groupFilter(snapshot, undefined, kind) ?? (() => true),
-        );
-        const results = positions.map((position) => summaryAt(snapshot, position));
+        const results = await finder.summaries({ kind, repository });
         if (json) return printJson({ totalResults: results.length, results });
-        const sections = [...groupBy(results, kindOf)].map(([each, entries]) => {
-          const namesakes = groupBy(entries, ({ displayName }) => displayName);
-          const rows = entries.map(({ identifier, displayName, description }): [string, string] => [
-            namesakes.get(displayName)?.length === 1
-              ? displayName
-              : identifier.split(":").slice(4).join(":") || identifier,
-            shorten(oneLine(description), 140),
-          ]);
-          return `${paint.bold(count(entries.length, each ? KIND_NAMES[each] : "other resource"))}\n${table(rows)}`;
-        });
+        const sections = [...groupBy(results, (entry) => entry.repository).values()].flatMap((own) =>
+          [...groupBy(own, kindOf)].map(([each, entries]) => sectionOf(each, entries)),
+        );
         print(sections.join("\n\n") || "No entries.");
       }),
     );

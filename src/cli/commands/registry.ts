@@ -10,11 +10,15 @@ import { untilStopped } from "../signals.ts";
 export const define: Definition = (command) =>
   withSemantic(command)
     .description("Serve catalogs over the ARD HTTP API, with MCP at /mcp and a web page at /.")
-    .option("--catalog <file>", "a catalog to serve and follow (repeats; default: ai-catalog.json)", collect)
-    .option("--ingest <url>", "a site whose catalog to serve too (repeats)", collect)
+    .option(
+      "--catalog <file>",
+      "a catalog to serve and follow; NAME=FILE names it (repeats; default: ai-catalog.json)",
+      collect,
+    )
+    .option("--ingest <url>", "a site whose catalog to serve too; NAME=URL names it (repeats)", collect)
     .addOption(new Option("--refresh <time>", "how often to fetch those again").argParser(duration).default(900, "15m"))
     .option("--allow-origin <url>", "a private address that a fetched catalog may lead to (repeats)", collect)
-    .option("--upstreams <urls>", "other registries to ask, with commas between (repeats)", collect)
+    .option("--upstreams <urls>", "other registries to ask, with commas between; NAME=URL names one (repeats)", collect)
     .addOption(new Option("--peer-timeout <time>", "how long to wait for them").argParser(duration).default(3, "3s"))
     .option("--host <address>", "where to listen; beyond loopback it needs a token or --public", "127.0.0.1")
     .option("--port <number>", "0 takes a free one", wholeNumber(0, 65_535), 8390)
@@ -23,7 +27,7 @@ export const define: Definition = (command) =>
     .option("--token <token>", "the bearer token that clients must send (default: $ARD_REGISTRY_TOKEN)")
     .option("--public", "serve everybody, with no token")
     .option("--quiet", "log no requests")
-    .addHelpText("after", examples("ard-registry --catalog shop/ai-catalog.json --ingest https://example.com"))
+    .addHelpText("after", examples("ard-registry --catalog shop=shop/ai-catalog.json --ingest https://example.com"))
     .action(async (flags: RegistryFlags) => {
       const { startRegistry } = await import("../../registry/registry.ts");
       const { url, entries, needsToken, stop } = await startRegistry(flags, warn, flags.quiet ? undefined : tell);

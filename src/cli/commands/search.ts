@@ -1,23 +1,23 @@
 import { type Kind, kindOf } from "../../catalog/entry.ts";
 import { locate } from "../../finder/locate.ts";
-import type { FinderOptions } from "../../finder/open.ts";
-import { respell, terminalOn } from "../../inspect/terminal.ts";
+import type { Inspection } from "../../inspect/reply.ts";
 import { folderIn, menuLines, pastable } from "../commands-view.ts";
 import {
+  type CatalogFlags,
   collect,
   type Definition,
   examples,
   jsonOption,
   kindOption,
   patiently,
-  usingFinder,
+  usingCatalogs,
   wholeNumber,
-  withCatalog,
+  withRegistry,
   withSemantic,
 } from "../options.ts";
 import { paint, print, printJson, tell, warn, wrap } from "../output.ts";
 
-interface Flags extends FinderOptions {
+interface Flags extends CatalogFlags {
   kind?: Kind;
   type?: string[];
   limit: number;
@@ -26,7 +26,7 @@ interface Flags extends FinderOptions {
 }
 
 export const define: Definition = (command) =>
-  withSemantic(withCatalog(command))
+  withSemantic(withRegistry(command))
     .description("Find a script, task, skill or MCP server by describing the job.")
     .argument("<words...>", "the job, in plain words")
     .addOption(kindOption())
@@ -36,8 +36,9 @@ export const define: Definition = (command) =>
     .addOption(jsonOption())
     .addHelpText("after", examples("ard search back up the database"))
     .action((words: string[], { kind, type, limit, menu, json, ...options }: Flags) =>
-      usingFinder(patiently(options), async (finder) => {
-        const reply = await finder.search({ text: words.join(" "), kind, type, pageSize: limit, menu });
+      usingCatalogs({ ...options, ...patiently(options) }, async (finder) => {
+        const { repository } = options;
+        const reply = await finder.search({ text: words.join(" "), kind, type, repository, pageSize: limit, menu });
         if (json) return printJson(reply);
         if (reply.notice) warn(reply.notice);
         if (reply.weak)
@@ -49,17 +50,19 @@ export const define: Definition = (command) =>
         for (const hit of reply.results) {
           const invoke = hit.run
             ? `$ ${pastable(hit.run, folderIn(reply.workspace, hit.cwd))}`
-            : await finder.record(hit.identifier).then(
-                ({ record }) =>
-                  record.invoke
-                    ? `$ ${pastable(respell(record.invoke, terminalOn(process.platform)), record.cwd)}`
-                    : record.note,
+            : await (finder.inspect(hit.identifier, {}) as Promise<Inspection>).then(
+                ({ invoke, cwd, note }) => (invoke ? `$ ${pastable(invoke, cwd)}` : note),
                 // A withheld entry's description has said why already.
                 (error: Error) =>
                   hit.verdict ? "If you have read it and it is honest: ard trust NAME" : error.message,
               );
           const name = [hit.displayName, ...(hit.command ?? [])].join(" ");
-          const facts = [kindOf(hit) ?? hit.type, `score ${hit.score}`, ...(hit.effects ?? [])];
+          const facts = [
+            ...(hit.repository ? [hit.repository] : []),
+            kindOf(hit) ?? hit.type,
+            `score ${hit.score}`,
+            ...(hit.effects ?? []),
+          ];
           print(`${paint.bold(name)}  ${paint.dim(facts.join(", "))}`);
           print(
             [
@@ -75,7 +78,7 @@ export const define: Definition = (command) =>
         }
         if (reply.menu?.length) print(`${menuLines(reply.menu, reply.notShown)}\n`);
         if (reply.hint) tell(reply.hint);
-        if (reply.weak && (await locate(options)).catalog)
+        if (reply.weak && !options.url && (await locate(options)).catalog)
           tell("If the script is newer than the catalog, run ard-catalogize.");
         if (reply.totalResults > limit && !reply.weak)
           print(paint.dim(`${limit} of ${reply.totalResults} matches. \`ard inspect NAME\` shows one's arguments.`));

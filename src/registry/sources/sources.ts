@@ -4,16 +4,17 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { sidecarPathOf } from "../../catalog/entry.ts";
 import type { Feed, View } from "../../finder/feed.ts";
 import { stampOfCatalog } from "../../finder/file-feed.ts";
-import type { Snapshot } from "../../finder/snapshot.ts";
 import { shownUrl } from "../../net/fetch.ts";
 import { CacheFile } from "../../util/cache.ts";
 import { ArdError, reasonOf } from "../../util/errors.ts";
 import { statOf } from "../../util/files.ts";
 import { MIB } from "../../util/limits.ts";
 import { runOnThread } from "../../util/thread.ts";
+import type { Peer } from "../peers.ts";
 import type { Settings } from "../settings.ts";
 import type { Ingested } from "./ingest.ts";
 import type { LocalCatalog, Merged } from "./merge.ts";
+import type { Source } from "./names.ts";
 import type { Job } from "./worker.ts";
 
 /** Catalogs up to this size are indexed in a moment, so a request waits for the new ones. */
@@ -23,8 +24,16 @@ const POLL_MS = 1000;
 /** How long the start waits for sites that have nothing saved. */
 const FIRST_FETCH_MS = 5000;
 
-const sizeOf = (paths: string[]) =>
-  paths.reduce((sum, path) => sum + (statOf(path)?.size ?? 0) + (statOf(sidecarPathOf(path))?.size ?? 0), 0);
+const sizeOf = (catalogs: Source[]) =>
+  catalogs.reduce(
+    (sum, { location: path }) => sum + (statOf(path)?.size ?? 0) + (statOf(sidecarPathOf(path))?.size ?? 0),
+    0,
+  );
+
+export interface RegistryView extends View {
+  revision: string;
+  peers: Peer[];
+}
 
 /** The registry's catalogs and sites as one feed. Fetching and indexing happen on other threads. */
 export class Sources implements Feed {
@@ -33,9 +42,8 @@ export class Sources implements Feed {
   private readonly stop = new AbortController();
   private readonly sites = new Map<string, Ingested>();
   private catalogs: LocalCatalog[];
-  private snapshot: Snapshot | undefined;
-  /** Counts changes to what was ingested. */
-  private revision = 0;
+  private merged: Merged | undefined;
+  private changesToSites = 0;
   private indexedStamp: string | undefined;
   private indexing: Promise<void> | undefined;
   private told = new Set<string>();
@@ -44,11 +52,13 @@ export class Sources implements Feed {
     this.settings = settings;
     this.warn = warn;
     setMaxListeners(0, this.stop.signal);
-    this.catalogs = settings.catalogs.map((path) => ({ path }));
+    this.catalogs = settings.catalogs;
   }
 
   async start(): Promise<void> {
-    const fetches = this.settings.sites.map((site) => new Promise<void>((fetched) => void this.follow(site, fetched)));
+    const fetches = this.settings.sites.map(
+      ({ location }) => new Promise<void>((fetched) => void this.follow(location, fetched)),
+    );
     await Promise.race([Promise.all(fetches), sleep(FIRST_FETCH_MS, undefined, { ref: false })]);
     await this.refresh();
     const timer = setInterval(() => this.refresh(), POLL_MS);
@@ -69,7 +79,7 @@ export class Sources implements Feed {
       const now = await this.run<Ingested>({ site, named, old }).catch((error) => ({ ...old, error: reasonOf(error) }));
       if (this.stop.signal.aborted) break;
       if (now.error && now.error !== old.error) this.warn(`${shownUrl(new URL(site))}: ${now.error}`);
-      if (now.claims !== old.claims) this.revision++;
+      if (now.claims !== old.claims) this.changesToSites++;
       if (now.lastSuccess || now.entries) cache.save({ ...now, error: undefined });
       old = now;
       this.sites.set(site, now);
@@ -78,9 +88,13 @@ export class Sources implements Feed {
     }
   }
 
+  private ingestedFrom({ location }: Source): Ingested {
+    return this.sites.get(location) ?? NOTHING_INGESTED;
+  }
+
   private stampNow(): string | undefined {
-    const stamps = this.settings.catalogs.map(stampOfCatalog);
-    return stamps.includes(undefined) ? undefined : `${this.revision} ${stamps}`;
+    const stamps = this.settings.catalogs.map(({ location }) => stampOfCatalog(location));
+    return stamps.includes(undefined) ? undefined : `${this.changesToSites} ${stamps}`;
   }
 
   /** Starts indexing if anything has changed. Gives the work that is under way. */
@@ -98,13 +112,13 @@ export class Sources implements Feed {
     // A file that has only just been written has no stamp yet.
     if (this.stampNow() === undefined) await sleep(25);
     const stamp = this.stampNow();
-    const sites = [...this.sites].map(([url, { claims }]) => ({ url: shownUrl(new URL(url)), claims }));
+    const { peers } = this.settings;
+    const sites = this.settings.sites.map((site) => ({ ...site, claims: this.ingestedFrom(site).claims }));
     let warnings: string[];
     try {
-      ({ snapshot: this.snapshot, catalogs: this.catalogs } = await this.run<Merged>({
-        merge: { catalogs: this.catalogs, sites },
-      }));
-      warnings = [...this.catalogs.flatMap(({ error }) => error ?? []), ...this.snapshot.warnings.slice(0, 20)];
+      this.merged = await this.run<Merged>({ merge: { catalogs: this.catalogs, sites, peers } });
+      this.catalogs = this.merged.catalogs;
+      warnings = [...this.catalogs.flatMap(({ error }) => error ?? []), ...this.merged.snapshot.warnings.slice(0, 20)];
     } catch (error) {
       warnings = this.stop.signal.aborted ? [] : [`cannot index the catalogs: ${reasonOf(error)}`];
     }
@@ -113,60 +127,66 @@ export class Sources implements Feed {
     this.told = new Set(warnings);
   }
 
-  private async settled(): Promise<Snapshot | undefined> {
+  private async settled(): Promise<Merged | undefined> {
     // Twice, because the work under way may have begun before the change.
     for (let round = 0; round < 2 && this.refresh(); round++) {
       if (
-        (this.snapshot?.entries.bytes.length ?? 0) > WORTH_WAITING_BYTES ||
+        (this.merged?.snapshot.entries.bytes.length ?? 0) > WORTH_WAITING_BYTES ||
         sizeOf(this.settings.catalogs) > WORTH_WAITING_BYTES
       )
         break;
       await this.indexing;
     }
-    return this.snapshot;
+    return this.merged;
   }
 
   private errorsOfCatalogs(): string | undefined {
     return this.catalogs.flatMap((catalog) => shownError(catalog) ?? []).join("; ") || undefined;
   }
 
-  async current(): Promise<View> {
-    const snapshot = await this.settled();
+  async current(): Promise<RegistryView> {
+    const merged = await this.settled();
     const errors = this.errorsOfCatalogs();
     const hasNothing =
       errors && !this.sites.size && !this.settings.peers.length && !this.catalogs.some(({ lastGood }) => lastGood);
-    if (!snapshot || hasNothing)
+    if (!merged || hasNothing)
       throw new ArdError(
         errors ?? "the catalogs could not be indexed",
         "Run ard-catalogize on the registry's machine.",
       );
-    return { snapshot, notice: errors && `Some entries may be out of date: ${errors}.` };
+    return {
+      snapshot: merged.snapshot,
+      revision: merged.revision,
+      peers: merged.peers,
+      notice: errors && `Some entries may be out of date: ${errors}.`,
+    };
   }
 
   async health() {
-    const snapshot = await this.settled();
+    const merged = await this.settled();
+    const standingOf = ({ location }: Source) => merged?.sources.get(location);
     const sources = [
       ...this.catalogs.map((catalog) => ({
+        ...standingOf(catalog),
         // Repositories mostly give their catalogs one name.
-        catalog: join(this.catalogs.length > 1 ? basename(dirname(catalog.path)) : "", basename(catalog.path)),
+        catalog: join(this.catalogs.length > 1 ? basename(dirname(catalog.location)) : "", basename(catalog.location)),
         entries: catalog.entries ?? 0,
         generatedAt: catalog.generatedAt,
         error: shownError(catalog),
       })),
-      ...[...this.sites].map(([url, { entries, skipped, lastSuccess, error }]) => ({
-        url: shownUrl(new URL(url)),
-        entries,
-        skipped,
-        lastSuccess,
-        error,
-      })),
+      ...this.settings.sites.map((site) => {
+        const { entries, skipped, lastSuccess, error } = this.ingestedFrom(site);
+        return { ...standingOf(site), url: shownUrl(new URL(site.location)), entries, skipped, lastSuccess, error };
+      }),
     ];
     const [first] = this.catalogs;
     return {
       status: sources.some(({ error }) => error) ? "degraded" : "ok",
-      catalog: first && basename(first.path),
+      catalog: first && basename(first.location),
       specVersion: "1.0",
-      entries: snapshot?.identifiers.length ?? 0,
+      entries: merged?.snapshot.identifiers.length ?? 0,
+      dropped: sources.reduce((sum, { dropped = 0 }) => sum + dropped, 0),
+      revision: merged?.revision,
       catalogGeneratedAt: first?.generatedAt,
       catalogError: this.errorsOfCatalogs(),
       sources: sources.map((source) => ({ ...source, status: statusOf(source) })),
@@ -184,5 +204,5 @@ function statusOf({ url, lastSuccess, error }: { url?: string; lastSuccess?: str
   return url && !lastSuccess ? "pending" : "ok";
 }
 
-const shownError = ({ path, error }: LocalCatalog) =>
-  error?.replaceAll(` ${dirname(path).replace(/[/\\]$/, "")}${sep}`, " ");
+const shownError = ({ location, error }: LocalCatalog) =>
+  error?.replaceAll(` ${dirname(location).replace(/[/\\]$/, "")}${sep}`, " ");
