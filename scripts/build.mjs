@@ -133,7 +133,7 @@ const quick = await Promise.all([
 const forTheWeb = { bundle: true, minify: true, metafile: true, target: "es2022", logLevel: "warning", define };
 const page = await build({
   ...forTheWeb,
-  entryPoints: ["index.html", "page.ts", "page.css"].map((file) => `src/registry/page/${file}`),
+  entryPoints: ["index.html", "page.tsx", "page.css"].map((file) => `src/registry/page/${file}`),
   outdir: "dist/registry-page",
   format: "esm",
   loader: { ".html": "copy" },

@@ -7,10 +7,11 @@ import { dialectOf } from "./dialects.ts";
 import { joinForPosix, plainWordsOf } from "./posix.ts";
 import { lineForPowerShell } from "./powershell.ts";
 import { powerShellHazards } from "./powershell-hazards.ts";
+import { type Problem, problemWith, ValuesError } from "./problems.ts";
 import { depthOf, type Keyed, namesOf, type Scope } from "./scope.ts";
 import { argvFor, isAddress, POSIX_TERMINAL, respell, respellRecord, type Terminal } from "./terminal.ts";
 import { usageLine } from "./usage-line.ts";
-import { checkValues, type Given, labelOf, Refusal } from "./values.ts";
+import { checkValues, type Given, Refusal } from "./values.ts";
 
 export interface CommandLine {
   argv: string[];
@@ -25,7 +26,7 @@ const LEADING_DASH = "starts with a dash, which this program would take for a fl
 
 /** Writes checked values as words, in the order and spelling that one parser understands. */
 class Speller {
-  readonly problems: string[] = [];
+  readonly problems: Problem[] = [];
   private readonly dialect: Dialect;
   private readonly given: Map<Keyed, Given>;
 
@@ -55,7 +56,7 @@ class Speller {
       canEndOptions,
     );
     if (open && !isLast)
-      this.problems.push(`${labelOf(open.option)} would swallow the subcommand's name; give another option with it`);
+      this.problems.push(problemWith(open.option, "would swallow the subcommand's name; give another option with it"));
     if (operands.some((word) => this.looksLikeFlag(word))) return [...flags, "--", ...operands];
     if (dialect.operandsFirst || (open && !canEndOptions)) return [...operands, ...flags];
     return [...flags, ...(open && operands.length ? ["--"] : []), ...operands];
@@ -80,7 +81,7 @@ class Speller {
       return spell();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      this.problems.push(`${labelOf(argument)} ${error.message}`);
+      this.problems.push(problemWith(argument, error.message));
       return [];
     }
   }
@@ -165,9 +166,10 @@ export function buildCommandLine(
   const { given, problems, warnings } = checkValues(scope, values, scope.complete === true);
   // A subcommand that could not be read is given among the further words.
   if (scope.needsCommand && ![...given.keys()].some(({ isVerbatim }) => isVerbatim))
-    problems.push(
-      `a subcommand is missing: give one of ${shorten(namesOf(scope.children).join(", "), 600)} as command`,
-    );
+    problems.push({
+      text: `a subcommand is missing: give one of ${shorten(namesOf(scope.children).join(", "), 600)} as command`,
+      keys: [],
+    });
 
   const all = [...new Set([...scope.arguments, ...given.keys()])].filter(
     ({ isVerbatim, fills }) => !isVerbatim && !fills,
@@ -189,15 +191,14 @@ export function buildCommandLine(
   );
   const direct = words.length ? record.directInvoke : undefined;
   if (direct && forRunner.length)
-    problems.push("the task's own parameters cannot be given together with those of the program that it calls");
+    problems.push({
+      text: "the task's own parameters cannot be given together with those of the program that it calls",
+      keys: [...given.keys()].flatMap(({ key, ofRunner }) => (ofRunner ? key : [])),
+    });
   const start = direct ? wordsOfInvoke(direct) : (record.argv ?? wordsOfInvoke(record.invoke));
   const filled = fillIn(start, given, problems);
   problems.push(...speller.problems, ...runnerSpeller.problems);
-  if (problems.length)
-    throw usageError(
-      shorten(problems.join("; ").replaceAll("?;", "?"), 6000),
-      `Usage: ${usageLine(respellRecord(record, terminal), scope)}`,
-    );
+  if (problems.length) throw new ValuesError(problems, usageLine(respellRecord(record, terminal), scope));
 
   const isDropped = record.dropsDashes === "first" ? words.includes("--") : record.dropsDashes && words[0] === "--";
   const separator = words.length ? (record.passThrough ?? (isDropped ? "--" : undefined)) : undefined;
@@ -233,7 +234,7 @@ function checkForPowerShell(written: string, argv: string[], chosen: string[], {
 }
 
 /** The command's own words, with values in place of their placeholders. */
-function fillIn(start: string[], given: Map<Keyed, Given>, problems: string[]): string[] {
+function fillIn(start: string[], given: Map<Keyed, Given>, problems: Problem[]): string[] {
   const values = new Map(
     [...given].flatMap(([argument, turns]) =>
       argument.fills && turns !== "off" ? [[argument.fills, { argument, value: turns[0]?.[0] ?? "" }]] : [],
@@ -244,7 +245,7 @@ function fillIn(start: string[], given: Map<Keyed, Given>, problems: string[]): 
   return start.map((word) =>
     word.replace(placeholders, (placeholder, offset) => {
       const { argument, value = placeholder } = values.get(placeholder) ?? {};
-      if (argument && offset === 0 && value.startsWith("-")) problems.push(`${labelOf(argument)} ${LEADING_DASH}`);
+      if (argument && offset === 0 && value.startsWith("-")) problems.push(problemWith(argument, LEADING_DASH));
       return value;
     }),
   );

@@ -1,5 +1,6 @@
 import type { JsonObject } from "../util/json.ts";
 import { nearest, shorten } from "../util/text.ts";
+import { labelOf, type Problem, problemWith } from "./problems.ts";
 import { byKey, depthOf, isList, type Keyed, type Scope, wordsArgument } from "./scope.ts";
 
 /** What was given for one argument: the words after each time its flag appears, or `off`. */
@@ -10,7 +11,7 @@ export class Refusal extends Error {}
 
 export interface Checked {
   given: Map<Keyed, Given>;
-  problems: string[];
+  problems: Problem[];
   warnings: string[];
 }
 
@@ -104,8 +105,6 @@ function guessed(key: string, value: unknown, scope: Scope): Keyed | undefined {
   };
 }
 
-export const labelOf = ({ key, name }: Keyed) => (key === name ? `"${key}"` : `"${key}" (${name})`);
-
 /** Checks each value against its argument, and collects every fault rather than the first. */
 export function checkValues(scope: Scope, values: JsonObject, isComplete: boolean): Checked {
   const known = byKey(scope);
@@ -133,7 +132,7 @@ export function checkValues(scope: Scope, values: JsonObject, isComplete: boolea
         checked.warnings.push(
           `${show(key)} is not among the arguments that could be read, and is passed on unchecked as ${argument.name}${offer}`,
         );
-      else checked.problems.push(`${show(key)} is unknown${offer}`);
+      else checked.problems.push({ text: `${show(key)} is unknown${offer}`, keys: [] });
     }
     if (!argument) continue;
     try {
@@ -141,7 +140,7 @@ export function checkValues(scope: Scope, values: JsonObject, isComplete: boolea
       checked.given.set(argument, read(argument, value));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      checked.problems.push(`${labelOf(argument)} ${error.message}`);
+      checked.problems.push(problemWith(argument, error.message));
       refused.add(argument);
     }
   }
@@ -149,7 +148,7 @@ export function checkValues(scope: Scope, values: JsonObject, isComplete: boolea
   return checked;
 }
 
-function checkTogether(scope: Scope, given: Map<Keyed, Given>, refused: Set<Keyed>): string[] {
+function checkTogether(scope: Scope, given: Map<Keyed, Given>, refused: Set<Keyed>): Problem[] {
   const known = byKey(scope);
   const isOn = (argument: Keyed | undefined) =>
     argument !== undefined && given.get(argument) !== "off" && Boolean(given.get(argument)?.length);
@@ -164,17 +163,20 @@ function checkTogether(scope: Scope, given: Map<Keyed, Given>, refused: Set<Keye
       const shared = winner === argument ? undefined : given.get(winner);
       // A parent that insists on a key that its subcommand shares gets the same value.
       if (shared) given.set(argument, shared);
-      else if (winner === argument || !winner.required) return [`${labelOf(argument)} is missing`];
+      else if (winner === argument || !winner.required) return [problemWith(argument, "is missing")];
     }
     const { oneOf, key } = argument;
     if (oneOf?.[0] === key && !oneOf.some((each) => isOn(known.get(each)) || refused.has(known.get(each) ?? argument)))
-      return [`one of ${oneOf.map((each) => `"${each}"`).join(", ")} must be given`];
+      return [{ text: `one of ${oneOf.map((each) => `"${each}"`).join(", ")} must be given`, keys: oneOf }];
     const rivals = scope.arguments.filter(
       (other) =>
         argument.conflicts?.includes(other.key) && depthOf(other) === depthOf(argument) && other.key > argument.key,
     );
     return isOn(argument)
-      ? rivals.filter(isOn).map((rival) => `${labelOf(argument)} cannot be given with ${labelOf(rival)}`)
+      ? rivals.filter(isOn).map((rival) => ({
+          ...problemWith(argument, `cannot be given with ${labelOf(rival)}`),
+          keys: [key, rival.key],
+        }))
       : [];
   });
 }

@@ -14,6 +14,8 @@ import { asText } from "../util/json.ts";
 import { checkOrigin, checkToken, type Env, readBody, refuse } from "./guards.ts";
 import { listEntries } from "./list.ts";
 import { operationsOf } from "./operations.ts";
+import { entryReply } from "./page-data/entry-reply.ts";
+import { listReply, tagsReply } from "./page-data/list-reply.ts";
 import { ownEntry } from "./peers.ts";
 import { onBase, URN } from "./public-entry.ts";
 import { readExplore, readSearch } from "./requests.ts";
@@ -59,6 +61,7 @@ export function createApp(finder: Finder, sources: Sources, settings: Settings, 
   const operations = operationsOf(finder, settings);
   const baseOf = (c: Context) => settings.publicUrl ?? c.req.url.slice(0, c.req.url.indexOf("/", 8));
   const bodyOf = async (c: Context<Env>) => jsonOf(await readBody(c.env.incoming), "the request body");
+  const contextOf = async (c: Context) => ({ finder, view: await sources.current(), base: baseOf(c), settings });
   const tableNow = async () => Table.of((await sources.current()).snapshot);
   const health = async (c: Context) =>
     c.json({ version, auth: token ? "required" : "none", ...(await sources.health()) });
@@ -74,9 +77,13 @@ export function createApp(finder: Finder, sources: Sources, settings: Settings, 
   app.get("/page.css", pageFile("page.css", "text/css"));
   if (token) app.use(checkToken(token));
 
+  for (const [name, reply] of Object.entries({ search: listReply, tags: tagsReply, inspect: entryReply }))
+    app.get(`/page/${name}`, async (c) =>
+      c.json(await reply(await contextOf(c), c.req.query()), 200, { "cache-control": "no-store" }),
+    );
   app.post("/search", async (c) => {
     const request = readSearch(await bodyOf(c));
-    return c.json(await search(finder, await sources.current(), request, baseOf(c), settings));
+    return c.json(await search(await contextOf(c), request));
   });
   app.post("/explore", async (c) => c.json(await explore(finder, readExplore(await bodyOf(c)))));
   app.get("/agents", async (c) => {

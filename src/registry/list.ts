@@ -110,6 +110,27 @@ function keysIn(cursor: string, query: unknown): Key[] {
   throw foreignTokenError();
 }
 
+interface PageRequest {
+  /** Stands for what `select` gives. */
+  filter: unknown;
+  orderBy: string;
+  size: number;
+  pageToken: string | undefined;
+}
+
+/** One page of the selected entries. */
+export function orderedPage(table: Table, { filter, orderBy, size, pageToken }: PageRequest, select: () => number[]) {
+  const query = ["list", filter, orderBy];
+  const { keysAt, compare, sort } = orderOf(table, orderBy);
+  const all = table.once(query, () => sort(select()));
+  const last = pageToken ? keysIn(pageToken, query) : undefined;
+  const from = last ? all.findIndex((position) => compare(keysAt(position), last) > 0) : 0;
+  const positions = from === -1 ? [] : all.slice(from, from + size);
+  const end = positions.at(-1);
+  const nextToken = end === undefined || end === all.at(-1) ? undefined : cursorOf(query, keysAt(end));
+  return { positions, total: all.length, pageToken: nextToken };
+}
+
 /** `GET /agents`. */
 export function listEntries(table: Table, parameters: Record<string, string>, base: string) {
   const { filter = "", orderBy = "", pageSize, pageToken, ...others } = parameters;
@@ -120,18 +141,12 @@ export function listEntries(table: Table, parameters: Record<string, string>, ba
       `Conditions go in filter. ${EXAMPLE}`,
     );
   if (filter.length > 2000) throw usageError("the filter is over the limit of 2000 characters");
-  const size = checkPageSize(pageSize, 20);
-  const query = ["list", filter.trim(), orderBy];
-  const { keysAt, compare, sort } = orderOf(table, orderBy);
-  const all = table.once(query, () => sort(filtered(table, filter.trim().replace(/^(["'])(.*)\1$/s, "$2"))));
-  const last = pageToken ? keysIn(pageToken, query) : undefined;
-  const from = last ? all.findIndex((position) => compare(keysAt(position), last) > 0) : 0;
-  const positions = from === -1 ? [] : all.slice(from, from + size);
-  const end = positions.at(-1);
-  const nextToken = end === undefined || end === all.at(-1) ? undefined : cursorOf(query, keysAt(end));
+  const select = () => filtered(table, filter.trim().replace(/^(["'])(.*)\1$/s, "$2"));
+  const request = { filter: filter.trim(), orderBy, size: checkPageSize(pageSize, 20), pageToken };
+  const { positions, ...page } = orderedPage(table, request, select);
   const items = positions.map((position) => ({
     ...onBase(table.entryAt(position), base),
     representativeQueries: undefined,
   }));
-  return { items, total: all.length, pageToken: nextToken };
+  return { items, ...page };
 }

@@ -1,14 +1,14 @@
 import { isIP } from "node:net";
 import { ARD_CONTEXT, type Entry } from "../catalog/entry.ts";
 import { DEFAULT_HOST } from "../catalog/identifier.ts";
-import { parseEntry, parseJson } from "../catalog/parse.ts";
+import { parseEntry, parseJson, parseRecord } from "../catalog/parse.ts";
 import { fetchWithin } from "../net/fetch.ts";
 import { suspicionsOf } from "../trust/verdict.ts";
 import { ArdError } from "../util/errors.ts";
 import { asObject, asText } from "../util/json.ts";
 import { LIMITS } from "../util/limits.ts";
 import { passes } from "./fields.ts";
-import { foreignIdentifier, onBase, publicEntry } from "./public-entry.ts";
+import { foreignIdentifier, inspectPath, onBase, publicEntry, publicRecord } from "./public-entry.ts";
 import type { Search } from "./requests.ts";
 import type { Settings } from "./settings.ts";
 import { isTooDeep } from "./shapes.ts";
@@ -100,4 +100,18 @@ export async function askPeer(
     return { rows, hasMore: false, hasFailed: true };
   }
   return { rows, hasMore: pageToken !== undefined && rows.length < DEEPEST };
+}
+
+/** How to run a peer's entry, if the peer is of our kind and nothing in its answer is SUSPECT. */
+export async function askPeerForRecord(peer: Peer, entry: Entry, { named, peerTimeoutMs }: Settings) {
+  const url = new URL(`${peer.base}${inspectPath(entry.identifier)}&shell=posix`);
+  try {
+    const { status, text } = await fetchWithin(url, { named, milliseconds: peerTimeoutMs, limit: LIMITS.requestBytes });
+    const given = status === 200 ? parseJson(text) : undefined;
+    const record = isTooDeep(given) ? undefined : parseRecord(given);
+    return record?.invoke && !suspicionsOf(entry, record).length ? publicRecord(entry, record) : undefined;
+  } catch (error) {
+    if (!(error instanceof ArdError)) throw error;
+    return undefined;
+  }
 }

@@ -101,7 +101,8 @@ export const onBase = (entry: Entry, base: string): Entry =>
 /** A record for somebody on another machine: `cwd` is relative to their own checkout. */
 export function publicRecord(entry: Entry, record: InspectRecord): InspectRecord {
   const { workspace, cwd = workspace, ...rest } = record;
-  const relative = cwd.startsWith(workspace) ? cwd.slice(workspace.length + 1) : "";
+  const below = workspace && cwd.startsWith(workspace) ? cwd.slice(workspace.length + 1) : "";
+  const relative = isAbsolute(cwd) ? below : cwd;
   const shown = withoutLocalPaths(rest, workspace, kindOf(entry) === "mcp");
   const address = "url" in record && !isHttp(parseUrl(String(record.url))) ? { url: undefined } : {};
   return { ...shown, ...address, workspace: ".", cwd: relative || "." };

@@ -14,6 +14,15 @@ import type { Settings } from "./settings.ts";
 import type { RegistryView } from "./sources/sources.ts";
 import { Table } from "./table.ts";
 
+/** What one request is answered from. */
+export interface Context {
+  finder: Finder;
+  view: RegistryView;
+  /** The registry's address, as this client knows it. */
+  base: string;
+  settings: Settings;
+}
+
 /** One source's rows that no earlier page has shown, and how many of them this page has used. */
 interface Queue extends Answer {
   used: number;
@@ -67,13 +76,7 @@ async function resumePeer(peer: Peer, cursor: Cursor, request: Search, settings:
 const isRepository = ({ field }: Filter) => field.iri === REPOSITORY.iri && !field.path.length;
 
 /** One page of a search, of this registry's rows and its peers'. */
-export async function searchPage(
-  finder: Finder,
-  view: RegistryView,
-  request: Search,
-  base: string,
-  settings: Settings,
-) {
+export async function searchPage({ finder, view, base, settings }: Context, request: Search) {
   const { text, filters, mode, size } = request;
   const { snapshot } = view;
   const table = Table.of(snapshot);
@@ -123,12 +126,12 @@ export async function searchPage(
 }
 
 /** `POST /search`. */
-export async function search(finder: Finder, view: RegistryView, request: Search, base: string, settings: Settings) {
-  const { results, unfinished, pageToken } = await searchPage(finder, view, request, base, settings);
+export async function search(context: Context, request: Search) {
+  const { results, unfinished, pageToken } = await searchPage(context, request);
   const wantsAll = request.mode === "referrals";
   return {
     results: results.map((row) => spelledAsAsked(row, request)),
-    referrals: wantsAll || unfinished.length ? (wantsAll ? view.peers : unfinished).map(referralTo) : undefined,
+    referrals: wantsAll || unfinished.length ? (wantsAll ? context.view.peers : unfinished).map(referralTo) : undefined,
     pageToken,
   };
 }

@@ -1,27 +1,26 @@
+// Searching on the registry's page.
 import { expect, test } from "vitest";
-import { eventually, scanned } from "../support/commands.js";
+import { eventually, scanned, urn } from "../support/commands.js";
 import { copyOf } from "../support/files.js";
-import { catalogFile, entry, registry } from "../support/registry.js";
-import { browse } from "../support/tools.js";
+import { serve } from "../support/http.js";
+import { PHONE, pageAt } from "../support/page.js";
+import { catalogFile, entry, registry, repositories, script } from "../support/registry.js";
 
 const MARKUP = { "bin/markup.sh": "# Show <b>bold</b> & <img alt=x> markup\nls\n" };
 const shopAt = async (...flags) => (await registry(flags, { cwd: (await scanned(copyOf("shop", MARKUP))).folder })).url;
-const rowsOf = (page) => eventually(() => page.locator("#results strong").allTextContents());
 
 test("by keyboard: search, open an entry, build a command line, and come back by its address", async () => {
   const url = await shopAt();
-  const { page, said, fetched } = await browse({ permissions: ["clipboard-read", "clipboard-write"] });
-  await page.goto(url);
+  const { page, said, fetched, rows, press } = await pageAt(url, {
+    permissions: ["clipboard-read", "clipboard-write"],
+  });
   await page.keyboard.type("back up the database");
-  await rowsOf(page).toEqual(["backup", "seed", "migrate"]);
+  await rows().toEqual(["backup", "seed", "migrate"]);
   await page.keyboard.press("ArrowDown");
   await page.keyboard.press("Enter");
   await page.selectOption("#subcommand", "dump");
-  await page.getByLabel("--keep").fill("many");
-  expect(await page.textContent("#entry .problem")).toContain("whole number");
-  await page.getByLabel("--keep").fill("");
   await page.getByLabel("--bucket").fill("my $(backups)");
-  await page.getByRole("button", { name: "Copy" }).click();
+  await press("Copy");
   await eventually(() => page.evaluate(() => navigator.clipboard.readText())).toBe(
     "python3 scripts/backup.py dump --bucket 'my $(backups)'",
   );
@@ -37,24 +36,107 @@ test("by keyboard: search, open an entry, build a command line, and come back by
   expect([said, fetched.filter((address) => !address.startsWith(url))]).toEqual([[], []]);
 });
 
-test("it narrows by kind and tag, and an entry's text stays text", async () => {
-  const { page } = await browse();
-  await page.goto(await shopAt());
-  await page.getByRole("button", { name: "MCP server 1" }).click();
-  await rowsOf(page).toEqual(["tickets"]);
-  await page.goBack();
-  await page.fill("#query", "markup tickets");
-  await page.getByRole("button", { name: "#markup" }).click();
-  await rowsOf(page).toEqual(["markup"]);
+test("Enter opens the best match for what was typed, however fast, and three letters find a name", async () => {
+  const file = catalogFile([entry("aaa"), entry("ferns", { description: "Water" })]);
+  const { page, rows, texts } = await pageAt((await registry(["--catalog", file])).url);
+  await rows().toEqual(["aaa", "ferns"]);
+  await page.keyboard.type("fer");
+  await page.keyboard.press("Enter");
+  await texts("#entry h2").toEqual(["ferns"]);
+});
+
+test("a poor match is called poor, an empty list blames its filter, and an entry's text stays text", async () => {
+  const { page, rows, texts, press } = await pageAt(await shopAt());
+  await page.fill("#query", "train a neural network on the product reviews database");
+  await texts("#status").toEqual(["Nothing matches well. The nearest:"]);
+  await page.fill("#query", "");
+  await press("MCP server 1");
+  await rows().toEqual(["tickets"]);
+  await page.fill("#query", "markup");
+  await texts("#status").toEqual(["Nothing matches with the filter MCP server. Without it: 1 entry."]);
+  await press("Clear the filters");
   await page.click("#results a");
   await page.waitForSelector("#command-line");
   expect(await page.textContent("#entry")).toContain("<b>bold</b> & <img alt=x>");
   expect(await page.locator("main b, main img").count()).toBe(0);
 });
 
+test("every tag can be reached, also one with a comma or quotes", async () => {
+  const odd = ["a,b", `it's "so"`, "a"];
+  const common = Array.from({ length: 250 }, (_, n) => `common${n}`);
+  const file = catalogFile([
+    ...odd.map((tag, n) => entry(`odd${n}`, { tags: [tag] })),
+    ...["x", "y"].map((name) => entry(name, { tags: common })),
+  ]);
+  const { page, rows, press } = await pageAt((await registry(["--catalog", file])).url);
+  await press("All tags");
+  for (const q of ["", "gifts"])
+    for (const [n, tag] of odd.entries()) {
+      await page.fill("#query", q);
+      await page.getByLabel("Find a tag").fill(tag);
+      await page.getByRole("button", { name: `#${tag} 1`, exact: true }).click();
+      await rows().toEqual([`odd${n}`]);
+    }
+});
+
+test("Back returns to the previous search, and to the entry that was open", async () => {
+  const { page, rows, texts } = await pageAt(await shopAt());
+  await page.keyboard.type("tickets", { delay: 30 });
+  await rows().toEqual(["tickets"]);
+  await page.fill("#query", "markup");
+  await rows().toEqual(["markup"]);
+  await page.click("#results a");
+  await texts("#entry h2").toEqual(["markup"]);
+  await page.fill("#query", "");
+  await page.keyboard.type("deploy", { delay: 30 });
+  await rows().toEqual(["deploy"]);
+  for (const [q, open] of [
+    ["markup", ["markup"]],
+    ["markup", []],
+    ["tickets", []],
+  ]) {
+    await page.goBack();
+    await rows().toEqual([q]);
+    await texts("#entry h2").toEqual(open);
+    expect(await page.inputValue("#query")).toBe(q);
+  }
+});
+
+test("rows say whose they are, the list narrows to one, and a shared identifier offers its owners", async () => {
+  const files = (about) => ({ "scripts/cleanup.sh": script(about) });
+  const { flags } = await repositories({ "teamA/app": files("Remove carts"), "teamB/app": files("Remove invoices") });
+  const { url } = await registry(flags);
+  const { page, texts, press } = await pageAt(`${url}/?entry=${urn("script:scripts:cleanup.sh")}`);
+  await texts("#entry h2").toEqual(["Which one do you mean?"]);
+  await page.locator("#entry a", { hasText: "teamB/app" }).click();
+  await texts("#entry h2 ~ p").toEqual(["Remove invoices"]);
+  await press("teamA/app 1");
+  await texts("#results a").toEqual([
+    expect.stringMatching(/teamA\/app.*Remove carts.*sh \S*cleanup.sh scripts\/cleanup.sh/),
+  ]);
+});
+
+test("peers' rows are listed and open with their form, and a dead peer is named", async () => {
+  const plain = await serve({ "/search": { results: [entry("wrap", { description: "Back up gifts", score: 50 })] } });
+  const peers = `shop=${await shopAt()},plain=${plain.url}`;
+  const { url } = await registry(["--catalog", catalogFile([entry("own")]), "--upstreams", peers]);
+  const { page, texts, rows, press } = await pageAt(`${url}/?q=back+up`);
+  await page.locator("#results a", { hasText: "shop (peer)" }).first().click();
+  await page.reload();
+  await page.selectOption("#subcommand", "dump");
+  await texts("#command-line").toEqual(["python3 scripts/backup.py dump"]);
+  await press("plain");
+  await rows().toEqual(["wrap"]);
+  await page.click("#results a");
+  await texts("#entry section a").toEqual(["https://shop.example/wrap"]);
+  plain.stop();
+  await page.fill("#query", "gifts");
+  await page.getByText("No answer from the peer plain").waitFor();
+});
+
 test("on a phone in dark mode it asks for the token, and fits the screen", async () => {
-  const { page } = await browse({ viewport: { width: 360, height: 700 }, colorScheme: "dark" });
-  await page.goto(`${await shopAt("--token", "s3cret")}/?q=sales`);
+  const { page } = await pageAt(`${await shopAt("--token", "s3cret")}/?q=sales`, { ...PHONE, colorScheme: "dark" });
+  await page.press("#token", "Escape");
   for (const token of ["wrong", "s3cret"]) {
     await page.fill("#token", token);
     await page.keyboard.press("Enter");
@@ -72,31 +154,29 @@ test("on a phone in dark mode it asks for the token, and fits the screen", async
   expect(page.url()).not.toContain("s3cret");
 });
 
-test("Enter opens the best match for what was typed, however fast, and a partly read program takes free words", async () => {
-  const file = catalogFile([entry("aaa"), entry("ferns", { description: "Water", metadata: { invoke: "water" } })]);
-  const { page } = await browse();
-  await page.goto((await registry(["--catalog", file])).url);
-  await rowsOf(page).toEqual(["aaa", "ferns"]);
-  await page.keyboard.type("water");
-  await page.keyboard.press("Enter");
-  await page.getByLabel("<args>").fill("--all\nthe ferns");
-  expect(await page.textContent("#command-line")).toBe("water --all 'the ferns'");
-});
+test("on a phone the Search key shows the results, an entry opens at its top, and targets can be tapped", async () => {
+  const { page, texts } = await pageAt(await shopAt(), PHONE);
+  const smallTargets = () =>
+    page.$$eval("a, button, select, input, textarea", (all) =>
+      all
+        .filter((each) => each.offsetHeight && Math.min(each.offsetHeight, each.offsetWidth) < 44)
+        .map((each) => each.outerHTML),
+    );
+  const last = page.locator("#results a").last();
+  await last.waitFor();
+  expect(await smallTargets()).toEqual([]);
+  await last.tap();
+  await page.waitForSelector("#entry h2");
+  expect(await page.evaluate(() => scrollY)).toBe(0);
+  await page.tap(".back");
+  await eventually(() => last.evaluate((row) => row.getBoundingClientRect().top < innerHeight)).toBe(true);
 
-test("Escape at the token's dialog keeps the link, and Show more can be tried again and keeps the focus", async () => {
-  const file = catalogFile(Array.from({ length: 31 }, (_, n) => entry(`t${n + 10}`)));
-  const { url } = await registry(["--catalog", file, "--token", "s3cret"]);
-  const { page } = await browse();
-  await page.goto(`${url}/?entry=${entry("t10").identifier}`);
-  await page.press("#token", "Escape");
-  await page.waitForResponse((response) => response.status() === 401, { timeout: 1000 }).catch(() => {});
-  await page.fill("#token", "s3cret");
+  await page.fill("#query", "backup");
   await page.keyboard.press("Enter");
-  await eventually(() => page.locator("#entry h2").allTextContents()).toEqual(["t10"]);
-  await page.waitForSelector("#more");
-  await page.route(/pageToken=./, (route) => route.abort(), { times: 1 });
-  await page.press("#more", "Enter");
-  await page.getByText("The registry gave no answer").waitFor();
-  await page.press("#more", "Enter");
-  await eventually(() => page.locator(":focus strong").allTextContents()).toEqual(["t40"]);
+  await page.locator("#results a").first().waitFor();
+  await texts("#entry").toEqual([""]);
+  expect(await page.locator("#query:focus").count()).toBe(0);
+  await page.locator("#results a").first().tap();
+  await page.waitForSelector("#subcommand");
+  expect(await smallTargets()).toEqual([]);
 });

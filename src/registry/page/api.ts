@@ -1,34 +1,42 @@
-import { byId } from "./dom.ts";
+import { asObject, asText } from "../../util/json.ts";
 
 const TOKEN_KEY = "ard-token";
-let asking: Promise<void> | undefined;
 
-function askForToken(wasRefused: boolean): Promise<void> {
-  const dialog = byId<HTMLDialogElement>("login");
-  asking ??= new Promise((done) => {
-    byId("login-note").textContent = wasRefused ? "That token was refused." : "";
-    dialog.onclose = () => {
-      const input = byId<HTMLInputElement>("token");
-      if (input.validity.valid) sessionStorage.setItem(TOKEN_KEY, input.value.trim());
-      input.value = "";
-      asking = undefined;
-      done();
-    };
-    dialog.showModal();
-  });
-  return asking;
+/** A request that gave no usable reply. Its message is for the reader. */
+export class Failure extends Error {
+  /** Absent where nothing answered. */
+  readonly status: number | undefined;
+
+  constructor(message: string, status?: number) {
+    super(message);
+    this.status = status;
+  }
 }
 
-/** Calls the registry, and asks for the token when it needs one. The token lasts as long as the tab. */
-export async function call<Reply>(path: string, body?: object): Promise<Reply> {
+/** The token lasts as long as the tab. */
+export const keepToken = (token: string) => sessionStorage.setItem(TOKEN_KEY, token);
+export const hasToken = () => sessionStorage.getItem(TOKEN_KEY) !== null;
+
+const asSentence = (text: string) =>
+  text.replace(/^[a-z]+(?= )/, (word) => word.charAt(0).toUpperCase() + word.slice(1)).replace(/\.?$/, ".");
+
+export async function get<Reply>(path: string, signal: AbortSignal): Promise<Reply> {
   const token = sessionStorage.getItem(TOKEN_KEY);
-  const headers = { "content-type": "application/json", ...(token && { authorization: `Bearer ${token}` }) };
-  const response = await fetch(path, { method: body ? "POST" : "GET", headers, body: JSON.stringify(body) });
-  if (response.status === 401) {
-    if (token === sessionStorage.getItem(TOKEN_KEY)) await askForToken(token !== null);
-    return call(path, body);
-  }
-  const reply = await response.json();
-  if (!response.ok) throw new Error(reply.message);
-  return reply;
+  const response = await fetch(path, { signal, headers: token ? { authorization: `Bearer ${token}` } : {} }).catch(
+    () => {
+      throw new Failure("The registry gave no answer. It may be stopped, or you may be offline.");
+    },
+  );
+  const { ok, status } = response;
+  const reply = asObject(await response.json().catch(() => undefined));
+  if (ok && (reply.revision ?? reply.sources)) return reply as Reply;
+  const message = asText(reply.errorCode) && asText(reply.message);
+  if (message) throw new Failure(asSentence(message), status);
+  // A proxy answers in the registry's place.
+  throw new Failure(
+    ok
+      ? "Something other than the registry answered, such as a login page."
+      : `The registry cannot be reached: a server on the way answered with error ${status}.`,
+    status === 401 ? status : undefined,
+  );
 }

@@ -1,0 +1,37 @@
+import { type Entry, kindOf } from "../../catalog/entry.ts";
+import { descriptionOf } from "../../finder/hits.ts";
+import { isCommandKind, runOf, storedOfferAt } from "../../finder/offers.ts";
+import { recordAt } from "../../finder/snapshot.ts";
+import { asText } from "../../util/json.ts";
+import { shorten } from "../../util/text.ts";
+import { withoutLocalPaths } from "../public-entry.ts";
+import type { Table } from "../table.ts";
+import type { Row } from "./replies.ts";
+
+const LONGEST_DESCRIPTION = 300;
+
+export function rowOf(entry: Entry): Row {
+  const { identifier, displayName, description = "", type, repository, metadata } = entry;
+  const kind = kindOf(entry);
+  return {
+    identifier,
+    name: displayName,
+    description: shorten(description, LONGEST_DESCRIPTION),
+    kind,
+    type,
+    repository: String(repository),
+    run: isCommandKind(kind) ? asText(metadata?.invoke) : undefined,
+    path: asText(metadata?.path),
+  };
+}
+
+/** `document` is the entry, or the subcommand of it that matched. */
+export function rowAt(table: Table, position: number, document = position): Row {
+  const row = rowOf(table.entryAt(position));
+  const offer = storedOfferAt(table.snapshot, document);
+  if (!offer) return row;
+  const record = recordAt(table.snapshot, position);
+  const description = shorten(descriptionOf(record, offer.command) || row.description, LONGEST_DESCRIPTION);
+  const typed = { run: runOf(offer), command: offer.command?.join(" "), description };
+  return { ...row, ...withoutLocalPaths(typed, record?.workspace, false) };
+}

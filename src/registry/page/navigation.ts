@@ -1,0 +1,44 @@
+import { type Address, addressNow, hrefOf, NO_ENTRY } from "./address.ts";
+import { state, update } from "./state.ts";
+
+/** Typing waits this long before it asks. */
+const TYPING_MS = 100;
+/** After a pause this long, what is added or deleted is another search. */
+const PAUSES_MS = { adding: 3000, deleting: 700 };
+
+/** The last keystroke, while the place in the history is still the one that typing made. */
+let typed: { at: number; wasDeletion: boolean } | undefined;
+
+function moveTo(change: Address, how: "pushState" | "replaceState", delay?: number): void {
+  const address = { ...state.address, ...change };
+  if (hrefOf(address) !== hrefOf(state.address)) history[how](null, "", hrefOf(address));
+  update({ address }, delay);
+}
+
+/** Goes to a new place, which Back returns from. */
+export function go(change: Address): void {
+  typed = undefined;
+  moveTo(change, "pushState");
+}
+
+/** Changes a detail of this place. */
+export const amend = (change: Address) => moveTo(change, "replaceState");
+
+/** One search is one place in the history, however many keys it took. */
+export function type(q: string): void {
+  const [old, at] = [state.address.q ?? "", performance.now()];
+  const pause = at - (typed?.at ?? -Infinity);
+  const wasDeletion = old.startsWith(q);
+  const goesOn = wasDeletion
+    ? typed?.wasDeletion || (q.length === old.length - 1 && pause < PAUSES_MS.deleting)
+    : q.startsWith(old.slice(0, -1)) && (typed?.wasDeletion || pause < PAUSES_MS.adding);
+  typed = { at, wasDeletion };
+  moveTo({ q, ...NO_ENTRY }, goesOn ? "replaceState" : "pushState", TYPING_MS);
+}
+
+export function followHistory(): void {
+  addEventListener("popstate", () => {
+    typed = undefined;
+    update({ address: addressNow() });
+  });
+}

@@ -1,0 +1,52 @@
+import { useState } from "preact/hooks";
+import type { Entry } from "../../../catalog/entry.ts";
+import type { InspectRecord } from "../../../catalog/record.ts";
+import { EDITORS } from "../../../editors/mountable.ts";
+import { EDITOR_NAMES, type EditorName, mountBlock, serverOf } from "../mount.ts";
+import { Copyable, Section, WebLink } from "./parts.tsx";
+
+/** `url` is the entry's own: the server's, or its card's. */
+export function ServerDetails({ entry, record, url }: { entry: Entry; record: InspectRecord; url?: string }) {
+  const [editor, setEditor] = useState<EditorName>("claude");
+  const server = serverOf(entry, record);
+  const address = server && "url" in server ? server.url : undefined;
+  const tools = record.tools ?? entry.capabilities?.map((name) => ({ name, description: "" }));
+  const { env = [], cwd = "." } = record;
+  return (
+    <>
+      <Section title="Address">{address && <pre>{address}</pre>}</Section>
+      <Section title="Command">{!address && record.invoke && <pre>{record.invoke}</pre>}</Section>
+      <Section title="Server card">{!server && url && <WebLink url={url} />}</Section>
+      <Section title="Tools">
+        {tools?.map(({ name, description }) => (
+          <p key={name}>
+            <code>{name}</code> {description}
+          </p>
+        )) ?? <p class="soft">The catalog does not list them.</p>}
+      </Section>
+      {server && (
+        <Section title="Add it to an editor">
+          <select
+            aria-label="Editor"
+            value={editor}
+            onChange={(event) => setEditor(event.currentTarget.value as EditorName)}
+          >
+            {EDITOR_NAMES.map((name) => (
+              <option key={name} value={name}>
+                {EDITORS[name]?.title}: {EDITORS[name]?.project[0]}
+              </option>
+            ))}
+          </select>
+          <Copyable id="mount" text={mountBlock(editor, entry.displayName, server, env)} />
+          <small>
+            {env.length > 0 && `It needs ${env.join(", ")}. `}
+            {address &&
+              env.length > 0 &&
+              "Any headers that carry them are not in the catalog: copy those from the repository's config. "}
+            {!address && cwd !== "." && cwd !== record.workspace && `It starts in ${cwd}.`}
+          </small>
+        </Section>
+      )}
+    </>
+  );
+}
