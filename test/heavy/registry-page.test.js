@@ -111,9 +111,7 @@ test("rows say whose they are, the list narrows to one, and a shared identifier 
   await page.locator("#entry a", { hasText: "teamB/app" }).click();
   await texts("#entry h2 ~ p").toEqual(["Remove invoices"]);
   await press("teamA/app 1");
-  await texts("#results a").toEqual([
-    expect.stringMatching(/teamA\/app.*Remove carts.*sh \S*cleanup.sh scripts\/cleanup.sh/),
-  ]);
+  await texts("#results a").toEqual([expect.stringMatching(/teamA\/app.*Remove carts.*sh scripts\/cleanup.sh/)]);
 });
 
 test("peers' rows are listed and open with their form, and a dead peer is named", async () => {

@@ -1,7 +1,7 @@
 import type { InspectRecord } from "../../../catalog/record.ts";
 import { type Scope, scopeOf } from "../../../inspect/scope.ts";
 import { usageLine } from "../../../inspect/usage-line.ts";
-import { shorten } from "../../../util/text.ts";
+import { compareText, shorten } from "../../../util/text.ts";
 import { entryKey } from "../address.ts";
 import { fieldsOf, lineOf, unusedIn } from "../form.ts";
 import { amend } from "../navigation.ts";
@@ -10,6 +10,8 @@ import { FieldRow } from "./field.tsx";
 import { Copyable } from "./parts.tsx";
 
 function Subcommands({ record, scope, onPick }: { record: InspectRecord; scope: Scope; onPick(name: string): void }) {
+  // Typing picks the first that starts so, which must be `migrate` before `migrate:latest`.
+  const sorted = record.commands?.toSorted((a, b) => compareText(a.command.join(" "), b.command.join(" ")));
   function pick(name: string): void {
     onPick(name);
     document.getElementById("subcommand")?.focus();
@@ -22,7 +24,7 @@ function Subcommands({ record, scope, onPick }: { record: InspectRecord; scope: 
         </label>
         <select id="subcommand" value={scope.path.join(" ")} onChange={(event) => onPick(event.currentTarget.value)}>
           <option value="">(none)</option>
-          {record.commands?.map(({ command, description }) => (
+          {sorted?.map(({ command, description }) => (
             <option key={command.join(" ")} value={command.join(" ")}>
               {[command.join(" "), shorten(description, 70)].filter(Boolean).join(" — ")}
             </option>

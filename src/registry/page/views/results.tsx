@@ -23,7 +23,8 @@ export const Rows = ({ rows, id, open }: { rows: Row[]; id?: string; open?: stri
         <Link to={addressOfRow(row)} aria-current={keyOf(row) === open}>
           <strong>{row.name}</strong> <small>{originOf(row)}</small>
           <span class="about">{row.description}</span>
-          {row.run && <code>{row.run}</code>} {row.path && <small>{row.path}</small>}
+          {row.run && <code>{row.run}</code>}{" "}
+          {row.path && !row.run?.includes(row.path) && <small>from {row.path}</small>}
         </Link>
       </li>
     ))}
