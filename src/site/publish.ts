@@ -15,7 +15,7 @@ import { findSkills, writeSkills } from "./documents/skills.ts";
 import { prepareHost } from "./hosts/hosts.ts";
 import { setLines } from "./hosts/shared-files.ts";
 import { Output } from "./output.ts";
-import { tag } from "./pages/head.ts";
+import { tag } from "./pages/html/own-tags.ts";
 import { type Page, publishPages } from "./pages/pages.ts";
 import { type PublishOptions, type Settings, settle } from "./settings.ts";
 import { Library } from "./tools/library.ts";

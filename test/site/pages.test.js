@@ -1,6 +1,6 @@
 import { parse } from "parse5";
 import { expect, test } from "vitest";
-import { readHtmlPage } from "../../src/site/pages/html-page.ts";
+import { readHtmlPage } from "../../src/site/pages/html/html-page.ts";
 import { readMarkdownPage } from "../../src/site/pages/markdown-page.ts";
 import { disallowedBy } from "../../src/site/pages/robots.ts";
 

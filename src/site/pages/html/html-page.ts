@@ -4,11 +4,11 @@ import { toMdast } from "hast-util-to-mdast";
 import { toString as textOf } from "hast-util-to-string";
 import type { Root } from "mdast";
 import type { DefaultTreeAdapterTypes } from "parse5";
-import { asText, groupBy } from "../../util/json.ts";
-import { oneLine } from "../../util/text.ts";
-import { parseUrl } from "../../util/url.ts";
+import { asText, groupBy } from "../../../util/json.ts";
+import { oneLine } from "../../../util/text.ts";
+import { parseUrl } from "../../../util/url.ts";
+import { type Content, contentOf, dateTimeOf } from "../markdown.ts";
 import { classesOf, cleaned, descendantsOf, IN_BODY, IN_MAIN } from "./clean.ts";
-import { type Content, contentOf, dateTimeOf } from "./markdown.ts";
 
 const shownText = (element: Element | undefined, place = IN_MAIN) =>
   oneLine(textOf({ type: "root", children: element?.children.flatMap((child) => cleaned(child, place)) ?? [] }));

@@ -1,6 +1,6 @@
 import type { Element, ElementContent, Parents } from "hast";
 import { toString as textOf } from "hast-util-to-string";
-import { asArray, asText } from "../../util/json.ts";
+import { asArray, asText } from "../../../util/json.ts";
 
 const NO_CONTENT = /^(script|style|noscript|template|nav|button|select|textarea|svg|dialog|iframe)$/;
 /** Line numbers, and what only a screen reader is meant to say. */
