@@ -142,7 +142,7 @@ const page = await build({
 // `ard publish` copies these into a site, with a line of its own that calls `ard`.
 const site = await build({
   ...forTheWeb,
-  entryPoints: ["page-script.ts", "function.ts"].map((file) => `src/site/tools/${file}`),
+  entryPoints: ["page-script.ts", "function.ts", "negotiate.ts"].map((file) => `src/site/tools/${file}`),
   outdir: "dist/site",
   globalName: "ard",
   conditions: ["workerd"],

@@ -20,5 +20,10 @@ export interface Config {
     skills?: string;
     data?: Record<string, string>;
     originTrial?: string;
+    content?: string;
+    drop?: string[];
+    queries?: string[];
+    htmlPointer?: boolean;
+    negotiation?: boolean;
   };
 }

@@ -89,6 +89,11 @@ export function schemaFor(workspace: string): z.ZodMiniType<Config> {
       skills: folder,
       data: z.record(z.string(), checked(place), "must hold names and files"),
       originTrial: text,
+      content: text,
+      drop: listOf(text),
+      queries: listOf(text),
+      htmlPointer: yesOrNo,
+      negotiation: yesOrNo,
     }),
   });
 }

@@ -11,6 +11,7 @@ import { parseUrl } from "../util/url.ts";
 import { readPublished } from "./output.ts";
 import { folderAt } from "./settings.ts";
 import { handlerFor } from "./tools/function.ts";
+import { negotiate, varying } from "./tools/negotiate.ts";
 import { PATHS } from "./tools/site.ts";
 
 const IS_TEXT = /^text\/|json|xml|javascript/;
@@ -72,9 +73,9 @@ export async function startPreview(built: string, port: number) {
         ASSETS: { fetch: async (asset) => serveFile(asset) },
       });
     }
-    return /^(GET|HEAD)$/.test(request.method)
-      ? serveFile(url)
-      : plain(405, "Method not allowed", { allow: "GET, HEAD" });
+    if (!/^(GET|HEAD)$/.test(request.method)) return plain(405, "Method not allowed", { allow: "GET, HEAD" });
+    const get = async (asked: Request) => serveFile(new URL(asked.url));
+    return (await negotiate(request, get, get)) ?? varying(serveFile(url));
   }
 
   const { url, drain } = await listen(getRequestListener(answer, { overrideGlobalObjects: false }), "127.0.0.1", port);

@@ -1,22 +1,22 @@
 import fs from "node:fs";
-import { join } from "node:path";
 import { WELL_KNOWN } from "../catalog/entry.ts";
 import { toFileText } from "../catalog/write.ts";
 import { ArdError } from "../util/errors.ts";
-import { statOf } from "../util/files.ts";
-import { groupBy, unique } from "../util/json.ts";
+import { sweepFolder } from "../util/files.ts";
 import { oneLine } from "../util/text.ts";
 import { catalogOf, ownEntries, ownersEntries, serverCard } from "./documents/catalog.ts";
 import type { Facts } from "./documents/facts.ts";
 import { agentsGuide, articleIndex, headOf, llmsText } from "./documents/guides.ts";
 import { openApi, operationsIn } from "./documents/openapi.ts";
 import { writeSearchIndex } from "./documents/search-index.ts";
+import { sectionsOf } from "./documents/sections.ts";
 import { findSkills, writeSkills } from "./documents/skills.ts";
-import { prepareHost } from "./hosts/hosts.ts";
+import { prepareHost } from "./hosts/host-files.ts";
 import { setLines } from "./hosts/shared-files.ts";
 import { Output } from "./output.ts";
 import { tag } from "./pages/html/own-tags.ts";
-import { type Page, publishPages } from "./pages/pages.ts";
+import type { Page } from "./pages/page-writer.ts";
+import { publishPages } from "./pages/pages.ts";
 import { type PublishOptions, type Settings, settle } from "./settings.ts";
 import { Library } from "./tools/library.ts";
 import { PATHS, type Site } from "./tools/site.ts";
@@ -53,23 +53,18 @@ function sharedTags(prefix: string, { openapi, catalogs }: Places, originTrial: 
   ].join("");
 }
 
-/** The part that most pages' titles have, as in "Compost | Field Notes". */
-function sharedTitle(pages: Page[]): string | undefined {
-  const parts = pages.flatMap(({ tabTitle = "" }) => unique(tabTitle.split(/ [|—–·•»-] /)).filter(Boolean));
-  return [...groupBy(parts, (part) => part)].find(([, { length }]) => length > Math.max(pages.length / 2, 1))?.[0];
-}
-
-function describe(settings: Settings, pages: Page[]) {
+/** `own` is what the pages call the site, and say of it. */
+function describe(settings: Settings, pages: Page[], own: { name?: string; motto?: string }) {
   const { url, license, citation = DEFAULT_CITATION } = settings;
   const home = pages.find(({ isHome }) => isHome);
-  const name = oneLine(
-    settings.name ?? home?.siteName ?? sharedTitle(pages) ?? home?.tabTitle ?? home?.article.title ?? new URL(url).host,
-  );
+  const name = oneLine(settings.name ?? own.name ?? home?.article.title ?? new URL(url).host);
   const terms = oneLine(`${license ? `Licence: ${license.replace(/\.$/, "")}.` : "No licence is stated."} ${citation}`);
   const site: Site = { name, url, terms, dataSets: settings.data.map((set) => set.name) };
   return {
     site,
-    description: oneLine(settings.description ?? (home?.article.description || `The articles of ${name}.`)),
+    description: oneLine(
+      settings.description ?? ((home ? home.article.description : own.motto) || `The articles of ${name}.`),
+    ),
     license,
     citation,
   };
@@ -98,16 +93,13 @@ function writeDocuments(output: Output, facts: Facts, site: Site, places: Places
   return Object.entries(files).flatMap(([path, content]) => (output.write(path, content) ? [] : path));
 }
 
-function notesFor({ url, host, license, folder }: Settings, files: number): string[] {
+function notesFor({ url, host, license }: Settings, files: number): string[] {
   const { origin, pathname } = new URL(url);
   const isCloudflare = host.function?.file.startsWith("functions/");
   return [
     pathname !== "/" &&
       `Agents look for robots.txt and .well-known at ${origin}/, which is not this site's. They will find it through its pages' links.`,
     pathname !== "/" && host.function && `Requests for ${url}${host.function.endpoint} must be routed to the function.`,
-    isCloudflare &&
-      statOf(join(folder, "_worker.js")) &&
-      "The site has a _worker.js, so Cloudflare Pages ignores functions/. Call our function from it.",
     isCloudflare &&
       files > CLOUDFLARE_FILES &&
       `The site has over ${CLOUDFLARE_FILES} files, the limit of Cloudflare's free plan.`,
@@ -131,8 +123,9 @@ export async function publish(
   const writeHostFiles = prepareHost(host, { ...settings, prefix });
   const skills = settings.skills ? await findSkills(settings.skills, folder, warn) : [];
   const places = placesIn(output, settings);
+  sweepFolder(folder);
   try {
-    const { pages, skipped, warnings, isMarkdownFolder } = publishPages(
+    const { pages, skipped, warnings, isMarkdownFolder, ...said } = publishPages(
       settings,
       output,
       sharedTags(prefix, places, settings.originTrial),
@@ -145,12 +138,15 @@ export async function publish(
         "Name the folder that the site is built into.",
       );
     writeSearchIndex(output, pages);
-    const { site, ...described } = describe(settings, pages);
+    const { site, ...described } = describe(settings, pages, said);
     const endpoint = host.function?.endpoint;
     const facts: Facts = {
       ...site,
       ...described,
       articles: pages.map(({ article }) => article),
+      sections: sectionsOf(pages),
+      listings: pages.flatMap(({ article, isListing }) => (isListing ? article : [])),
+      queries: settings.queries,
       data: settings.data.map(({ name, value }) => ({ name, value, records: rowsOf(value).rows.length })),
       skills: writeSkills(output, url, skills),
       tools: toolsOf(site, new Library(fetch, new Map())).map(({ name }) => name),
@@ -172,19 +168,19 @@ export async function publish(
     for (const path of WELL_KNOWN) output.edit(path, catalog);
     if (host.dropsDotFolders) output.write(places.catalogs[0], catalog);
     // Jekyll drops dot-folders, but a Markdown folder may rely on it for its pages.
-    const mayMeetJekyll = host.dropsDotFolders || (!host.function && !host.config && !isMarkdownFolder);
+    const mayMeetJekyll = host.dropsDotFolders || (!host.hasHeadersFile && !host.config && !isMarkdownFolder);
     if (mayMeetJekyll && output.isFree(".nojekyll")) output.write(".nojekyll", "");
     setLines(output, "robots.txt", (owners) => [
       ...(owners.trim() ? [] : ["User-agent: *", "Allow: /"]),
       `Agentmap: ${url}${places.catalogs[1]}`,
     ]);
-    const projectFiles = writeHostFiles(output, site);
+    const { projectFiles, note } = writeHostFiles(output, site);
     const { written, removed } = output.finish({
       site,
       endpoint,
       identifiers: own.map(({ identifier }) => identifier),
     });
-    const notes = notesFor(settings, written + pages.length);
+    const notes = [...notesFor(settings, written + pages.length), ...(note ? [note] : [])];
     return {
       url,
       articles: pages.length,

@@ -3,11 +3,14 @@ import { parseJson } from "../catalog/parse.ts";
 import { loadConfig } from "../config/config.ts";
 import { ArdError, reasonOf, usageError } from "../util/errors.ts";
 import { readText, statOf } from "../util/files.ts";
-import { groupBy } from "../util/json.ts";
+import { groupBy, unique } from "../util/json.ts";
 import { LIMITS } from "../util/limits.ts";
 import { expandHome, isTooWide, realPath } from "../util/paths.ts";
+import { oneLine } from "../util/text.ts";
 import { checkBaseUrl } from "../util/url.ts";
-import { HOSTS } from "./hosts/hosts.ts";
+import { MOST_QUERIES } from "./documents/subjects.ts";
+import { HOSTS, hostFor } from "./hosts/hosts.ts";
+import { selected } from "./pages/html/region.ts";
 
 export interface PublishOptions {
   url?: string;
@@ -22,6 +25,12 @@ export interface PublishOptions {
   data?: string[];
   originTrial?: string;
   projectDir?: string;
+  /** CSS selectors. */
+  content?: string;
+  drop?: string[];
+  query?: string[];
+  htmlPointer?: boolean;
+  negotiation?: boolean;
 }
 
 export type Settings = Awaited<ReturnType<typeof settle>>;
@@ -64,13 +73,17 @@ export async function settle(built: string, options: PublishOptions) {
     license,
     citation,
     originTrial,
+    content,
+    drop = [],
+    htmlPointer = false,
+    negotiation = true,
   } = { ...config, ...options };
   if (!url)
     throw usageError(
       "the site's address is missing",
       "Give --url https://example.com, or site.url in ard.config.yaml.",
     );
-  const host = Object.hasOwn(HOSTS, target) && HOSTS[target];
+  const host = hostFor(target, folder);
   if (!host)
     throw usageError(`unknown target ${JSON.stringify(target)}`, `Choose from: ${Object.keys(HOSTS).join(", ")}.`);
   const files = new Map([
@@ -81,6 +94,13 @@ export async function settle(built: string, options: PublishOptions) {
     ({ length }) => length > 1,
   );
   if (clash) throw usageError(`the data sets ${clash.join(" and ")} would share an operation's name`, "Rename one.");
+  const queries = unique((options.query ?? config.queries ?? []).map(oneLine).filter(Boolean));
+  if (queries.length > MOST_QUERIES)
+    throw usageError(
+      `${queries.length} queries are given, and a catalog takes ${MOST_QUERIES} at most`,
+      "Keep the most typical.",
+    );
+  for (const selector of [content ?? [], drop].flat()) selected(selector, { type: "root", children: [] });
   const skills = options.skills ?? (config.skills && resolve(projectDir, config.skills));
   return {
     folder,
@@ -93,6 +113,10 @@ export async function settle(built: string, options: PublishOptions) {
     license,
     citation,
     originTrial,
+    selectors: { content, drop },
+    queries,
+    htmlPointer,
+    negotiation,
     skills: skills && folderAt(skills),
     data: [...files].map(([key, file]) => dataSet(key, file)),
   };

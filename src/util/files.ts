@@ -47,19 +47,33 @@ export const scratchPath = (path: string, ending: string) =>
 
 const ABANDONED_AFTER_MS = 120_000;
 
+/** Removes a scratch file that a dead process left. True for a living one's, which stays. */
+function survivesSweep(file: string): boolean {
+  const pid = basename(file).match(/^\..+\.(\d+)-\w*\.(tmp|lock)$/)?.[1];
+  if (!pid) return false;
+  // Age counts too, because another process may have been given the dead one's id.
+  const age = Date.now() - (statOf(file)?.mtimeMs ?? 0);
+  if (isRunning(Number(pid)) && age < ABANDONED_AFTER_MS) return true;
+  fs.rmSync(file, { force: true });
+  return false;
+}
+
 /** Removes the scratch files of `path` that dead processes left, and returns the others. */
 export function sweepScratch(path: string): string[] {
   const prefix = `.${basename(path)}.`;
-  return fs.readdirSync(dirname(path)).flatMap((name) => {
-    const pid = name.startsWith(prefix) && name.slice(prefix.length).match(/^(\d+)-\w*\.(tmp|lock)$/)?.[1];
-    if (!pid) return [];
-    const file = join(dirname(path), name);
-    // Age counts too, because another process may have been given the dead one's id.
-    const age = Date.now() - (statOf(file)?.mtimeMs ?? 0);
-    if (isRunning(Number(pid)) && age < ABANDONED_AFTER_MS) return [file];
-    fs.rmSync(file, { force: true });
-    return [];
-  });
+  return fs
+    .readdirSync(dirname(path))
+    .filter((name) => name.startsWith(prefix) && /^\d+-\w*\.\w+$/.test(name.slice(prefix.length)))
+    .map((name) => join(dirname(path), name))
+    .filter(survivesSweep);
+}
+
+/** Removes those of every file in a folder and below it. */
+export function sweepFolder(folder: string): void {
+  for (const entry of fs.readdirSync(folder, { withFileTypes: true })) {
+    if (entry.isFile() && entry.name.endsWith(".tmp")) survivesSweep(join(folder, entry.name));
+    else if (entry.isDirectory() && !/^(\.git|node_modules)$/.test(entry.name)) sweepFolder(join(folder, entry.name));
+  }
 }
 
 export interface StagedFile {

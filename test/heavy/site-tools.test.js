@@ -31,6 +31,33 @@ test.each(["legacy", { pin: "2026-07-28" }])(
   },
 );
 
+test("a result has its heading and snippet, lists come last, and a language narrows", async () => {
+  const filler = "<p>Nothing of note happens in this month. ".repeat(20);
+  const files = {
+    "year.html": `<html lang="en-GB"><h1>The year</h1>${filler}<h2 id="may">May</h2><p>${"Wait. ".repeat(90)}Then the slugs arrive. ${"Wait. ".repeat(90)}`,
+    "de.html": '<html lang="de"><h1>Schnecken</h1><p>Auf Englisch: slugs.',
+    "tags/slugs.html": '<html lang="en"><h1>Slugs</h1><a href="/year.html">Slugs in the year</a>',
+  };
+  const { call } = await remoteTools(
+    `${await previewOf((await published(EVERYTHING, copyOf("sites/built", files))).dist)}mcp`,
+  );
+  const search = async (input) => (await call("search_articles", { query: "slugs", ...input })).results;
+  const [first, second] = await search({ language: "en" });
+  expect([first.slug, first.heading, first.headingUrl, second.slug]).toEqual([
+    "year",
+    "May",
+    `${first.url}#may`,
+    "tags-slugs",
+  ]);
+  expect(first.snippet).toMatch(/^….{20,80}the slugs arrive.{100,200}…$/);
+  expect((await search({ language: "de-AT" })).map(({ slug }) => slug)).toEqual(["de"]);
+  expect((await call("search_articles", { query: "夏の水やり", language: "ja" })).results[0].snippet).toContain(
+    "真夏は",
+  );
+  expect((await call("list_articles", { language: "de" })).total).toBe(1);
+  expect((await call("search_articles", { query: "slugs", language: "fr" })).hint).toMatch(/one of: .*de/);
+});
+
 test("bad input is an error, and odd limits are clamped", async () => {
   const { call, client, url } = await tools();
   for (const input of [{}, { query: "" }, { query: 7 }])
@@ -82,7 +109,9 @@ test.each([
   const { dist, projectFiles, mcp } = await published(["--target", target]);
   const url = await previewOf(dist);
   const handler = handlerOf(
-    await import(/* @vite-ignore */ `data:text/javascript,${encodeURIComponent(read(projectFiles.at(-1)))}`),
+    await import(
+      /* @vite-ignore */ `data:text/javascript,${encodeURIComponent(read(projectFiles.find((file) => file.endsWith("mcp.mjs"))))}`
+    ),
   );
   const fetched = vi.spyOn(globalThis, "fetch");
   onTestFinished(() => fetched.mockRestore());
@@ -100,5 +129,5 @@ test.each([
     }),
   );
   expect(await response.text()).toContain("posts-compost");
-  expect(fetched.mock.calls.map(([address]) => address.pathname.split("/")[2])).toEqual(["search", "search", "search"]);
+  expect(fetched.mock.calls.map(([address]) => address.pathname.split("/")[2])).toEqual(Array(4).fill("search"));
 });

@@ -75,7 +75,11 @@ test("without WebMCP the page logs nothing and fetches no index", async () => {
 test("the Cloudflare function runs in workerd, for both official clients and the conformance suite", async () => {
   const { Miniflare } = createRequire(join(TOOLS, "index.js"))("miniflare");
   const { dist, project, projectFiles } = await published(EVERYTHING);
-  const assets = { directory: dist, binding: "ASSETS", routerConfig: { has_user_worker: true } };
+  const assets = {
+    directory: dist,
+    binding: "ASSETS",
+    routerConfig: { has_user_worker: true, invoke_user_worker_ahead_of_assets: true },
+  };
   const worker = new Miniflare({
     cf: false,
     modules: true,
@@ -96,6 +100,11 @@ test("the Cloudflare function runs in workerd, for both official clients and the
     expect((await call("get_article", { slug })).markdown).toContain("真夏は");
   }
   expect((await fetch(new URL("/.well-known/ard.json", url))).headers.get("access-control-allow-origin")).toBe("*");
+  const asMarkdown = await fetch(new URL("/posts/compost/", url), { headers: { accept: "text/markdown" } });
+  expect([asMarkdown.headers.get("vary"), await asMarkdown.text()]).toEqual([
+    "Accept",
+    read(dist, "posts/compost/index.md"),
+  ]);
   for (const scenario of ["server-initialize", "ping", "tools-list", "dns-rebinding-protection"])
     expect(
       await outputOf([npmTool("conformance"), "server", "--url", url.href, "--scenario", scenario], {

@@ -1,13 +1,15 @@
-import { parse } from "parse5";
 import { expect, test } from "vitest";
-import { readHtmlPage } from "../../src/site/pages/html/html-page.ts";
+import { contentOf } from "../../src/site/pages/content.ts";
 import { readMarkdownPage } from "../../src/site/pages/markdown-page.ts";
 import { disallowedBy } from "../../src/site/pages/robots.ts";
+import { ADDRESSES, bodyOf, contentOfHtml as html } from "../support/pages.js";
 
-const ADDRESS = "https://notes.example/post/";
-const html = (source) => readHtmlPage(parse(source), ADDRESS, "File");
-const markdown = (source) => readMarkdownPage("post.md", source, ADDRESS, "File");
-const bodyOf = (content) => content.markdown.split("\n").slice(4).join("\n").trim();
+function markdown(source) {
+  const draft = readMarkdownPage("post.md", source);
+  return typeof draft === "string"
+    ? draft
+    : { ...draft, ...contentOf(draft, draft.title ?? "File", draft.body.children, ADDRESSES) };
+}
 
 test.each([
   [
@@ -39,8 +41,30 @@ test.each([
   ["emphasis", "<em>a </em>bin, <b>「水」</b>を, <b>kept</b>", "a bin, 「水」を, **kept**"],
   ["powers", "10<sup>6</sup> on the 1<sup>st</sup>", "10^6 on the 1st"],
   ["formulas", '<math><mi>x</mi><annotation encoding="application/x-tex">x_1</annotation></math>', "`$x_1$`"],
-  ["a warning's label", '<aside aria-label="Danger"><p aria-hidden="true">Danger<p>Hot</aside>', "**Danger**\n\nHot"],
-  ["tabs", "<label>npm</label><label>yarn</label>", "npm yarn"],
+  [
+    "a warning's label",
+    '<aside aria-label="Danger"><p aria-hidden="true">Danger<p>Hot</aside>',
+    "> **Danger**\n>\n> Hot",
+  ],
+  ["labels", "<label>npm</label><label>yarn</label>", "npm yarn"],
+  ["a link's last space", '<a href="https://a.example/">Worms </a>eat', "[Worms](https://a.example/) eat"],
+  [
+    "a theme's bar",
+    '<input type="checkbox"><header><label for="m"><img alt="Menu" src="m.svg"></label><h3>Bins</h3></header><p>Text',
+    "Text",
+  ],
+  ["a task list", '<ul><li><input type="checkbox" checked disabled> Dig</ul>', "- [x] Dig"],
+  [
+    "icons",
+    '<p><img class="ui-icon" alt="Clock" src="c.svg"> Noon <img class="emoji" alt="🌱" src="e.png">',
+    "Noon 🌱",
+  ],
+  ["utility classes", '<p class="hidden">No<p class="hidden md:block">Yes', "Yes"],
+  [
+    "a pager, and a wrapper that only sounds like one",
+    '<div class="with-sidebar"><p>Text<ul class="post-pager"><li><a href="/b">Next one</a></ul></div>',
+    "Text",
+  ],
 ])("the Markdown of %s", (_, source, expected) => {
   expect(bodyOf(html(`<main>${source}</main>`))).toBe(expected);
 });
@@ -49,6 +73,12 @@ test.each([
   ['<div class="title">Bins</div><p>Text', "Bins"],
   ["<p>Text", "File"],
   ['<title>Bins</title><h1><a href="/">Notes</a></h1><p>Text', "Bins"],
+  ["<title>Bins</title><p>Worms eat scraps.<h1>Later</h1>", "Bins"],
+  [
+    "<title>Bins | Notes</title><div>Bins</div><h1>A section</h1><p>Text<meta property=og:site_name content=Notes>",
+    "Bins",
+  ],
+  ["<title>Ten tricks for bins</title><h1>Bins</h1><p>Text", "Bins"],
   ['<title>Bins | Notes</title><h1><a href="/post/index.html">Bins</a></h1><p>Text', "Bins"],
 ])("the title of %s", (source, title) => {
   expect(html(source).title).toBe(title);
@@ -57,7 +87,7 @@ test.each([
 test("a lone card is not the page, and neither links nor an unset value describe it", () => {
   const links = '<p><a href="/a">All of the functions</a> | <a href="/b">All of the types and members</a>';
   const page = html(`<meta name="description" content="None">${links}<p>Worms eat scraps.</p><article>Card</article>`);
-  expect(page).toMatchObject({ declared: undefined, opening: "Worms eat scraps." });
+  expect(page).toMatchObject({ declared: undefined, openings: ["Worms eat scraps.", "Card"] });
 });
 
 test("Markdown with JSON frontmatter, a date in words, remarks or nothing", () => {

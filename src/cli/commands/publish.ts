@@ -20,6 +20,12 @@ export const define: Definition = (command) =>
       "where the host's own files go, and the config is read (default: the current folder)",
     )
     .option("--exclude <glob>", "leave these pages out (repeats)", collect)
+    .option("--content <selector>", "where each page's text is, as a CSS selector (default: a guess)")
+    .option("--drop <selector>", "leave these parts out of the text (repeats)", collect)
+    .option("--query <text>", "a representative query for the catalog (repeats, up to 5)", collect)
+    .option("--html-pointer", "also open each page's body with an unseen line that points to llms.txt")
+    .option("--negotiation", "answer Accept: text/markdown on a host with functions (the default)")
+    .option("--no-negotiation", "write no middleware for that")
     .option("--skills <folder>", "publish the skills under this folder too")
     .option("--data <name=file>", "publish a JSON data set too (repeats)", collect)
     .option("--name <text>", "the site's name (default: the home page's title)")

@@ -16,6 +16,7 @@ import { demand, REPUBLISH, sampleOf, Visit } from "./visit.ts";
 
 const DOT_FOLDERS =
   "Run ard publish with the host's --target, and make sure that the upload keeps the .well-known folder.";
+const UNLINKED = "A redirect, and a page that is noindex, disallowed or excluded, gets no links.";
 const HEADERS =
   "Run ard publish with the host's --target, or serve it as application/json with Access-Control-Allow-Origin: *.";
 
@@ -59,7 +60,7 @@ async function checkRoutes(visit: Visit, { routes, page }: Discovery, base: URL)
   const checkRoute = (via: Route["via"], whyNone: string | false) => {
     const own = routes.filter((route) => route.via === via);
     if (whyNone && !own.length) return visit.skip(via, whyNone);
-    return visit.check(via, REPUBLISH, async () => {
+    return visit.check(via, via === "link tag" ? `${REPUBLISH} ${UNLINKED}` : REPUBLISH, async () => {
       demand(
         own.length,
         via === "Agentmap" ? "robots.txt has no Agentmap line" : "the page's head does not link to a catalog",

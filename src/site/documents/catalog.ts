@@ -4,11 +4,12 @@ import { DEFAULT_HOST, isRealDomain } from "../../catalog/identifier.ts";
 import { type ParsedCatalog, parseCatalog, parseJson } from "../../catalog/parse.ts";
 import { ArdError, reasonOf } from "../../util/errors.ts";
 import { decodeText } from "../../util/files.ts";
-import { unique } from "../../util/json.ts";
+import { unlessEmpty } from "../../util/json.ts";
 import { firstSentence, shorten } from "../../util/text.ts";
 import type { Output } from "../output.ts";
 import { PATHS } from "../tools/site.ts";
 import type { Facts } from "./facts.ts";
+import { subjectsOf } from "./subjects.ts";
 
 function publisherAt(url: string): string {
   const { hostname } = new URL(url);
@@ -24,12 +25,11 @@ export function ownEntries(facts: Facts, operationIds: string[]): Entry[] {
   const publisher = publisherAt(url);
   const isHttps = url.startsWith("https:") && isRealDomain(publisher);
   const trustManifest = isHttps ? { identity: new URL(url).origin, identityType: "https" } : undefined;
+  const { outline, tags, queries } = subjectsOf(facts);
+  const about = `${description.replace(/(?<![.!?。…])$/, ".")} ${outline}`.trim();
   const shared = {
-    representativeQueries: unique([
-      `search ${name}`,
-      `read the latest articles of ${name}`,
-      ...articles.slice(0, 4).map(({ title }) => title),
-    ]).slice(0, 5),
+    tags: unlessEmpty(tags),
+    representativeQueries: queries,
     updatedAt: articles[0]?.publishedAt,
     metadata: { articles: articles.length, license: facts.license, citation: facts.citation },
     trustManifest,
@@ -41,7 +41,7 @@ export function ownEntries(facts: Facts, operationIds: string[]): Entry[] {
       displayName: `${name} API`,
       type: "application/vnd.oai.openapi+json",
       url: links.openapi,
-      description: `List and read the articles of ${name}, as JSON and Markdown. ${description}`,
+      description: `List and read the articles of ${name}, as JSON and Markdown. ${about}`,
       capabilities: operationIds,
       ...shared,
     },
@@ -52,7 +52,7 @@ export function ownEntries(facts: Facts, operationIds: string[]): Entry[] {
             displayName: `${name} MCP server`,
             type: MEDIA_TYPES.mcp,
             url: url + PATHS.serverCard,
-            description: `Search and read ${name} over MCP. ${description}`,
+            description: `Search and read ${name} over MCP. ${about}`,
             capabilities: facts.tools,
             ...shared,
           },

@@ -1,4 +1,5 @@
 import type { Article, Site } from "../tools/site.ts";
+import type { SiteSection } from "./sections.ts";
 
 export interface Skill {
   name: string;
@@ -13,6 +14,11 @@ export interface Facts extends Site {
   license: string | undefined;
   citation: string;
   articles: Article[];
+  /** The articles again, and apart from them the tag and archive pages. */
+  sections: SiteSection[];
+  listings: Article[];
+  /** The owner's representative queries. */
+  queries: string[];
   data: { name: string; value: unknown; records: number }[];
   skills: Skill[];
   tools: string[];

@@ -1,7 +1,8 @@
 import { count } from "../../util/text.ts";
 import { escaped } from "../pages/markdown.ts";
-import { PATHS } from "../tools/site.ts";
+import { type Article, PATHS } from "../tools/site.ts";
 import type { Facts } from "./facts.ts";
+import { titleOf } from "./sections.ts";
 
 const link = (title: string, url: string, note?: string) =>
   `- [${escaped(title)}](${url.replace(/[()]/g, (mark) => (mark === "(" ? "%28" : "%29"))})${note ? `: ${escaped(note)}` : ""}`;
@@ -23,6 +24,8 @@ const extras = ({ url, data, skills }: Facts) => [
   ),
 ];
 
+const articleLink = ({ title, markdownUrl, description }: Article) => link(title, markdownUrl, description);
+
 export const llmsText = (facts: Facts) =>
   document(
     headOf(facts),
@@ -30,11 +33,9 @@ export const llmsText = (facts: Facts) =>
       link("How to use this site", facts.links.guide),
       link("Every article in one file", `${facts.url}llms-full.txt`),
     ]),
-    section(
-      "Articles",
-      facts.articles.map(({ title, markdownUrl, description }) => link(title, markdownUrl, description)),
-    ),
+    ...facts.sections.map((each) => section(escaped(titleOf(each)), each.articles.map(articleLink))),
     ...extras(facts),
+    section("Optional: tags, archives and other lists", facts.listings.map(articleLink)),
   );
 
 export const agentsGuide = (facts: Facts) =>

@@ -10,7 +10,7 @@ import { sha256 } from "../../util/hash.ts";
 import { LIMITS } from "../../util/limits.ts";
 import { gitRootOf, isInside, realPath } from "../../util/paths.ts";
 import type { Output } from "../output.ts";
-import { filesIn } from "../pages/pages.ts";
+import { filesIn } from "../pages/files.ts";
 import { PATHS } from "../tools/site.ts";
 import type { Skill } from "./facts.ts";
 

@@ -1,17 +1,14 @@
-import fs from "node:fs";
 import { join, resolve } from "node:path";
-import { applyEdits, type JSONPath, modify } from "jsonc-parser";
+import type { JSONPath } from "jsonc-parser";
 import { WELL_KNOWN } from "../../catalog/entry.ts";
-import { parseConfig } from "../../util/config-formats.ts";
-import { ArdError, reasonOf } from "../../util/errors.ts";
-import { decodeText, replaceFile, statOf } from "../../util/files.ts";
-import { asArray, asObject, asStrings, type JsonObject } from "../../util/json.ts";
-import { realPath, relativePath, resolveInside } from "../../util/paths.ts";
-import type { Output } from "../output.ts";
-import { PATHS, type Site } from "../tools/site.ts";
-import { type HeaderRule, headerLines, setLines } from "./shared-files.ts";
+import { ArdError } from "../../util/errors.ts";
+import { statOf } from "../../util/files.ts";
+import { asArray, asObject, type JsonObject } from "../../util/json.ts";
+import { realPath, relativePath } from "../../util/paths.ts";
+import { PATHS } from "../tools/site.ts";
+import type { HeaderRule } from "./shared-files.ts";
 
-interface Context {
+export interface Context {
   folder: string;
   projectDir: string;
   /** The site's path, with a slash at both ends. */
@@ -21,6 +18,8 @@ interface Context {
 export interface Host {
   /** `exports` ends the file, given the `handler` above it. */
   function?: { file: string; endpoint: string; exports(path: string): string };
+  /** What runs before the static files, to answer `Accept: text/markdown`. `rivals` are the owner's files in its place. */
+  middleware?: { file: string; rivals: string[]; exports: string };
   /** It reads `_headers` in the built folder. */
   hasHeadersFile?: boolean;
   /** Its config in the project, and the values that we need there. */
@@ -30,7 +29,7 @@ export interface Host {
   note?: string;
 }
 
-const CORS = { key: "Access-Control-Allow-Origin", value: "*" };
+export const CORS = { key: "Access-Control-Allow-Origin", value: "*" };
 const OPEN_FILES = [
   ...WELL_KNOWN,
   PATHS.serverCard,
@@ -42,7 +41,7 @@ const OPEN_FILES = [
   "llms-full.txt",
 ];
 
-const rulesUnder = (prefix: string): HeaderRule[] => [
+export const rulesUnder = (prefix: string): HeaderRule[] => [
   ...OPEN_FILES.map((path) => ({ path: prefix + path, header: CORS.key, value: CORS.value })),
   { path: `${prefix}*.md`, header: "Content-Type", value: "text/markdown; charset=utf-8" },
   {
@@ -59,6 +58,7 @@ function ruleIn(list: unknown, key: string, prefix: string): [number, JsonObject
   return [at, { [key]: pattern, headers: [CORS] }];
 }
 
+// Its default `ignore` stays: `**/.*` drops a file whose own name starts with a dot, and none inside `.well-known`.
 function firebaseChanges({ hosting }: JsonObject, { folder, projectDir, prefix }: Context): [JSONPath, unknown][] {
   const sites = [hosting ?? []].flat().map(asObject);
   const index = Array.isArray(hosting)
@@ -67,10 +67,8 @@ function firebaseChanges({ hosting }: JsonObject, { folder, projectDir, prefix }
   if (index === -1) throw new ArdError(`none of its sites is served from ${relativePath(projectDir, folder)}`);
   const [path, site = {}] = [Array.isArray(hosting) ? ["hosting", index] : ["hosting"], sites[index]];
   const [at, rule] = ruleIn(site.headers, "regex", prefix);
-  const hidesDotFolders = asStrings(site.ignore).indexOf("**/.*");
   const changes: [JSONPath, unknown][] = [[[...path, "headers", at], rule]];
   if (!hosting) changes.unshift([[...path, "public"], relativePath(projectDir, folder)]);
-  if (hidesDotFolders !== -1) changes.push([[...path, "ignore", hidesDotFolders], "**/.!(well-known)"]);
   return changes;
 }
 
@@ -83,8 +81,18 @@ export const HOSTS: Record<string, Host> = {
 export const onRequest = ({ request, env }) => handler(request, env);
 // For a Worker with static assets, whose "main" is this file and whose assets binding is ASSETS.
 export default {
-  fetch: (request, env) => (/\\/mcp$/.test(new URL(request.url).pathname) ? handler(request, env) : env.ASSETS.fetch(request)),
+  async fetch(request, env) {
+    if (/\\/mcp$/.test(new URL(request.url).pathname)) return handler(request, env);
+    const get = (asked) => env.ASSETS.fetch(asked);
+    return (await ard.negotiate(request, get, get)) ?? ard.varying(await get(request));
+  },
 };`,
+    },
+    middleware: {
+      file: "functions/_middleware.js",
+      rivals: ["functions/_middleware.ts"],
+      exports: `export const onRequest = async ({ request, env, next }) =>
+  (await ard.negotiate(request, next, (asked) => env.ASSETS.fetch(asked))) ?? ard.varying(await next());`,
     },
     hasHeadersFile: true,
   },
@@ -95,6 +103,12 @@ export default {
       exports: (path) =>
         `export default (request) => handler(request);\nexport const config = { path: ${JSON.stringify(path === "/mcp" ? path : ["/mcp", path])} };`,
     },
+    middleware: {
+      file: "netlify/edge-functions/ard-markdown.js",
+      rivals: [],
+      exports: `export default (request, context) => ard.negotiate(request, (asked) => context.next(asked), (asked) => fetch(asked));
+export const config = { path: "/*", header: { accept: "text/markdown" }, onError: "bypass" };`,
+    },
     hasHeadersFile: true,
   },
   vercel: {
@@ -104,6 +118,15 @@ export default {
       endpoint: "api/mcp",
       exports: () => "export default { fetch: (request) => handler(request) };",
     },
+    middleware: {
+      file: "middleware.js",
+      rivals: ["middleware.ts", "middleware.mjs", "proxy.js", "proxy.ts"],
+      exports: `const get = (asked) => fetch(asked);
+export default async (request) =>
+  (await ard.negotiate(request, get, get).catch(() => undefined)) ??
+  new Response(null, { headers: { "x-middleware-next": "1", vary: "Accept" } });
+export const config = { matcher: "/((?!api/|.*\\\\.(?:css|m?js|json|md|txt|xml|svg|png|jpe?g|gif|webp|avif|ico|woff2?)$).*)" };`,
+    },
     config: {
       file: "vercel.json",
       changes({ headers }, { prefix }) {
@@ -111,7 +134,7 @@ export default {
         return [[["headers", at], rule]];
       },
     },
-    note: "Vercel looks for functions and vercel.json before it builds, so commit both.",
+    note: "Vercel looks for functions and vercel.json before it builds, so commit the files above.",
   },
   firebase: { config: { file: "firebase.json", changes: firebaseChanges } },
   "github-pages": {
@@ -121,62 +144,12 @@ export default {
   none: {},
 };
 
-const STAMP = "// Written by `ard publish`, which replaces it on each run.";
-
-function textAt(projectDir: string, file: string): string | undefined {
-  const path = resolveInside(projectDir, file);
-  if (!path) throw new ArdError(`${file} is a link that leads out of the project`);
-  return statOf(path) && decodeText(fs.readFileSync(path));
-}
-
-function configured(config: NonNullable<Host["config"]>, context: Context): string {
-  const old = textAt(context.projectDir, config.file) ?? "{}\n";
-  const indent = old.match(/^[ \t]+(?=")/m)?.[0] ?? "  ";
-  const formattingOptions = { insertSpaces: indent[0] === " ", tabSize: indent.length };
-  try {
-    const changes = config.changes(parseConfig(config.file, old), context);
-    return changes.reduce(
-      (text, [path, value]) => applyEdits(text, modify(text, path, value, { formattingOptions })),
-      old,
-    );
-  } catch (error) {
-    throw new ArdError(`cannot edit ${config.file}: ${reasonOf(error)}`, "Mend it first. Nothing was written.");
-  }
-}
-
-/** Checks that the host's files can be written. The function that it gives writes them, and lists those outside the built folder. */
-export function prepareHost(host: Host, context: Context): (output: Output, site: Site) => string[] {
-  const { projectDir, prefix } = context;
-  const isOurs = (file: string) => textAt(projectDir, file)?.startsWith(STAMP);
-  if (host.function && isOurs(host.function.file) === false)
-    throw new ArdError(
-      `the project has its own ${host.function.file}`,
-      "Move it away, or choose another --project-dir.",
-    );
-  const files = new Map(host.config ? [[host.config.file, configured(host.config, context)]] : []);
-
-  return (output, site) => {
-    // Whether a proxy takes a sub-path's prefix off cannot be known, so there are rules for both.
-    const rules = host.hasHeadersFile
-      ? [...rulesUnder(prefix), ...(prefix === "/" ? [] : rulesUnder("/").filter(({ header }) => header === CORS.key))]
-      : [];
-    setLines(output, "_headers", (owners) => headerLines(owners, rules));
-    if (host.function) {
-      const bundle = fs.readFileSync(new URL("./site/function.js", import.meta.url), "utf8");
-      const code = [
-        STAMP,
-        bundle,
-        `const handler = ard.handlerFor(${JSON.stringify(site)});`,
-        host.function.exports(prefix + host.function.endpoint),
-      ];
-      files.set(host.function.file, `${code.join("\n")}\n`);
-    }
-    for (const { function: other } of Object.values(HOSTS)) {
-      const isLeftOver = other && !files.has(other.file) && resolveInside(projectDir, other.file) && isOurs(other.file);
-      if (isLeftOver) fs.rmSync(join(projectDir, other.file));
-    }
-    for (const [file, text] of files)
-      if (text !== textAt(projectDir, file)) replaceFile(realPath(join(projectDir, file)), text);
-    return [...files.keys()].map((file) => join(projectDir, file));
+/** The host as it will serve this folder. */
+export function hostFor(target: string, folder: string): Host | undefined {
+  if (target !== "cloudflare" || !statOf(join(folder, "_worker.js")))
+    return Object.hasOwn(HOSTS, target) ? HOSTS[target] : undefined;
+  return {
+    hasHeadersFile: true,
+    note: "The site has a _worker.js, so Cloudflare Pages would ignore functions/. There is no /mcp, and Accept: text/markdown is your worker's to answer.",
   };
 }

@@ -7,7 +7,9 @@ import { visit } from "unist-util-visit";
 import { parse as parseYaml } from "yaml";
 import { ArdError } from "../../util/errors.ts";
 import { asObject, asText, type JsonObject } from "../../util/json.ts";
-import { type Content, contentOf, dateTimeOf } from "./markdown.ts";
+import { wordsOf } from "./blocks.ts";
+import type { Draft } from "./content.ts";
+import { dateTimeOf } from "./dates.ts";
 
 const FENCED = /^\s*(---|\+\+\+)[ \t]*\n(.*?\n)??\1[ \t]*(?:\n|$)/s;
 /** Hugo's JSON frontmatter, which is YAML too. */
@@ -27,7 +29,7 @@ function frontmatterOf(fence: string | undefined, written: string): JsonObject {
 }
 
 /** A file of a plain Markdown folder, or why it is skipped. */
-export function readMarkdownPage(path: string, written: string, url: string, fileTitle: string): Content | string {
+export function readMarkdownPage(path: string, written: string): (Draft & { title?: string }) | string {
   const source = written.replace(/\r\n?/g, "\n");
   const [whole = "", fence, block = ""] = source.match(FENCED) ?? source.match(BRACED) ?? [];
   const fields = frontmatterOf(fence, block);
@@ -43,11 +45,15 @@ export function readMarkdownPage(path: string, written: string, url: string, fil
     return index;
   });
   if (!tree.children.length && !fields.title) return "no text";
-  return contentOf(tree, url, {
-    title: typeof fields.title === "number" ? String(fields.title) : asText(fields.title),
-    fallbackTitle: fileTitle,
+  const first = tree.children.find((node) => node.type === "heading" && node.depth === 1);
+  const title =
+    (typeof fields.title === "number" ? String(fields.title) : asText(fields.title)) ?? (first && wordsOf(first));
+  return {
+    title,
+    body: { ...tree, children: tree.children.filter((node) => node !== first || wordsOf(node) !== title) },
+    isWritten: true,
     declared: asText(fields.description ?? fields.summary),
     publishedAt: dateTimeOf(fields.date ?? fields.pubDate ?? posix.basename(path).slice(0, 10)),
     language: asText(fields.lang),
-  });
+  };
 }

@@ -4,6 +4,9 @@ import { type Cache, Library } from "./library.ts";
 import type { Site } from "./site.ts";
 import { toolsOf } from "./tools.ts";
 
+// For a Worker, which is one file.
+export { negotiate, varying } from "./negotiate.ts";
+
 /** Cloudflare's way to the deployment's own files. */
 export interface Bindings {
   ASSETS?: { fetch(url: URL): Promise<Response> };

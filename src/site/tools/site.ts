@@ -30,6 +30,11 @@ export interface Directory {
   slugs: string[];
   /** The first term of each shard. */
   firstTerms: string[];
+  /** The positions from this one on are tag and archive pages. Release 0.1.0 wrote neither this nor the languages. */
+  firstListing?: number;
+  languages?: string[];
+  /** For each position its place in `languages`, where the pages differ in it. */
+  languageOf?: number[];
 }
 
 /** `gaps` holds each term's documents as differences, and `strengths` whole percents. */
@@ -37,6 +42,18 @@ export interface Shard extends Pick<InvertedIndex, "terms"> {
   gaps: number[][];
   strengths: number[][];
 }
+
+export type ArticleShard = (Article & { textShard?: string })[];
+
+/** A heading with the plain text below it, a block to a line. The first of a page has no heading. */
+export interface Section {
+  heading?: string;
+  anchor?: string;
+  text: string;
+}
+
+/** By slug. */
+export type TextShard = Record<string, Section[]>;
 
 export const ARTICLES_IN_A_SHARD = 100;
 
@@ -48,6 +65,7 @@ export const PATHS = {
   directory: "ard/search/index.json",
   termShard: (revision: string, number: number) => `ard/search/${revision}/terms-${number}.json`,
   articleShard: (revision: string, number: number) => `ard/search/${revision}/articles-${number}.json`,
+  textShard: (name: string) => `ard/search/text/${name}.json`,
   script: "ard/webmcp.js",
   serverCard: ".well-known/mcp/server-card.json",
   skills: ".well-known/agent-skills",

@@ -20,6 +20,7 @@ const limitOf = (fallback: number) => ({
   maximum: MOST_ROWS,
   description: `How many. Default: ${fallback}.`,
 });
+const language = { type: "string", description: "Only this language, such as en. Default: all." };
 const offset = { type: "integer", minimum: 0, description: "How many to skip. Default: 0." };
 
 function pageOf<Row>(rows: Row[], input: JsonObject): { total: number; nextOffset?: number; rows: Row[] } {
@@ -54,22 +55,23 @@ function articleTools({ name, terms }: Site, library: Library): Tool[] {
       name: "list_articles",
       title: "List articles",
       description: `List the articles of ${name}, newest first, each with its slug, title, summary and address. To find one on a subject, prefer search_articles.`,
-      inputSchema: { type: "object", properties: { limit: limitOf(20), offset } },
+      inputSchema: { type: "object", properties: { limit: limitOf(20), offset, language } },
       async run(input) {
-        const { rows, ...page } = pageOf([...(await library.directory()).slugs.keys()], input);
+        const all = [...(await library.directory()).slugs.keys()];
+        const { rows, ...page } = pageOf(all.filter(await library.inLanguage(asText(input.language))), input);
         return { ...page, articles: await library.articlesAt(rows) };
       },
     },
     {
       name: "search_articles",
       title: "Search articles",
-      description: `Search the whole text of ${name} with a question or keywords, in the site's language. Returns the best articles first; read one with get_article. With weak: true the site probably has no answer.`,
+      description: `Search the whole text of ${name} with a question or keywords, in the site's language. Returns the best articles first, each with the heading and a snippet that match; read one with get_article. With weak: true the site probably has no answer.`,
       inputSchema: {
         type: "object",
-        properties: { query: { type: "string", description: "A question or keywords." }, limit: limitOf(10) },
+        properties: { query: { type: "string", description: "A question or keywords." }, limit: limitOf(10), language },
         required: ["query"],
       },
-      run: async ({ query, limit }) => library.search(checkQuery(query), clamp(limit, 10)),
+      run: async (input) => library.search(checkQuery(input.query), clamp(input.limit, 10), asText(input.language)),
     },
     {
       name: "get_article",

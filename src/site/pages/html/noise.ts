@@ -1,0 +1,70 @@
+// What on a page is the theme's, by what themes have in common.
+import type { Element } from "hast";
+import { toString as textOf } from "hast-util-to-string";
+import { isCallout } from "./callouts.ts";
+import { classesOf, descendantsOf, hasClass, holds, roleOf, wordsIn } from "./elements.ts";
+
+/** Where a node stands. */
+export interface Place {
+  /** Those of header, footer and aside that are the site's here, and not the text's. */
+  around?: RegExp;
+  language?: string;
+  /** In a list item or a cell a checkbox says done or not. Elsewhere it works a menu. */
+  isInItem?: boolean;
+}
+
+export const IN_BODY: Place = { around: /^(header|footer|aside)$/ };
+export const IN_MAIN: Place = { around: /^footer$/ };
+
+const NO_CONTENT = /^(script|style|noscript|template|nav|button|select|textarea|svg|dialog|iframe)$/;
+/** Line numbers, tooltips, and what only a screen reader is meant to say. */
+const DECORATION =
+  /^(ln|lnt|lineno|linenos|line-numbers-rows|gutter|rouge-gutter|twoslash-popup-container|sr-only|visually-hidden|skip-link)$/;
+/** What generators from before `<nav>` call it. */
+const NAVIGATION = /^(navheader|navfooter|navpath|navbar|breadcrumbs?)$/;
+/** A wrapper of the whole text may have such a word too, as in `layout-sidebar`, so these count only for links. */
+const AROUND_THE_TEXT =
+  /^(?!(has|with|no)-)(.*[-_])?(toc|table-of-contents|sidebar|breadcrumbs?|pagination|pager|prev-?next|next-?prev|post-nav|edit-(link|this-page)|share)($|[-_])/i;
+
+/** Utility classes hide a thing on phones with `hidden md:block`. */
+const isHidden = (element: Element) =>
+  element.properties.hidden ||
+  element.properties.ariaHidden === "true" ||
+  /display:\s*none/.test(String(element.properties.style)) ||
+  (hasClass(element, /^hidden$/) && !hasClass(element, /^(sm|md|lg|\d?xl):(block|flex|grid|inline|table|contents)/));
+
+const isFootnotes = (element: Element) =>
+  [element, ...descendantsOf(element)].some((each) => /footnote|endnote/.test(`${classesOf(each)} ${roleOf(each)}`));
+
+function isMostlyLinks(element: Element): boolean {
+  const links = descendantsOf(element).filter(({ tagName }) => tagName === "a");
+  return !holds(element, /^(h1|pre|article)$/) && 2 * links.map(wordsIn).join("").length >= wordsIn(element).length;
+}
+
+/** A label with only an icon opens a menu, and a header with one is the theme's bar, whatever title it repeats. */
+function isControl(element: Element): boolean {
+  if (element.tagName === "label") return Boolean(element.properties.htmlFor) && !textOf(element).trim();
+  return element.tagName === "header" && !holds(element, /^(h1|p)$/) && holds(element, /^(label|button)$/);
+}
+
+export function isNoise(element: Element, { around, language, isInItem }: Place): boolean {
+  const { tagName, properties } = element;
+  return Boolean(
+    NO_CONTENT.test(tagName) ||
+      "dataArd" in properties ||
+      /^(navigation|search|banner|contentinfo|tooltip)$/.test(roleOf(element)) ||
+      (around?.test(tagName) && !isFootnotes(element) && !isCallout(element)) ||
+      // The other tabs of a code sample are hidden too, and are content.
+      (isHidden(element) && roleOf(element) !== "tabpanel") ||
+      (tagName === "input" && !(properties.type === "checkbox" && isInItem)) ||
+      isControl(element) ||
+      (hasClass(element, AROUND_THE_TEXT) && isMostlyLinks(element)) ||
+      classesOf(element).some(
+        (name) => DECORATION.test(name) || NAVIGATION.test(name) || (name === "lang" && textOf(element) === language),
+      ),
+  );
+}
+
+/** An icon beside words only adorns them. Alone, as a tick in a table, it says something. */
+export const isAdornment = (image: Element, parent: Element) =>
+  image.tagName === "img" && hasClass(image, /(^|[-_])icon($|[-_])/i) && textOf(parent).trim() !== "";

@@ -1,0 +1,18 @@
+import type { Element, ElementContent } from "hast";
+import { descendantsOf, hasClass, holds, isBlank, made, plain, roleOf } from "./elements.ts";
+
+function unwrapped(node: ElementContent): ElementContent[] {
+  if (node.type !== "element" || !/^(thead|tbody|tfoot|tr|td|th|caption)$/.test(node.tagName)) return [node];
+  if (isBlank(node)) return [];
+  const children = node.children.flatMap(unwrapped);
+  return /^t[dh]$/.test(node.tagName) ? [...children, plain(" ")] : [made("div", children)];
+}
+
+/** A Markdown cell holds one line, so a table that lays out headings, code or other tables becomes what it holds. */
+export function tableOf(table: Element, written: Element): ElementContent[] {
+  if (hasClass(table, /^(lntable|highlighttable|rouge-table)$/))
+    return descendantsOf(table).filter(({ tagName }) => tagName === "pre");
+  const isLayout =
+    /^(presentation|none)$/.test(roleOf(table)) || (!holds(table, /^thead$/) && holds(written, /^(h[1-6]|table|pre)$/));
+  return isBlank(table) ? [] : isLayout ? table.children.flatMap(unwrapped) : [table];
+}

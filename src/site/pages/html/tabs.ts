@@ -1,0 +1,107 @@
+// Tabs and code groups: each panel comes to follow its label, and none stays hidden.
+import type { Element, Parents } from "hast";
+import { asStrings, asText } from "../../../util/json.ts";
+import { caption, classesOf, descendantsOf, elementsIn, hasClass, made, roleOf, wordsIn } from "./elements.ts";
+
+const TABS = /(^|[-_])tab(s|bed|list)?($|[-_])|code-?group/i;
+const PANELS = /content|panels|panes|blocks|body/i;
+
+const isRadio = (element: Element | undefined) => element?.tagName === "input" && element.properties.type === "radio";
+const isPart = ({ tagName }: Element) => !/^(input|script|style|template|button)$/.test(tagName);
+const controlIn = (tab: Element) =>
+  [tab, ...descendantsOf(tab)].find(({ tagName }) => /^(a|button|label)$/.test(tagName));
+
+/** The labels of an element that is a row of them and nothing else. A row of links to other pages is none. */
+function labelsIn(strip: Element, parent: Element | undefined): Element[] {
+  if (roleOf(strip) === "tablist") {
+    const tabs = descendantsOf(strip).filter((each) => roleOf(each) === "tab");
+    const hasPanels = descendantsOf(strip).some((each) => roleOf(each) === "tabpanel");
+    if (tabs.length) return hasPanels ? [] : tabs;
+  } else if (!hasClass(strip, TABS) && !(parent && hasClass(parent, TABS))) return [];
+  const children = elementsIn(strip).filter((child) => !isRadio(child));
+  const isLabel = (child: Element) =>
+    /^(label|button|a|li)$/.test(child.tagName) &&
+    (child.tagName !== "li" || controlIn(child) !== undefined || hasClass(strip, TABS)) &&
+    (asText(controlIn(child)?.properties.href) ?? "#").startsWith("#") &&
+    /^.{1,80}$/.test(wordsIn(child));
+  return children.every(isLabel) ? children : [];
+}
+
+/** The panel that a label names, or that names it. */
+function panelLinkedTo(label: Element, candidates: Element[]): Element | undefined {
+  const { ariaControls, href, dataBsTarget, dataTarget, id } = { ...controlIn(label)?.properties, ...label.properties };
+  const targets = asStrings([ariaControls, href, dataBsTarget, dataTarget].flat()).map((each) =>
+    each.replace(/^#/, ""),
+  );
+  return candidates.find(
+    ({ properties }) =>
+      targets.includes(String(properties.id)) || asStrings(properties.ariaLabelledBy).includes(String(id)),
+  );
+}
+
+/** The panels among the elements after a row of labels: those themselves, or what one of them wraps. */
+function panelsAmong(following: Element[], count: number): Element[] | undefined {
+  const [first] = following;
+  const inside =
+    first &&
+    (following.length !== count || hasClass(first, PANELS)) &&
+    panelsAmong(elementsIn(first).filter(isPart), count);
+  const areAlike = following.length === count && following.every(({ tagName }) => tagName === first?.tagName);
+  return areAlike && count > 1 ? following : inside || (following.length === count ? following : undefined);
+}
+
+function panelsOf(labels: Element[], following: Element[]): (Element | undefined)[] | undefined {
+  const candidates = following.flatMap((each) => [each, ...descendantsOf(each)]);
+  const linked = labels.map((label) => panelLinkedTo(label, candidates));
+  if (linked.some(Boolean)) return linked;
+  const isPanel = (each: Element) => roleOf(each) === "tabpanel";
+  const nested = new Set(candidates.filter(isPanel).flatMap((panel) => descendantsOf(panel)));
+  const byRole = candidates.filter((each) => isPanel(each) && !nested.has(each));
+  return byRole.length >= labels.length ? byRole : panelsAmong(following, labels.length);
+}
+
+function showUnder(label: string, panel: Element): void {
+  const { hidden, ariaHidden, style, ...properties } = panel.properties;
+  const shown = {
+    ...panel,
+    properties: { ...properties, className: classesOf(panel).filter((name) => name !== "hidden") },
+  };
+  Object.assign(panel, made("div", [caption(label), shown]));
+}
+
+const after = (element: Element, parent: Parents) => {
+  const siblings = elementsIn(parent);
+  return siblings.slice(siblings.indexOf(element) + 1).filter(isPart);
+};
+
+/** Changes the tree in place. `above` holds the element's ancestors, the nearest first. */
+export function labelPanels(element: Element, above: Element[] = []): void {
+  const labels = labelsIn(element, above[0]);
+  // The row may be wrapped, once or twice, apart from its panels.
+  const path = [element, ...above];
+  const following = labels.length
+    ? [0, 1, 2]
+        .map((up) => (path[up + 1] ? after(path[up] as Element, path[up + 1] as Element) : []))
+        .find(({ length }) => length)
+    : undefined;
+  const panels = following && panelsOf(labels, following);
+  if (panels) {
+    for (const [at, label] of labels.entries()) if (panels[at]) showUnder(wordsIn(label), panels[at]);
+    element.children = [];
+  }
+  const children = elementsIn(element);
+  for (const [at, child] of children.entries()) {
+    // A radio button, its label and its panel may also stand in turn.
+    const panel = children[at + 1];
+    if (
+      child.tagName === "label" &&
+      isRadio(children[at - 1]) &&
+      /^(div|section|pre)$/.test(panel?.tagName ?? "") &&
+      panel
+    ) {
+      showUnder(wordsIn(child), panel);
+      child.children = [];
+    }
+    if (child.tagName !== "pre") labelPanels(child, [element, ...above.slice(0, 2)]);
+  }
+}

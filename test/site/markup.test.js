@@ -1,0 +1,137 @@
+// Diffs, tabs, callouts, diagrams and formulas, in the ways that generators write them.
+import fc from "fast-check";
+import { fromMarkdown } from "mdast-util-from-markdown";
+import { expect, test } from "vitest";
+import { bodyOf, contentOfHtml } from "../support/pages.js";
+
+const markdownOf = (source) => bodyOf(contentOfHtml(`<main><h1>Bins</h1>${source}</main>`));
+const fenced = (language, code) => `\`\`\`${language}\n${code}\n\`\`\``;
+const lines = (tag, kept, old, added, between = "\n") =>
+  [
+    [kept, "a:"],
+    [old, "- b"],
+    [added, "- c"],
+  ]
+    .map(([names, code]) => `<${tag} class="${names}">${code}</${tag}>`)
+    .join(between);
+
+test.each([
+  [
+    "spans",
+    `<pre class="language-yaml"><code>${lines("span", "line", "line diff remove", "line diff add")}</code></pre>`,
+  ],
+  ["divs", `<pre><code>${lines("div", "ec-line", "ec-line highlight del", "ec-line highlight ins", "")}</code></pre>`],
+  ["one class", `<pre>${lines("span", "token-line", "code-diff-remove-line", "code-diff-add-line", "<br>")}</pre>`],
+])("a diff keeps its marks: %s", (_, source) => {
+  expect(markdownOf(source)).toBe(fenced("diff", " a:\n-- b\n+- c"));
+});
+
+test.each([
+  [
+    "a diff with signs of its own",
+    '<pre class="language-diff"><span class="line add">+a</span>\n b</pre>',
+    fenced("diff", "+a\n b"),
+  ],
+  [
+    "a word's tooltip",
+    '<pre><span class="line">use <span><div>it<div role="tooltip">T</div></div></span>()</span></pre>',
+    fenced("", "use it()"),
+  ],
+  [
+    "Mermaid in a pre",
+    '<pre class="mermaid"><code>graph TD\n  A --&gt; B</code></pre>',
+    fenced("mermaid", "graph TD\n  A --> B"),
+  ],
+  [
+    "Mermaid in a div",
+    '<div class="mermaid">\n    graph TD\n      A[x<br>y] --> B\n  </div>',
+    fenced("mermaid", "graph TD\n  A[x<br>y] --> B"),
+  ],
+  [
+    "TeX in text",
+    "<p>So \\(a_1 * b\\) and $x^2_i$ cost $5 or $10.",
+    "So `\\(a_1 * b\\)` and `$x^2_i$` cost $5 or $10.",
+  ],
+  ["TeX on its own", "<p>$$\n\\int_0^1 x\\,dx\n$$", fenced("math", "\\int_0^1 x\\,dx")],
+  [
+    "TeX by class",
+    '<p><span class="math inline">a_1</span><div class="arithmatex">\\[b^*\\]</div>',
+    `\`$a_1$\`\n\n${fenced("math", "b^*")}`,
+  ],
+  ["TeX in a script", '<p>If <script type="math/tex">a_1</script>', "If `$a_1$`"],
+  [
+    "rendered TeX",
+    '<p><span class="katex"><math display="block"><annotation encoding="application/x-tex">a_1</annotation></math><span aria-hidden="true">a1</span></span>',
+    fenced("math", "a_1"),
+  ],
+])("the Markdown of %s", (_, source, expected) => {
+  expect(markdownOf(source)).toBe(expected);
+});
+
+const radio = (name) => `<input type="radio" id="${name}"><label for="${name}">${name}</label>`;
+const [ONE, TWO] = ["<pre>npm i</pre>", "<pre>yarn</pre>"];
+
+test.each([
+  [
+    "labels, then blocks",
+    `<div class="code-group"><div class="tabs">${radio("npm")}${radio("Yarn")}</div><div class="blocks"><div>${ONE}</div><div>${TWO}</div></div></div>`,
+  ],
+  [
+    "radios, labels, then blocks",
+    `<div class="tabbed-set"><input type="radio"><input type="radio"><div><label>npm</label><label>Yarn</label></div><div>${ONE}${TWO}</div></div>`,
+  ],
+  ["each label before its panel", `<div>${radio("npm")}<div>${ONE}</div>${radio("Yarn")}<div>${TWO}</div></div>`],
+  [
+    "roles, by order",
+    `<ul role="tablist"><li role="tab">npm<li role="tab">Yarn</ul><div><div role="tabpanel">${ONE}</div><div role="tabpanel" hidden>${TWO}</div></div>`,
+  ],
+  [
+    "roles, by id, in a wrapped nav",
+    `<div><div><nav role="tablist"><button role="tab" aria-controls="a">npm</button><button role="tab" id="t">Yarn</button></nav></div><div id="a">${ONE}</div><div aria-labelledby="t" aria-hidden="true">${TWO}</div></div>`,
+  ],
+  [
+    "buttons, with hidden siblings",
+    `<div><div class="tab-bar"><button>npm</button><button>Yarn</button></div><div>${ONE}</div><div class="hidden" style="display:none">${TWO}</div></div>`,
+  ],
+  [
+    "links",
+    `<ul class="nav nav-tabs"><li><a href="#a">npm</a><li><a href="#b">Yarn</a></ul><div><div id="a">${ONE}</div><div id="b">${TWO}</div></div>`,
+  ],
+])("each panel follows its label: %s", (_, source) => {
+  expect(markdownOf(`${source}<p>After`)).toBe(
+    `**npm**\n\n${fenced("", "npm i")}\n\n**Yarn**\n\n${fenced("", "yarn")}\n\nAfter`,
+  );
+});
+
+test.each([
+  ['<div class="admonition warning"><p class="admonition-title">Read first</p><p>Hot</div>', "Warning: Read first"],
+  ['<div class="tip custom-block"><p class="custom-block-title">TIP</p><p>Hot</div>', "TIP"],
+  ['<blockquote class="doc-hint danger"><p>Hot</blockquote>', "Danger"],
+  [
+    '<div class="markdown-alert markdown-alert-caution"><p class="markdown-alert-title"><svg></svg>Caution<p>Hot</div>',
+    "Caution",
+  ],
+  [
+    '<div class="alert alert--info"><div class="admonitionHeading_x1">Mind</div><div class="admonitionContent_x1">Hot</div></div>',
+    "Info: Mind",
+  ],
+  [
+    '<aside class="x-aside x-aside--note" aria-label="Psst"><p class="x-aside__title" aria-hidden="true">Psst<p>Hot</aside>',
+    "Note: Psst",
+  ],
+  ['<details class="question"><summary>Why?</summary><p>Hot</details>', "Question: Why?"],
+  ['<div class="callout" data-callout="bug">Hot</div>', "Bug"],
+])("a callout keeps its kind and its end: %s", (source, label) => {
+  expect(markdownOf(`${source}<p>After`)).toBe(`> **${label}**\n>\n> Hot\n\nAfter`);
+});
+
+test("text in a label, a formula or a diagram stays text", () => {
+  const marks = fc
+    .array(fc.constantFrom("&lt;img src=x&gt;", "[a](b)", "```", "`", "$$", "\\(", "\\)", "\n# ", "_", " "))
+    .map((parts) => parts.join(""));
+  const staysText = (text) => {
+    const source = `<p>${text}<div class="math">${text}</div><div class="mermaid">${text}</div><div class="note"><p class="title">${text}</div>${radio("a")}<div>${text}</div>`;
+    expect(JSON.stringify(fromMarkdown(markdownOf(source)))).not.toMatch(/"type":"(html|link|heading)"/);
+  };
+  fc.assert(fc.property(marks, staysText), { seed: 18, numRuns: 200 });
+});
