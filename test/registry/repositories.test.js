@@ -48,6 +48,18 @@ test.each([[[]], [["--host", "team.example"]]])("an identifier never changes its
   expect([await ownerOf(shown), await ownerOf(released)]).toEqual([404, "shop"]);
 });
 
+test("an identifier does not pass from a catalog to the site beside it", async () => {
+  const { flags, folders } = await repositories({ billing: TEAM.billing });
+  const site = await serve({ "/a.json": { entries: [entry("theirs", { identifier: CLEANUP })] } });
+  const { ask, search } = await registry([...flags, "--ingest", `partner=${site.url}/a.json`]);
+  const [{ identifier: shown }] = (await search("old invoices")).results;
+  expect((await ask(`/agents/${CLEANUP}`)).repository).toBe("billing");
+  fs.rmSync(join(folders.billing, "scripts"), { recursive: true });
+  await scanned(folders.billing);
+  await eventually(async () => (await ask(`/agents/${CLEANUP}`)).repository).toBe("partner");
+  expect((await ask(`/agents/${shown}`)).code).toBe(404);
+});
+
 test("a lone catalog, and one with a host of its own, keep their identifiers", async () => {
   const { flags, folders } = await repositories(TEAM);
   expect((await (await registry(flags.slice(2))).search("invoices")).results[0].identifier).toBe(CLEANUP);

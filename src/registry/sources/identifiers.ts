@@ -71,9 +71,9 @@ const identifiersIn = ({ entries }: Part) => entries.flatMap(({ identifier }) =>
 
 /**
  * A scan makes an identifier from a path, so two repositories with one host may come to have the same. Whether they
- * do today must not matter, or a link would change its meaning with a rescan.
+ * do today must not matter, or a link would change its meaning with a rescan. A site may publish such a scan too.
  */
-export function servedCatalogs(catalogs: Listing[]): Part[] {
+export function servedCatalogs(catalogs: Listing[], hasSites: boolean): Part[] {
   const isOneOfMany = catalogs.length > 1;
   const held = catalogs.map(({ part }) =>
     once(() => new Set(identifiersIn(part).flatMap((identifier) => [identifier, domainOf(identifier)]))),
@@ -85,7 +85,7 @@ export function servedCatalogs(catalogs: Listing[]): Part[] {
       const isScanned = catalog.part.sidecar?.[identifier] !== undefined;
       return domainOf(own) === DEFAULT_HOST || isElsewhere(isScanned ? domainOf(own) : own);
     };
-    return served(catalog, isOneOfMany ? isContested : () => false, isOneOfMany);
+    return served(catalog, isOneOfMany || hasSites ? isContested : () => false, isOneOfMany);
   });
 }
 

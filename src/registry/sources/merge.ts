@@ -82,7 +82,10 @@ export function merge({ catalogs, sites, peers }: MergeJob): Merged {
     origin: shownUrl(new URL(site.location)),
     claims: JSON.parse(site.claims),
   }));
-  const parts: (Part & { dropped?: number })[] = [...servedCatalogs(listings), ...servedSites(claimed, listings)];
+  const parts: (Part & { dropped?: number })[] = [
+    ...servedCatalogs(listings, sites.length > 0),
+    ...servedSites(claimed, listings),
+  ];
   const snapshot = buildSnapshot(parts);
   return {
     snapshot,
