@@ -85,15 +85,17 @@ export function registryAt(address: string): Catalogs {
     async summaries({ kind, repository: asked }) {
       const repositories = asStrings(asArray((await get("health")).sources).map((source) => asObject(source).name));
       const wanted = checkRepository({ repositories }, asked);
+      // A filter cannot escape a quote, and reads a comma as "or", so it only saves pages.
+      const filter = wanted && !wanted.includes("'") ? `repository='${wanted}'` : undefined;
       const entries: Entry[] = [];
       let pageToken: string | undefined;
       do {
-        const page = await get("agents", { filter: wanted && `repository='${wanted}'`, pageSize: 100, pageToken });
+        const page = await get("agents", { filter, pageSize: 100, pageToken });
         entries.push(...(asArray(page.items) as Entry[]));
         pageToken = asText(page.pageToken);
       } while (pageToken);
       return entries
-        .filter((entry) => !kind || kindOf(entry) === kind)
+        .filter((entry) => (!kind || kindOf(entry) === kind) && (!wanted || entry.repository === wanted))
         .map(({ identifier, displayName, description = "", type, repository, verdict }) => {
           const whose = repositories.length > 1 ? repository : undefined;
           return { identifier, displayName, description, type, repository: whose, verdict } as Summary;

@@ -163,3 +163,12 @@ test("what the user trusts in a repository stays trusted beside another", async 
   const { search } = await registry(flags);
   expect((await search("wipe")).results[0].verdict).toBeUndefined();
 });
+
+test("the terminal lists a repository whose name holds a quote or a comma", async () => {
+  const { flags } = await repositories({ "bob's": TEAM.shop, "shop,old": TEAM.shop, shop: TEAM.shop });
+  const { url } = await registry(flags);
+  for (const name of ["bob's", "shop,old"]) {
+    const { results } = await ardJson(folderWith({}), ["list", "--url", url, "--repository", name]);
+    expect(results.map(({ repository }) => repository)).toEqual([name, name]);
+  }
+});
