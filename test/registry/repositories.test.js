@@ -172,3 +172,18 @@ test("the terminal lists a repository whose name holds a quote or a comma", asyn
     expect(results.map(({ repository }) => repository)).toEqual([name, name]);
   }
 });
+
+test("a name that two repositories have lists both, also before a subcommand", async () => {
+  const files = {
+    "scripts/db.py": `import argparse
+parser = argparse.ArgumentParser()
+parser.add_subparsers().add_parser("migrate")
+if __name__ == "__main__":
+    parser.parse_args()
+`,
+  };
+  const { url } = await registry((await repositories({ shop: files, billing: files })).flags);
+  const inspect = (...args) => ard(folderWith({}), ["inspect", "--url", url, ...args]);
+  expect((await inspect("db", "migrate")).stderr).toMatch(/2 entries are called.*billing: .*shop: /s);
+  expect((await inspect("db", "migrate", "--repository", "shop")).stdout).toContain("scripts/db.py migrate");
+});

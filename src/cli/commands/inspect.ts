@@ -1,5 +1,6 @@
 import { InvalidArgumentError, Option } from "commander";
 import { SHELLS, type Shell } from "../../inspect/terminal.ts";
+import { ArdError } from "../../util/errors.ts";
 import { isObject, type JsonObject } from "../../util/json.ts";
 import { pastable } from "../commands-view.ts";
 import { type CatalogFlags, type Definition, examples, jsonOption, usingCatalogs, withRegistry } from "../options.ts";
@@ -23,6 +24,8 @@ function jsonObject(text: string): JsonObject {
   throw new InvalidArgumentError(`It must be a JSON object, such as '{"format": "zip"}'.`);
 }
 
+const isUnknown = (error: unknown) => error instanceof ArdError && error.kind === "not-found";
+
 export const define: Definition = (command) =>
   withRegistry(command)
     .description("Show how to run one entry, or build a checked command line for it.")
@@ -36,17 +39,21 @@ export const define: Definition = (command) =>
     .addHelpText("after", examples("ard inspect backup", `ard inspect backup dump --values '{"format": "zip"}'`))
     .action((name: string, subcommand: string[], { schema, values, cwd, shell, json, ...options }: Flags) =>
       usingCatalogs(options, async (finder) => {
-        // A command may be typed without quotes, and then its words are no subcommands.
-        const whole = [name, ...subcommand].join(" ");
         const place = { cwd, repository: options.repository };
-        const isEntry = !subcommand.length || (await finder.inspect(name, place).then(Boolean, () => false));
-        const reply = await finder.inspect(isEntry ? name : whole, {
-          command: isEntry ? subcommand : [],
-          schema,
-          values,
-          ...place,
-          shell,
-        });
+        const request = { schema, values, shell, ...place };
+        const failure = subcommand.length
+          ? await finder.inspect(name, place).then(
+              () => undefined,
+              (error: unknown) => error,
+            )
+          : undefined;
+        // A command may be typed without quotes, and then its words are no subcommands.
+        const reply = failure
+          ? await finder.inspect([name, ...subcommand].join(" "), { ...request, command: [] }).catch((error) => {
+              // Where only the name is known, as when two repositories have it, its own error says more.
+              throw isUnknown(error) && !isUnknown(failure) ? failure : error;
+            })
+          : await finder.inspect(name, { ...request, command: subcommand });
         if (json) return printJson(reply);
         if (reply.notice) warn(reply.notice);
         if ("usage" in reply)
