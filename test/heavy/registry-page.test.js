@@ -102,6 +102,17 @@ test("Back returns to the previous search, and to the entry that was open", asyn
   }
 });
 
+test("words typed or deleted inside a query are one step back, not one for each key", async () => {
+  const { page, rows } = await pageAt(`${await shopAt()}/?q=old+tickets`);
+  await rows().toContain("tickets");
+  await page.press("#query", "Home");
+  for (const _ of "old") await page.keyboard.press("Delete");
+  await page.keyboard.type("support");
+  expect(await page.inputValue("#query")).toBe("support tickets");
+  await page.goBack();
+  await eventually(() => page.inputValue("#query")).toBe("old tickets");
+});
+
 test("rows say whose they are, the list narrows to one, and a shared identifier offers its owners", async () => {
   const files = (about) => ({ "scripts/cleanup.sh": script(about) });
   const { flags } = await repositories({ "teamA/app": files("Remove carts"), "teamB/app": files("Remove invoices") });

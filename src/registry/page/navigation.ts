@@ -24,14 +24,24 @@ export function go(change: Address): void {
 /** Changes a detail of this place. */
 export const amend = (change: Address) => moveTo(change, "replaceState");
 
+/** How many characters an edit took out and put in, wherever the caret was. */
+function editBetween(old: string, now: string) {
+  const shorter = Math.min(old.length, now.length);
+  let [before, after] = [0, 0];
+  while (before < shorter && old[before] === now[before]) before++;
+  while (before + after < shorter && old.at(-1 - after) === now.at(-1 - after)) after++;
+  return { removed: old.length - before - after, added: now.length - before - after };
+}
+
 /** One search is one place in the history, however many keys it took. */
 export function type(q: string): void {
-  const [old, at] = [state.address.q ?? "", performance.now()];
+  const { removed, added } = editBetween(state.address.q ?? "", q);
+  const at = performance.now();
   const pause = at - (typed?.at ?? -Infinity);
-  const wasDeletion = old.startsWith(q);
+  const wasDeletion = added === 0;
   const goesOn = wasDeletion
-    ? typed?.wasDeletion || (q.length === old.length - 1 && pause < PAUSES_MS.deleting)
-    : q.startsWith(old.slice(0, -1)) && (typed?.wasDeletion || pause < PAUSES_MS.adding);
+    ? typed?.wasDeletion || (removed === 1 && pause < PAUSES_MS.deleting)
+    : removed <= 1 && (typed?.wasDeletion || pause < PAUSES_MS.adding);
   typed = { at, wasDeletion };
   moveTo({ q, ...NO_ENTRY }, goesOn ? "replaceState" : "pushState", TYPING_MS);
 }
