@@ -29,6 +29,7 @@ if __name__ == "__main__":
   ".mcp.json": {
     mcpServers: {
       remote: { type: "http", url: "https://mcp.example/v1?api_key=abcd1234abcd1234" },
+      socket: { type: "ws", url: "wss://mcp.example/ws", headers: { Authorization: "Bearer abcd1234abcd1234" } },
       local: { command: "npx", args: ["-y", "local-mcp"], env: { LOCAL_TOKEN: "abcd1234abcd1234" } },
     },
   },
@@ -139,4 +140,13 @@ test("an MCP server shows its redacted address, its tools and the block for an e
       local: { type: "stdio", command: "npx", args: ["-y", "local-mcp"], env: { LOCAL_TOKEN: "${env:LOCAL_TOKEN}" } },
     },
   });
+});
+
+test("a remote server's block keeps its transport, and says where its headers are", async () => {
+  const { page } = await opened("socket");
+  expect(JSON.parse(await page.textContent("#mount")).mcpServers.socket).toEqual({
+    type: "ws",
+    url: "wss://mcp.example/ws",
+  });
+  expect(await page.textContent("#entry")).toContain("no headers: copy any that it needs from .mcp.json");
 });

@@ -27,7 +27,8 @@ export function serverOf({ metadata, data }: Entry, record: InspectRecord): Serv
   const transport = asText(metadata?.transport);
   const isRemote = isAddress(record.invoke) || (transport && transport !== "stdio");
   const url = (isRemote && record.invoke) || asText(remote.url);
-  if (url) return { type: (transport ?? remote.type) === "sse" ? "sse" : "http", url };
+  const declared = transport ?? remote.type;
+  if (url) return { type: declared === "sse" || declared === "ws" ? declared : "http", url };
   const [command, ...args] = wordsOf(record);
   return command ? { type: "stdio", command, args } : undefined;
 }

@@ -41,8 +41,8 @@ export function ServerDetails({ entry, record, url }: { entry: Entry; record: In
           <small>
             {env.length > 0 && `It needs ${env.join(", ")}. `}
             {address &&
-              env.length > 0 &&
-              "Any headers that carry them are not in the catalog: copy those from the repository's config. "}
+              record.source &&
+              `The catalog holds no headers: copy any that it needs from ${record.source.path}. `}
             {!address && cwd !== "." && cwd !== record.workspace && `It starts in ${cwd}.`}
           </small>
         </Section>
