@@ -143,6 +143,18 @@ test("peers' rows are listed and open with their form, and a dead peer is named"
   await page.getByText("No answer from the peer plain").waitFor();
 });
 
+test("a peer's rows name its repositories, and the tag of one leads to rows", async () => {
+  const files = { Makefile: "test: ## Run the unit tests\n\tls\n" };
+  const peer = await registry((await repositories({ shop: files, billing: files })).flags);
+  const { url } = await registry(["--catalog", catalogFile([entry("own")]), "--upstreams", `hq=${peer.url}`]);
+  const { page, texts, rows } = await pageAt(`${url}/?q=unit+tests`);
+  await texts("#results strong + small").toEqual(["task · hq (peer) · billing", "task · hq (peer) · shop"]);
+  await page.click("#results a");
+  await page.click("#entry .chip");
+  await page.waitForSelector("#tags [aria-pressed=true]");
+  await rows().toEqual(["test", "test"]);
+});
+
 test("on a phone in dark mode it asks for the token, and fits the screen", async () => {
   const { page } = await pageAt(`${await shopAt("--token", "s3cret")}/?q=sales`, { ...PHONE, colorScheme: "dark" });
   await page.press("#token", "Escape");

@@ -18,7 +18,7 @@ import { readSearch } from "../requests.ts";
 import type { Context } from "../search.ts";
 import { Table } from "../table.ts";
 import type { EntryQuery, EntryReply } from "./replies.ts";
-import { rowAt, rowOf } from "./rows.ts";
+import { rowAt, rowOfPeer } from "./rows.ts";
 
 const gone = (where: string) => new ArdError(`${where} has no such entry`, "It may have been removed.", "not-found");
 
@@ -57,7 +57,7 @@ async function peersEntry({ view, settings }: Context, { entry: identifier, peer
     const entry = rows.find((row) => row?.identifier === identifier);
     if (entry) {
       const record = (await askPeerForRecord(peer, entry, settings)) ?? recordOfEntry(entry);
-      return { candidates: [{ ...rowOf(entry), isFromPeer: true }], entry, record };
+      return { candidates: [rowOfPeer(entry)], entry, record };
     }
     if (hasFailed) throw new ArdError(`the peer ${peer.name} gave no answer`);
     if (!hasMore) break;

@@ -6,7 +6,7 @@ import { readSearch } from "../requests.ts";
 import { type Context, searchPage } from "../search.ts";
 import { Table } from "../table.ts";
 import { type Bucket, FILTERS, type FilterName, type ListQuery, type ListReply } from "./replies.ts";
-import { rowAt, rowOf } from "./rows.ts";
+import { rowAt, rowOfPeer } from "./rows.ts";
 
 const PAGE_SIZE = 30;
 const FIRST_TAGS = 8;
@@ -37,9 +37,7 @@ async function searchedRows(context: Context, { q: text, repository, kind, tag: 
   const { results, ranking, failed, pageToken: nextToken } = await searchPage(context, request);
   const rows = results.map((result) => {
     const [position] = positionsOf(table.snapshot, result.identifier);
-    return position === undefined
-      ? { ...rowOf(result), isFromPeer: true }
-      : rowAt(table, position, ranking.parts?.get(position));
+    return position === undefined ? rowOfPeer(result) : rowAt(table, position, ranking.parts?.get(position));
   });
   const hasGoodPeerRow = results.some(({ score }, at) => rows[at]?.isFromPeer && score >= GOOD_SCORE);
   return {

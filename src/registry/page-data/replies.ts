@@ -17,6 +17,8 @@ export interface Row {
   type: string;
   repository: string;
   isFromPeer?: boolean;
+  /** Which of a peer's repositories it is from, where the peer has several. */
+  repositoryAtPeer?: string;
   /** What to type, with the subcommand that matched best. */
   run?: string;
   command?: string;

@@ -10,7 +10,7 @@ import type { Row } from "./replies.ts";
 
 const LONGEST_DESCRIPTION = 300;
 
-export function rowOf(entry: Entry): Row {
+function rowOf(entry: Entry): Row {
   const { identifier, displayName, description = "", type, repository, metadata } = entry;
   const kind = kindOf(entry);
   return {
@@ -24,6 +24,12 @@ export function rowOf(entry: Entry): Row {
     path: asText(metadata?.path),
   };
 }
+
+export const rowOfPeer = (entry: Entry): Row => ({
+  ...rowOf(entry),
+  isFromPeer: true,
+  repositoryAtPeer: asText(entry.metadata?.repository),
+});
 
 /** `document` is the entry, or the subcommand of it that matched. */
 export function rowAt(table: Table, position: number, document = position): Row {

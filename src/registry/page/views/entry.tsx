@@ -89,6 +89,8 @@ function EntryView({ state, reply }: { state: State; reply: EntryReply }) {
         <Rows rows={candidates} />
       </>
     );
+  // A peer is only asked with words, so its tags narrow the search that found it.
+  const q = row.isFromPeer ? state.address.q : "";
   // The note of an entry that has no record is for agents.
   const note = "source" in (record ?? {}) || record?.invoke ? record?.note : undefined;
   return (
@@ -110,7 +112,7 @@ function EntryView({ state, reply }: { state: State; reply: EntryReply }) {
         {entry.tags?.length ? (
           <div class="chips">
             {entry.tags.map((tag) => (
-              <Link key={tag} class="chip" to={{ q: "", kind: "", tag, ...NO_ENTRY }}>
+              <Link key={tag} class="chip" to={{ q, kind: "", tag, ...NO_ENTRY }}>
                 #{tag}
               </Link>
             ))}

@@ -11,8 +11,10 @@ import { reload, type State, showMore } from "../state.ts";
 import { filterLabel } from "./filters.tsx";
 import { Awaited, Link, Notice } from "./parts.tsx";
 
-export const originOf = ({ kind, type, repository, isFromPeer }: Row) =>
-  `${kind ? KIND_NAMES[kind] : type} · ${repository}${isFromPeer ? " (peer)" : ""}`;
+export const originOf = ({ kind, type, repository, isFromPeer, repositoryAtPeer }: Row) =>
+  [kind ? KIND_NAMES[kind] : type, isFromPeer ? `${repository} (peer)` : repository, repositoryAtPeer]
+    .filter(Boolean)
+    .join(" · ");
 
 const keyOf = (row: Row) => entryKey(addressOfRow(row));
 
