@@ -102,6 +102,17 @@ test("Back returns to the previous search, and to the entry that was open", asyn
   }
 });
 
+test("words typed or deleted inside a query are one step back, not one for each key", async () => {
+  const { page, rows } = await pageAt(`${await shopAt()}/?q=old+tickets`);
+  await rows().toContain("tickets");
+  await page.press("#query", "Home");
+  for (const _ of "old") await page.keyboard.press("Delete");
+  await page.keyboard.type("support");
+  expect(await page.inputValue("#query")).toBe("support tickets");
+  await page.goBack();
+  await eventually(() => page.inputValue("#query")).toBe("old tickets");
+});
+
 test("rows say whose they are, the list narrows to one, and a shared identifier offers its owners", async () => {
   const files = (about) => ({ "scripts/cleanup.sh": script(about) });
   const { flags } = await repositories({ "teamA/app": files("Remove carts"), "teamB/app": files("Remove invoices") });
@@ -130,6 +141,18 @@ test("peers' rows are listed and open with their form, and a dead peer is named"
   plain.stop();
   await page.fill("#query", "gifts");
   await page.getByText("No answer from the peer plain").waitFor();
+});
+
+test("a peer's rows name its repositories, and the tag of one leads to rows", async () => {
+  const files = { Makefile: "test: ## Run the unit tests\n\tls\n" };
+  const peer = await registry((await repositories({ shop: files, billing: files })).flags);
+  const { url } = await registry(["--catalog", catalogFile([entry("own")]), "--upstreams", `hq=${peer.url}`]);
+  const { page, texts, rows } = await pageAt(`${url}/?q=unit+tests`);
+  await texts("#results strong + small").toEqual(["task · hq (peer) · billing", "task · hq (peer) · shop"]);
+  await page.click("#results a");
+  await page.click("#entry .chip");
+  await page.waitForSelector("#tags [aria-pressed=true]");
+  await rows().toEqual(["test", "test"]);
 });
 
 test("on a phone in dark mode it asks for the token, and fits the screen", async () => {

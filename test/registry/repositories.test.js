@@ -48,6 +48,18 @@ test.each([[[]], [["--host", "team.example"]]])("an identifier never changes its
   expect([await ownerOf(shown), await ownerOf(released)]).toEqual([404, "shop"]);
 });
 
+test("an identifier does not pass from a catalog to the site beside it", async () => {
+  const { flags, folders } = await repositories({ billing: TEAM.billing });
+  const site = await serve({ "/a.json": { entries: [entry("theirs", { identifier: CLEANUP })] } });
+  const { ask, search } = await registry([...flags, "--ingest", `partner=${site.url}/a.json`]);
+  const [{ identifier: shown }] = (await search("old invoices")).results;
+  expect((await ask(`/agents/${CLEANUP}`)).repository).toBe("billing");
+  fs.rmSync(join(folders.billing, "scripts"), { recursive: true });
+  await scanned(folders.billing);
+  await eventually(async () => (await ask(`/agents/${CLEANUP}`)).repository).toBe("partner");
+  expect((await ask(`/agents/${shown}`)).code).toBe(404);
+});
+
 test("a lone catalog, and one with a host of its own, keep their identifiers", async () => {
   const { flags, folders } = await repositories(TEAM);
   expect((await (await registry(flags.slice(2))).search("invoices")).results[0].identifier).toBe(CLEANUP);
@@ -150,4 +162,28 @@ test("what the user trusts in a repository stays trusted beside another", async 
   expect((await ard(folders.odd, ["trust", "wipe"])).status).toBe(0);
   const { search } = await registry(flags);
   expect((await search("wipe")).results[0].verdict).toBeUndefined();
+});
+
+test("the terminal lists a repository whose name holds a quote or a comma", async () => {
+  const { flags } = await repositories({ "bob's": TEAM.shop, "shop,old": TEAM.shop, shop: TEAM.shop });
+  const { url } = await registry(flags);
+  for (const name of ["bob's", "shop,old"]) {
+    const { results } = await ardJson(folderWith({}), ["list", "--url", url, "--repository", name]);
+    expect(results.map(({ repository }) => repository)).toEqual([name, name]);
+  }
+});
+
+test("a name that two repositories have lists both, also before a subcommand", async () => {
+  const files = {
+    "scripts/db.py": `import argparse
+parser = argparse.ArgumentParser()
+parser.add_subparsers().add_parser("migrate")
+if __name__ == "__main__":
+    parser.parse_args()
+`,
+  };
+  const { url } = await registry((await repositories({ shop: files, billing: files })).flags);
+  const inspect = (...args) => ard(folderWith({}), ["inspect", "--url", url, ...args]);
+  expect((await inspect("db", "migrate")).stderr).toMatch(/2 entries are called.*billing: .*shop: /s);
+  expect((await inspect("db", "migrate", "--repository", "shop")).stdout).toContain("scripts/db.py migrate");
 });
