@@ -1,7 +1,7 @@
 import { canonicalType } from "../catalog/entry.ts";
 import { resumeRanking } from "../finder/find.ts";
 import type { Finder } from "../finder/finder.ts";
-import { positionsOf } from "../finder/snapshot.ts";
+import { positionsOf, type Snapshot } from "../finder/snapshot.ts";
 import { type Cursor, cursorsIn, depthFor, markOf, pageToken, resume, START } from "../search/paging.ts";
 import { toPercent } from "../search/rank.ts";
 import { asObject, asStrings } from "../util/json.ts";
@@ -11,6 +11,7 @@ import { type Answer, askPeer, DEEPEST, type Peer, type Result, referralTo } fro
 import { onBase } from "./public-entry.ts";
 import type { readExplore, Search } from "./requests.ts";
 import type { Settings } from "./settings.ts";
+import { identifierAtPeer } from "./sources/identifiers.ts";
 import type { RegistryView } from "./sources/sources.ts";
 import { Table } from "./table.ts";
 
@@ -59,14 +60,19 @@ function spelledAsAsked(row: Result, { query }: Search): Result {
   return type ? { ...row, type } : row;
 }
 
+/** What this registry lists itself, no peer speaks for. */
+function apartFromOwn(row: Result | undefined, peer: Peer, snapshot: Snapshot): Result | undefined {
+  const isOwn = (identifier: string) => positionsOf(snapshot, identifier).length > 0;
+  if (!row || !isOwn(row.identifier)) return row;
+  const identifier = identifierAtPeer(row.identifier, peer.name);
+  return isOwn(identifier) ? undefined : { ...row, identifier };
+}
+
 /** A peer whose place is lost gives no rows, and keeps its cursor for the next page. */
-async function resumePeer(peer: Peer, cursor: Cursor, request: Search, settings: Settings): Promise<Queue> {
-  const { rows, hasMore, hasFailed } = await askPeer(
-    peer,
-    request,
-    Math.min(depthFor(cursor, request.size), DEEPEST),
-    settings,
-  );
+async function resumePeer(peer: Peer, cursor: Cursor, request: Search, { view, settings }: Context): Promise<Queue> {
+  const depth = Math.min(depthFor(cursor, request.size), DEEPEST);
+  const { rows: given, hasMore, hasFailed } = await askPeer(peer, request, depth, settings);
+  const rows = given.map((row) => apartFromOwn(row, peer, view.snapshot));
   const resumed = resume(cursor, rows, (row) => row?.identifier);
   return resumed
     ? { ...resumed, rows: resumed.rest, hasMore, hasFailed, used: 0 }
@@ -76,7 +82,8 @@ async function resumePeer(peer: Peer, cursor: Cursor, request: Search, settings:
 const isRepository = ({ field }: Filter) => field.iri === REPOSITORY.iri && !field.path.length;
 
 /** One page of a search, of this registry's rows and its peers'. */
-export async function searchPage({ finder, view, base, settings }: Context, request: Search) {
+export async function searchPage(context: Context, request: Search) {
+  const { finder, view, base } = context;
   const { text, filters, mode, size } = request;
   const { snapshot } = view;
   const table = Table.of(snapshot);
@@ -97,16 +104,7 @@ export async function searchPage({ finder, view, base, settings }: Context, requ
     source: base,
   }));
   const local = { rows, hasMore: rest.length > size, used: 0, shown: own.marks, after };
-  const remote = await Promise.all(
-    peers.map(async (peer, index): Promise<Queue> => {
-      const answer = await resumePeer(peer, cursors[index] ?? START, request, settings);
-      // What this registry lists itself, no peer speaks for.
-      return {
-        ...answer,
-        rows: answer.rows.map((row) => (row && !positionsOf(snapshot, row.identifier).length ? row : undefined)),
-      };
-    }),
-  );
+  const remote = await Promise.all(peers.map((peer, at) => resumePeer(peer, cursors[at] ?? START, request, context)));
 
   const queues = [local, ...remote];
   const results = takePage(queues, size);

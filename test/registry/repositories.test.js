@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { ard, ardJson, connected, eventually, scanned, urn } from "../support/commands.js";
 import { folderWith, write } from "../support/files.js";
 import { serve } from "../support/http.js";
-import { catalogFile, entry, registry, repositories, script } from "../support/registry.js";
+import { allPages, catalogFile, entry, registry, repositories, script } from "../support/registry.js";
 
 const CLEANUP = urn("script:scripts:cleanup.sh");
 const TEAM = {
@@ -186,4 +186,25 @@ if __name__ == "__main__":
   const inspect = (...args) => ard(folderWith({}), ["inspect", "--url", url, ...args]);
   expect((await inspect("db", "migrate")).stderr).toMatch(/2 entries are called.*billing: .*shop: /s);
   expect((await inspect("db", "migrate", "--repository", "shop")).stdout).toContain("scripts/db.py migrate");
+});
+
+test("a host is not taken for one repository's own while another's catalog is missing", async () => {
+  const { flags, folders } = await repositories(TEAM, "--host", "team.example");
+  fs.rmSync(join(folders.shop, "ai-catalog.json"));
+  expect((await (await registry(flags)).search("invoices")).results[0].identifier).toContain(":repo.billing");
+});
+
+test("a peer's entry is shown beside ours of the same name, and opens as the peer's", async () => {
+  const { flags } = await repositories(TEAM);
+  const peer = await registry(flags.slice(2));
+  const { search, ask } = await registry([...flags.slice(0, 2), "--upstreams", `billing=${peer.url}`]);
+  const rows = await allPages((pageToken) => search("unit tests", { pageSize: 1, pageToken }));
+  expect(Object.fromEntries(rows.map((row) => [row.repository, row.identifier]))).toEqual({
+    shop: urn("task:make:test"),
+    billing: urn("repo.billing:task:make:test"),
+  });
+  expect(await ask(`/page/inspect?peer=billing&q=tests&entry=${urn("repo.billing:task:make:test")}`)).toMatchObject({
+    entry: { repository: "billing" },
+    record: { invoke: "make test", complete: true },
+  });
 });

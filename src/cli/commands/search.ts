@@ -1,6 +1,7 @@
 import { type Kind, kindOf } from "../../catalog/entry.ts";
 import { locate } from "../../finder/locate.ts";
 import type { Inspection } from "../../inspect/reply.ts";
+import { isAddress } from "../../inspect/terminal.ts";
 import { folderIn, menuLines, pastable } from "../commands-view.ts";
 import {
   type CatalogFlags,
@@ -51,7 +52,8 @@ export const define: Definition = (command) =>
           const invoke = hit.run
             ? `$ ${pastable(hit.run, folderIn(reply.workspace, hit.cwd))}`
             : await (finder.inspect(hit.identifier, {}) as Promise<Inspection>).then(
-                ({ invoke, cwd, note }) => (invoke ? `$ ${pastable(invoke, cwd)}` : note),
+                ({ invoke, cwd, note }) =>
+                  invoke && !isAddress(invoke) ? `$ ${pastable(invoke, cwd)}` : invoke || note,
                 // A withheld entry's description has said why already.
                 (error: Error) =>
                   hit.verdict ? "If you have read it and it is honest: ard trust NAME" : error.message,

@@ -16,6 +16,7 @@ import { askPeer, askPeerForRecord, DEEPEST } from "../peers.ts";
 import { withoutLocalPaths } from "../public-entry.ts";
 import { readSearch } from "../requests.ts";
 import type { Context } from "../search.ts";
+import { identifierAtPeer } from "../sources/identifiers.ts";
 import { Table } from "../table.ts";
 import type { EntryQuery, EntryReply } from "./replies.ts";
 import { rowAt, rowOfPeer } from "./rows.ts";
@@ -47,16 +48,19 @@ async function detailsOf({ finder, settings }: Context, entry: Entry): Promise<P
   }
 }
 
-async function peersEntry({ view, settings }: Context, { entry: identifier, peer: name, q: text }: EntryQuery) {
+async function peersEntry({ view, settings }: Context, { entry: identifier = "", peer: name, q: text }: EntryQuery) {
   const peer = view.peers.find((each) => each.name === name);
   if (!peer) throw gone("this registry");
   // Search is the one route that every peer has.
   const request = readSearch({ query: { text } });
   for (const depth of [LIMITS.pageSize, DEEPEST]) {
     const { rows, hasMore, hasFailed } = await askPeer(peer, request, depth, settings);
-    const entry = rows.find((row) => row?.identifier === identifier);
-    if (entry) {
-      const record = (await askPeerForRecord(peer, entry, settings)) ?? recordOfEntry(entry);
+    const listed = rows.find(
+      (row) => row && [row.identifier, identifierAtPeer(row.identifier, peer.name)].includes(identifier),
+    );
+    if (listed) {
+      const record = (await askPeerForRecord(peer, listed, settings)) ?? recordOfEntry(listed);
+      const entry = { ...listed, identifier };
       return { candidates: [rowOfPeer(entry)], entry, record };
     }
     if (hasFailed) throw new ArdError(`the peer ${peer.name} gave no answer`);

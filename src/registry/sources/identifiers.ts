@@ -21,14 +21,19 @@ const domainOf = (identifier: string) => (publisherOf(identifier) ?? "").toLower
 
 const spelled = (name: string) => name.replace(/[^\w.-]/g, "_");
 
+const inSegment = (name: string) => (spelled(name) === name ? name : `${spelled(name)}-${sha256(name).slice(0, 6)}`);
+
 /** The segments that stand for a source in an identifier. The first is shown, and all are answered to. */
 function segmentsOf({ given, location }: Source): string[] {
-  const named = given && (spelled(given) === given ? given : `${spelled(given)}-${sha256(given).slice(0, 6)}`);
-  return asStrings([named, lastingName(location)]).map((name) => REPOSITORY_MARK + name);
+  return asStrings([given && inSegment(given), lastingName(location)]).map((name) => REPOSITORY_MARK + name);
 }
 
 const withSegment = (identifier: string, segment = "") =>
   identifier.replace(/^urn:air:[^:]+:/, (start) => `${start}${segment}:`);
+
+/** What a peer's entry is called here if one of ours has its identifier. Under a real domain the two are one resource. */
+export const identifierAtPeer = (identifier: string, peer: string) =>
+  domainOf(identifier) === DEFAULT_HOST ? withSegment(identifier, REPOSITORY_MARK + inSegment(peer)) : identifier;
 
 /** Release 0.1.0 told a later repository's entry from an earlier one's by this ending. */
 const withFolder = (identifier: string, entry: Entry, origin: string) =>
@@ -75,6 +80,8 @@ const identifiersIn = ({ entries }: Part) => entries.flatMap(({ identifier }) =>
  */
 export function servedCatalogs(catalogs: Listing[], hasSites: boolean): Part[] {
   const isOneOfMany = catalogs.length > 1;
+  // A catalog that is empty, or cannot be read yet, may turn out to have any host.
+  const hasUnknownHost = catalogs.some(({ part }) => !part.entries.length);
   const held = catalogs.map(({ part }) =>
     once(() => new Set(identifiersIn(part).flatMap((identifier) => [identifier, domainOf(identifier)]))),
   );
@@ -83,7 +90,8 @@ export function servedCatalogs(catalogs: Listing[], hasSites: boolean): Part[] {
     const isContested = ({ identifier }: Entry) => {
       const own = publicIdentifier(identifier) ?? "";
       const isScanned = catalog.part.sidecar?.[identifier] !== undefined;
-      return domainOf(own) === DEFAULT_HOST || isElsewhere(isScanned ? domainOf(own) : own);
+      if (domainOf(own) === DEFAULT_HOST) return true;
+      return isScanned ? hasUnknownHost || isElsewhere(domainOf(own)) : isElsewhere(own);
     };
     return served(catalog, isOneOfMany || hasSites ? isContested : () => false, isOneOfMany);
   });

@@ -78,9 +78,9 @@ function Notices({ state }: { state: State }) {
   const { health, outage, revision } = state;
   const loads = loadsOf(state);
   const failing = health?.sources.filter(({ error }) => error) ?? [];
-  // A request that failed says so in its own place.
   if (loads.every(({ reply }) => !reply)) return null;
-  if (outage)
+  // A request that failed says so in its own place.
+  if (outage && !loads.some(({ failure }) => failure))
     return (
       <Notice action="Try again" onAct={tryAgain}>
         {outage.message} What you see may be out of date.

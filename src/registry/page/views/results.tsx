@@ -33,8 +33,10 @@ export const Rows = ({ rows, id, open }: { rows: Row[]; id?: string; open?: stri
   </ul>
 );
 
-function summaryOf({ total, unfiltered, isWeak }: ListReply, rows: Row[], address: Address): string {
+function summaryOf({ total, unfiltered, isWeak, facets }: ListReply, rows: Row[], address: Address): string {
   const filters = FILTERS.flatMap((name) => (address[name] ? filterLabel(name, address[name]) : []));
+  if (address.repository && !address.q?.trim() && !facets.repository.some(({ value }) => value === address.repository))
+    return `The filter ${address.repository} is none of this registry's repositories. If it is a peer, type words to search it.`;
   if (!rows.length && filters.length)
     return `Nothing matches with the filter ${filters.join(", ")}.${unfiltered ? ` Without it: ${count(unfiltered, "entry", "entries")}.` : ""}`;
   if (!rows.length) return address.q?.trim() ? "Nothing matches. Try other words." : "This registry has no entries.";

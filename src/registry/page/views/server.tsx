@@ -43,6 +43,7 @@ export function ServerDetails({ entry, record, url }: { entry: Entry; record: In
             {address &&
               record.source &&
               `The catalog holds no headers: copy any that it needs from ${record.source.path}. `}
+            {record.invoke.includes(".../") && "Put your own folder in the place of each .../. "}
             {!address && cwd !== "." && cwd !== record.workspace && `It starts in ${cwd}.`}
           </small>
         </Section>
