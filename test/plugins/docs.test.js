@@ -79,3 +79,13 @@ test.each([
   const { warnings } = await scanOf({ [path]: text });
   expect(warnings.map(({ message }) => message)).toEqual(messages.map((each) => expect.stringContaining(each)));
 });
+
+test.each([
+  ["azure-pipelines.yml", "steps:\n  - script: go test ./...\n"],
+  ["bitbucket-pipelines.yml", "pipelines:\n  default:\n    - step:\n        script:\n          - go test ./...\n"],
+  [".gitlab-ci.yml", "spec:\n  inputs: {}\n---\ntest:\n  script:\n    - go test ./...\n---\n"],
+])("the commands of %s are listed, unless it is another repository's", async (path, text) => {
+  const invoked = async (place) =>
+    Object.values((await scanOf({ [place]: text, "go.mod": "module a\n" })).records).map(({ invoke }) => invoke);
+  expect([await invoked(path), await invoked(`template/${path}`)]).toEqual([["go test ./..."], []]);
+});

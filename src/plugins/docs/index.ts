@@ -52,7 +52,7 @@ function folderAfter(base: string, moved: string, isDoc: boolean, project: Proje
 }
 
 /** A nested repository's workflows never run, and are often templates. */
-const isOwnWorkflow = (path: string) => IS_WORKFLOW.test(path) && path.startsWith(".");
+const isOwnWorkflow = (path: string) => IS_WORKFLOW.test(path) && (path.startsWith(".") || !path.includes("/"));
 
 function mentionsOf(path: string, facts: Shown[], project: Project): Mention[] {
   const by = IS_WORKFLOW.test(path) ? "ci" : "docs";

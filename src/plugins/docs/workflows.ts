@@ -24,7 +24,8 @@ interface Context {
 }
 
 export async function commandsOfWorkflow(path: string, text: string): Promise<Shown[]> {
-  const [document, lineOf] = [await parseYaml(text), lineFinder(text)];
+  // GitLab's inputs stand in a document of their own before the jobs.
+  const [document, lineOf] = [await parseYaml(text, "last"), lineFinder(text)];
   const found: Shown[] = [];
   let nodes = 0;
   function visit(node: unknown, key: string, outer: Context): void {
