@@ -1,7 +1,10 @@
 import { type Kind, kindOf } from "../../catalog/entry.ts";
+import type { SearchHit } from "../../finder/hits.ts";
 import { locate } from "../../finder/locate.ts";
 import type { Inspection } from "../../inspect/reply.ts";
 import { isAddress } from "../../inspect/terminal.ts";
+import type { Catalogs } from "../../registry/client.ts";
+import { reasonOf } from "../../util/errors.ts";
 import { folderIn, menuLines, pastable } from "../commands-view.ts";
 import {
   type CatalogFlags,
@@ -24,6 +27,17 @@ interface Flags extends CatalogFlags {
   limit: number;
   menu: boolean;
   json?: boolean;
+}
+
+/** How to reach an entry that is no command of the repository's: a skill, a server, or another publisher's. */
+async function wayTo(hit: SearchHit, catalogs: Catalogs): Promise<string | undefined> {
+  try {
+    const { invoke, cwd, url, note } = (await catalogs.inspect(hit.identifier, {})) as Inspection & { url?: string };
+    return invoke && !isAddress(invoke) ? `$ ${pastable(invoke, cwd)}` : invoke || url || note;
+  } catch (error) {
+    // A withheld entry's description has said why already.
+    return hit.verdict ? "If you have read it and it is honest: ard trust NAME" : reasonOf(error);
+  }
 }
 
 export const define: Definition = (command) =>
@@ -51,13 +65,7 @@ export const define: Definition = (command) =>
         for (const hit of reply.results) {
           const invoke = hit.run
             ? `$ ${pastable(hit.run, folderIn(reply.workspace, hit.cwd))}`
-            : await (finder.inspect(hit.identifier, {}) as Promise<Inspection>).then(
-                ({ invoke, cwd, note }) =>
-                  invoke && !isAddress(invoke) ? `$ ${pastable(invoke, cwd)}` : invoke || note,
-                // A withheld entry's description has said why already.
-                (error: Error) =>
-                  hit.verdict ? "If you have read it and it is honest: ard trust NAME" : error.message,
-              );
+            : await wayTo(hit, finder);
           const name = [hit.displayName, ...(hit.command ?? [])].join(" ");
           const facts = [
             ...(hit.repository ? [hit.repository] : []),
