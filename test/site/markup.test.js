@@ -135,3 +135,28 @@ test("text in a label, a formula or a diagram stays text", () => {
   };
   fc.assert(fc.property(marks, staysText), { seed: 18, numRuns: 200 });
 });
+
+test.each([
+  [
+    "a sentence with a link, in a panel",
+    '<div class="tabbed-block"><p>Never run it as root: see <a href="#why">why</a>.</p><pre>npm i</pre></div>',
+    `Never run it as root: see [why](https://notes.example/post/#why).\n\n${fenced("", "npm i")}`,
+  ],
+  [
+    "a list of links, in a panel",
+    '<div class="tab-pane"><ul><li><a href="#a">Heat</a></ul><p>Turn it</div>',
+    "- [Heat](https://notes.example/post/#a)\n\nTurn it",
+  ],
+  [
+    "an accordion's answers",
+    '<div role="tablist"><p role="tab"><a href="#a">Hot?</a><div id="a">Yes</div></div><p>After',
+    "[Hot?](https://notes.example/post/#a)\n\nYes\n\nAfter",
+  ],
+  [
+    "a remark among the labels",
+    '<div role="tablist"><a role="tab" href="#a">npm</a><p>Pick one</div><div id="a">Run it</div>',
+    "Pick one\n\n**npm**\n\nRun it",
+  ],
+])("what only looks like tabs' labels stays: %s", (_, source, expected) => {
+  expect(markdownOf(source)).toBe(expected);
+});

@@ -1,27 +1,37 @@
 // Tabs and code groups: each panel comes to follow its label, and none stays hidden.
-import type { Element, Parents } from "hast";
+import type { Element } from "hast";
 import { asStrings, asText } from "../../../util/json.ts";
 import { caption, classesOf, descendantsOf, elementsIn, hasClass, made, roleOf, wordsIn } from "./elements.ts";
 
 const TABS = /(^|[-_])tab(s|bed|list)?($|[-_])|code-?group/i;
+/** One panel, whose class speaks of tabs too. It holds the author's text. */
+const PANEL = /[-_](content|panel|pane|block|body)$/i;
 const PANELS = /content|panels|panes|blocks|body/i;
+/** With the spaces, comments and scripts around it. */
+const NODES_FOR_A_PANEL = 12;
 
 const isRadio = (element: Element | undefined) => element?.tagName === "input" && element.properties.type === "radio";
 const isPart = ({ tagName }: Element) => !/^(input|script|style|template|button)$/.test(tagName);
 const controlIn = (tab: Element) =>
   [tab, ...descendantsOf(tab)].find(({ tagName }) => /^(a|button|label)$/.test(tagName));
 
-/** The labels of an element that is a row of them and nothing else. A row of links to other pages is none. */
+const hasOwnWords = ({ children }: Element) => children.some((child) => child.type === "text" && child.value.trim());
+
+/** The labels of an element that is a row of them. A sentence with a link is none, nor are links to other pages. */
 function labelsIn(strip: Element, parent: Element | undefined): Element[] {
   if (roleOf(strip) === "tablist") {
     const tabs = descendantsOf(strip).filter((each) => roleOf(each) === "tab");
-    const hasPanels = descendantsOf(strip).some((each) => roleOf(each) === "tabpanel");
+    // An accordion holds its panels, each after its label already.
+    const inside = descendantsOf(strip);
+    const hasPanels =
+      inside.some((each) => roleOf(each) === "tabpanel") || tabs.some((tab) => panelLinkedTo(tab, inside));
     if (tabs.length) return hasPanels ? [] : tabs;
-  } else if (!hasClass(strip, TABS) && !(parent && hasClass(parent, TABS))) return [];
+  } else if (![strip, parent].some((each) => each && hasClass(each, TABS) && !hasClass(each, PANEL))) return [];
+  if (hasOwnWords(strip)) return [];
   const children = elementsIn(strip).filter((child) => !isRadio(child));
   const isLabel = (child: Element) =>
     /^(label|button|a|li)$/.test(child.tagName) &&
-    (child.tagName !== "li" || controlIn(child) !== undefined || hasClass(strip, TABS)) &&
+    (child.tagName !== "li" || (controlIn(child) && !hasOwnWords(child)) || hasClass(strip, TABS)) &&
     (asText(controlIn(child)?.properties.href) ?? "#").startsWith("#") &&
     /^.{1,80}$/.test(wordsIn(child));
   return children.every(isLabel) ? children : [];
@@ -69,10 +79,11 @@ function showUnder(label: string, panel: Element): void {
   Object.assign(panel, made("div", [caption(label), shown]));
 }
 
-const after = (element: Element, parent: Parents) => {
-  const siblings = elementsIn(parent);
-  return siblings.slice(siblings.indexOf(element) + 1).filter(isPart);
-};
+/** The siblings that may be `count` labels' panels. Looking further would be slow on a page with many sets of tabs. */
+function after(element: Element, { children }: Element, count: number): Element[] {
+  const start = children.indexOf(element) + 1;
+  return elementsIn(made("div", children.slice(start, start + NODES_FOR_A_PANEL * (count + 1)))).filter(isPart);
+}
 
 /** Changes the tree in place. `above` holds the element's ancestors, the nearest first. */
 export function labelPanels(element: Element, above: Element[] = []): void {
@@ -81,13 +92,13 @@ export function labelPanels(element: Element, above: Element[] = []): void {
   const path = [element, ...above];
   const following = labels.length
     ? [0, 1, 2]
-        .map((up) => (path[up + 1] ? after(path[up] as Element, path[up + 1] as Element) : []))
+        .map((up) => (path[up + 1] ? after(path[up] as Element, path[up + 1] as Element, labels.length) : []))
         .find(({ length }) => length)
     : undefined;
   const panels = following && panelsOf(labels, following);
-  if (panels) {
-    for (const [at, label] of labels.entries()) if (panels[at]) showUnder(wordsIn(label), panels[at]);
-    element.children = [];
+  for (const [at, label] of labels.entries()) {
+    if (panels?.[at]) showUnder(wordsIn(label), panels[at]);
+    if (panels) Object.assign(label, made("template", []));
   }
   const children = elementsIn(element);
   for (const [at, child] of children.entries()) {
