@@ -160,3 +160,46 @@ test.each([
 ])("what only looks like tabs' labels stays: %s", (_, source, expected) => {
   expect(markdownOf(source)).toBe(expected);
 });
+
+test.each([
+  [
+    "a section's header with a button",
+    '<header><h2>Install</h2><button>Copy link</button></header><header><button aria-label="Menu"></button><h3>Bins</h3></header>',
+    "## Install",
+  ],
+  [
+    "a picture of a sidebar",
+    '<figure class="sidebar-shot"><img src="/a.png" alt="It"></figure>',
+    "![It](https://notes.example/a.png)",
+  ],
+  [
+    "an icon amid a sentence",
+    '<p><img class="icon" src="/tip.png">Press <img class="icon" src="/g.png" alt="gear"> twice',
+    "Press ![gear](https://notes.example/g.png) twice",
+  ],
+  ["words on mathematics", '<p class="category-math">Algebra for all', "Algebra for all"],
+  ["a token called math", '<pre><span class="token math">a+b</span></pre>', fenced("", "a+b")],
+  ["TeX that is quoted as code", "<p><code>\\begin{document}</code>", "`\\begin{document}`"],
+  [
+    "a callout's title with a link",
+    '<div class="note"><p class="title">See <a href="/x">this</a><p>Hot</div>',
+    "> **Note**\n>\n> See [this](https://notes.example/x)\n>\n> Hot",
+  ],
+  [
+    "a callout that opens with titled code",
+    '<div class="note"><div class="with-title"><pre>a\n b</pre></div></div>',
+    "> **Note**\n>\n> ```\n> a\n>  b\n> ```",
+  ],
+  [
+    "a callout laid out as a table",
+    '<div class="admonition seealso"><table><tr><td><div class="title">See also</div><td>Worms</table></div>',
+    "> **See also**\n>\n> Worms",
+  ],
+  [
+    "the file's name above numbered code",
+    '<table class="highlighttable"><tr><th>a.sh<tr><td class="linenos"><pre>1</pre><td><pre>ls</pre></table>',
+    `a.sh\n\n${fenced("", "ls")}`,
+  ],
+])("the author's text is kept as it is: %s", (_, source, expected) => {
+  expect(markdownOf(source)).toBe(expected);
+});

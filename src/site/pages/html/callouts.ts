@@ -2,7 +2,7 @@
 import type { Element, ElementContent } from "hast";
 import { asText } from "../../../util/json.ts";
 import { spellOut } from "../../../util/text.ts";
-import { caption, classesOf, descendantsOf, hasClass, isBlank, made, roleOf, wordsIn } from "./elements.ts";
+import { caption, classesOf, descendantsOf, hasClass, holds, isBlank, made, roleOf, wordsIn } from "./elements.ts";
 
 const KINDS =
   "note|tip|info|important|warning|warn|caution|danger|error|attention|success|failure|bug|example|question|abstract|seealso|deprecated|todo";
@@ -32,10 +32,12 @@ function kindOf(element: Element): string | undefined {
   return kind ?? (hasClass(element, /^hint$/) ? "hint" : undefined);
 }
 
-/** The element that opens a callout with its title. */
+/** The element that opens a callout with its title. One with more than plain words stays in the body, whole. */
 export function titleIn(callout: Element): Element | undefined {
   const title = descendantsOf(callout).find((each) => each.tagName === "summary" || hasClass(each, TITLE));
-  return title && wordsIn(callout).startsWith(wordsIn(title)) ? title : undefined;
+  return title && !holds(title, /^(a|pre|ul|ol|table)$/) && wordsIn(callout).startsWith(wordsIn(title))
+    ? title
+    : undefined;
 }
 
 /** `body` is what the callout holds beside its title, cleaned. */
@@ -43,7 +45,8 @@ export function quotationOf(callout: Element, title: string, body: ElementConten
   const kind = kindOf(callout);
   const name = title || asText(callout.properties.ariaLabel) || "";
   const inner = made("div", body);
-  const opensWithKind = (text: string) => kind && new RegExp(`^\\W*${kind}(\\W*$|:)`, "i").test(text);
+  const opensWithKind = (text: string) =>
+    kind && new RegExp(`^\\W*${kind}(\\W*$|:)`, "i").test(text.replaceAll(" ", ""));
   const bold = descendantsOf(inner).find(({ tagName }) => /^(strong|b)$/.test(tagName));
   const lead = bold && wordsIn(inner).startsWith(wordsIn(bold)) ? wordsIn(bold) : wordsIn(inner);
   const label = [kind && !opensWithKind(name || lead) && spellOut(kind), name].filter(Boolean).join(": ");

@@ -5,7 +5,7 @@ import { isCallout, quotationOf, titleIn } from "./callouts.ts";
 import { codeBlock, diagramBlock, languageOf } from "./code.ts";
 import { classesOf, descendantsOf, elementsIn, hasClass, holds, isBlank, made, plain, wordsIn } from "./elements.ts";
 import { formulaIn } from "./formulas.ts";
-import { isAdornment, isNoise, type Place } from "./noise.ts";
+import { isNoise, type Place, withoutAdornments } from "./noise.ts";
 import { tableOf } from "./tables.ts";
 
 /** A link to a heading or back from a footnote: a sign, or a letter of an icon font. */
@@ -80,7 +80,7 @@ function restated(element: Element, written: Element, language: string | undefin
 /** Leaves what a reader came for. Highlighters name a block's language on it, inside it or around it. */
 export function cleaned(node: ElementContent, place: Place, without?: Element): ElementContent[] {
   if (node.type !== "element") return node.type === "text" ? [{ ...node }] : [];
-  const formula = formulaIn(node);
+  const formula = !place.isInCode && formulaIn(node);
   if (formula)
     return [made(node.tagName === "div" || node.tagName === "p" ? "p" : "span", [made("code", [plain(formula)])])];
   if (node === without || isNoise(node, place)) return [];
@@ -88,11 +88,12 @@ export function cleaned(node: ElementContent, place: Place, without?: Element): 
     around: /^(article|blockquote|figure)$/.test(node.tagName) ? undefined : place.around,
     language: languageOf(node) ?? place.language,
     isInItem: place.isInItem || /^(li|td)$/.test(node.tagName),
+    isInCode: place.isInCode || node.tagName === "pre",
   };
   const isBox = node.tagName !== "pre" && isCallout(node);
   const title = isBox ? titleIn(node) : undefined;
-  const children = node.children.flatMap((child) =>
-    child.type === "element" && isAdornment(child, node) ? [] : cleaned(child, isBox ? {} : inside, title ?? without),
+  const children = withoutAdornments(node.children).flatMap((child) =>
+    cleaned(child, isBox ? {} : inside, title ?? without),
   );
   if (isBox)
     return quotationOf(node, wordsIn(made("p", title?.children.flatMap((each) => cleaned(each, {})) ?? [])), children);

@@ -58,6 +58,6 @@ export function diagramBlock({ children }: Element): Element[] {
     .replace(/^\s*\n/, "")
     .trimEnd()
     .split("\n");
-  const indent = Math.min(...lines.filter((line) => line.trim()).map((line) => line.search(/\S/)));
+  const indent = lines.reduce((least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least), Infinity);
   return codeBlock([plain(lines.map((line) => line.slice(indent)).join("\n"))], "mermaid");
 }

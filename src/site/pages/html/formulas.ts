@@ -4,6 +4,8 @@ import { asText } from "../../../util/json.ts";
 import { descendantsOf, elementsIn, hasClass } from "./elements.ts";
 
 const MATH = /(^|-)(math|arithmatex|katex)($|-)/;
+/** Without delimiters only these names tell TeX, since `tag-math` is on words. */
+const BARE_MATH = /^(math|arithmatex|katex)(-(inline|display|block))?$|^(inline|display|block|language)-math$/;
 const DELIMITED = /^(\$\$?|\\[([])?(.*?)(?:\$\$?|\\[)\]])?$/s;
 
 function inDollars(tex: string | undefined, isBlock: boolean): string | undefined {
@@ -22,5 +24,6 @@ export function formulaIn(element: Element): string | undefined {
   if (tagName === "script" && type.startsWith("math/tex")) return inDollars(textOf(element), type.includes("display"));
   if (!/^(span|div|p)$/.test(tagName) || !hasClass(element, MATH) || elementsIn(element).length) return undefined;
   const [, opening, tex] = textOf(element).trim().match(DELIMITED) ?? [];
+  if (!opening && !hasClass(element, BARE_MATH)) return undefined;
   return inDollars(tex, opening ? /\$\$|\[/.test(opening) : tagName !== "span" || hasClass(element, /display/));
 }

@@ -1,5 +1,5 @@
 // What on a page is the theme's, by what themes have in common.
-import type { Element } from "hast";
+import type { Element, ElementContent } from "hast";
 import { toString as textOf } from "hast-util-to-string";
 import { isCallout } from "./callouts.ts";
 import { classesOf, descendantsOf, hasClass, holds, roleOf, wordsIn } from "./elements.ts";
@@ -11,6 +11,8 @@ export interface Place {
   language?: string;
   /** In a list item or a cell a checkbox says done or not. Elsewhere it works a menu. */
   isInItem?: boolean;
+  /** There a class names a kind of token. */
+  isInCode?: boolean;
 }
 
 export const IN_BODY: Place = { around: /^(header|footer|aside)$/ };
@@ -19,7 +21,7 @@ export const IN_MAIN: Place = { around: /^footer$/ };
 const NO_CONTENT = /^(script|style|noscript|template|nav|button|select|textarea|svg|dialog|iframe)$/;
 /** Line numbers, tooltips, and what only a screen reader is meant to say. */
 const DECORATION =
-  /^(ln|lnt|lineno|linenos|line-numbers-rows|gutter|rouge-gutter|twoslash-popup-container|sr-only|visually-hidden|skip-link)$/;
+  /^(ln|lnt|lineno|linenos|line-numbers-rows|gutter|rouge-gutter|twoslash-popup-container|sr-only|screen-reader-(only|text)|visually-hidden|skip-link)$/;
 /** What generators from before `<nav>` call it. */
 const NAVIGATION = /^(navheader|navfooter|navpath|navbar|breadcrumbs?)$/;
 /** A wrapper of the whole text may have such a word too, as in `layout-sidebar`, so these count only for links. */
@@ -38,14 +40,26 @@ const isFootnotes = (element: Element) =>
 
 function isMostlyLinks(element: Element): boolean {
   const links = descendantsOf(element).filter(({ tagName }) => tagName === "a");
-  return !holds(element, /^(h1|pre|article)$/) && 2 * links.map(wordsIn).join("").length >= wordsIn(element).length;
+  return (
+    links.length > 0 &&
+    !holds(element, /^(h1|pre|article)$/) &&
+    2 * links.map(wordsIn).join("").length >= wordsIn(element).length
+  );
 }
 
-/** A label with only an icon opens a menu, and a header with one is the theme's bar, whatever title it repeats. */
-function isControl(element: Element): boolean {
-  if (element.tagName === "label") return Boolean(element.properties.htmlFor) && !textOf(element).trim();
-  return element.tagName === "header" && !holds(element, /^(h1|p)$/) && holds(element, /^(label|button)$/);
+function opensMenu(element: Element): boolean {
+  const { tagName, properties } = element;
+  if (tagName === "label") return Boolean(properties.htmlFor) && !textOf(element).trim();
+  return (
+    tagName === "button" && /menu|nav|sidebar/i.test(`${classesOf(element)} ${properties.ariaLabel} ${textOf(element)}`)
+  );
 }
+
+/** A header that opens a menu is the theme's bar, whatever title it repeats. A section's may have a button too. */
+const isControl = (element: Element) =>
+  element.tagName === "header"
+    ? !holds(element, /^(h1|p)$/) && descendantsOf(element).some(opensMenu)
+    : element.tagName === "label" && opensMenu(element);
 
 export function isNoise(element: Element, { around, language, isInItem }: Place): boolean {
   const { tagName, properties } = element;
@@ -65,6 +79,12 @@ export function isNoise(element: Element, { around, language, isInItem }: Place)
   );
 }
 
-/** An icon beside words only adorns them. Alone, as a tick in a table, it says something. */
-export const isAdornment = (image: Element, parent: Element) =>
-  image.tagName === "img" && hasClass(image, /(^|[-_])icon($|[-_])/i) && textOf(parent).trim() !== "";
+/** An icon before or after words only adorns them. Amid them, or alone as a tick in a table, it says something. */
+export function withoutAdornments(children: ElementContent[]): ElementContent[] {
+  const isIcon = (node: ElementContent) =>
+    node.type === "element" && node.tagName === "img" && hasClass(node, /(^|[-_])icon($|[-_])/i);
+  if (!children.some(isIcon)) return children;
+  const hasWords = (node: ElementContent) => node.type !== "comment" && textOf(node).trim() !== "";
+  const [first, last] = [children.findIndex(hasWords), children.findLastIndex(hasWords)];
+  return children.filter((node, at) => first === -1 || (first < at && at < last) || !isIcon(node));
+}

@@ -11,8 +11,15 @@ function unwrapped(node: ElementContent): ElementContent[] {
 /** A Markdown cell holds one line, so a table that lays out headings, code or other tables becomes what it holds. */
 export function tableOf(table: Element, written: Element): ElementContent[] {
   if (hasClass(table, /^(lntable|highlighttable|rouge-table)$/))
-    return descendantsOf(table).filter(({ tagName }) => tagName === "pre");
+    // The head names the code's file.
+    return descendantsOf(table).flatMap((each) =>
+      each.tagName === "pre" ? each : each.tagName === "th" && !isBlank(each) ? made("p", each.children) : [],
+    );
+  const cells = descendantsOf(table).filter((each) => /^t[dh]$/.test(each.tagName));
   const isLayout =
-    /^(presentation|none)$/.test(roleOf(table)) || (!holds(table, /^thead$/) && holds(written, /^(h[1-6]|table|pre)$/));
+    /^(presentation|none)$/.test(roleOf(table)) ||
+    // A callout's icon and its text.
+    (cells.length <= 2 && cells.filter((cell) => !isBlank(cell)).length === 1) ||
+    (!holds(table, /^thead$/) && holds(written, /^(h[1-6]|table|pre)$/));
   return isBlank(table) ? [] : isLayout ? table.children.flatMap(unwrapped) : [table];
 }
