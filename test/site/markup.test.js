@@ -203,3 +203,13 @@ test.each([
 ])("the author's text is kept as it is: %s", (_, source, expected) => {
   expect(markdownOf(source)).toBe(expected);
 });
+
+test("an accordion keeps its questions and its folded answers", () => {
+  const source = '<h2><button aria-controls="a">Is it hot?</button></h2><div id="a" hidden>Yes</div>';
+  expect(markdownOf(source)).toBe("## Is it hot?\n\nYes");
+});
+
+test("a row of tabs leaves no empty list", () => {
+  const source = '<p>Run<ul role="tablist"><li><a role="tab" href="#a">npm</a></ul><div id="a">it</div>';
+  expect(markdownOf(source)).toBe("Run\n\n**npm**\n\nit");
+});

@@ -55,6 +55,9 @@ function restated(element: Element, written: Element, language: string | undefin
       const isSign = href.includes("#") && ANCHOR_SIGN.test(textOf(element)) && !holds(element, /^img$/);
       return isSign ? [] : isBlank(element) ? children : [element];
     }
+    case "ul":
+      // What a row of tabs, or of icons, leaves.
+      return isBlank(element) ? [] : [element];
     case "table":
       return tableOf(element, written);
     case "dl":

@@ -70,13 +70,13 @@ function panelsOf(labels: Element[], following: Element[]): (Element | undefined
   return byRole.length >= labels.length ? byRole : panelsAmong(following, labels.length);
 }
 
-function showUnder(label: string, panel: Element): void {
+function unhidden(panel: Element): Element {
   const { hidden, ariaHidden, style, ...properties } = panel.properties;
-  const shown = {
-    ...panel,
-    properties: { ...properties, className: classesOf(panel).filter((name) => name !== "hidden") },
-  };
-  Object.assign(panel, made("div", [caption(label), shown]));
+  return { ...panel, properties: { ...properties, className: classesOf(panel).filter((name) => name !== "hidden") } };
+}
+
+function showUnder(label: string, panel: Element): void {
+  Object.assign(panel, made("div", [caption(label), unhidden(panel)]));
 }
 
 /** The siblings that may be `count` labels' panels. Looking further would be slow on a page with many sets of tabs. */
@@ -85,8 +85,18 @@ function after(element: Element, { children }: Element, count: number): Element[
   return elementsIn(made("div", children.slice(start, start + NODES_FOR_A_PANEL * (count + 1)))).filter(isPart);
 }
 
+/** In an accordion a heading's words are a button, which opens the panel after it. */
+function unfold(heading: Element, parent: Element): void {
+  const [button] = elementsIn(heading);
+  if (button?.tagName !== "button" || wordsIn(button) !== wordsIn(heading)) return;
+  button.tagName = "span";
+  const panel = panelLinkedTo(button, after(heading, parent, 1));
+  if (panel) Object.assign(panel, unhidden(panel));
+}
+
 /** Changes the tree in place. `above` holds the element's ancestors, the nearest first. */
 export function labelPanels(element: Element, above: Element[] = []): void {
+  if (above[0] && /^h[2-6]$/.test(element.tagName)) unfold(element, above[0]);
   const labels = labelsIn(element, above[0]);
   // The row may be wrapped, once or twice, apart from its panels.
   const path = [element, ...above];
