@@ -144,3 +144,41 @@ test("each Markdown page points to llms.txt, and on request each page's body, un
   await again();
   expect(contentsOf(dist)).toEqual(plain);
 });
+
+test.each([
+  ["pictures with no words", (name) => `<p><img src="/${name}.jpg" alt="">`, "![](https://notes.example/Bins.jpg)"],
+  ["recordings", (name) => `<audio controls src="/${name}.mp3"></audio>`, "[audio](https://notes.example/Bins.mp3)"],
+  ["downloads", (name) => `<p><a href="/${name}.pdf">Slides</a>`, "[Slides](https://notes.example/Bins.pdf)"],
+  ["a heading's whole answer", () => "<h2>Returns</h2><p>Nothing", "## Returns\n\nNothing"],
+])("what ends every page may be the author's: %s", async (_, endOf, expected) => {
+  const themes = (name) => `<p><img src="/rule.png" alt=""><p><a href="/edit/${name}.md">Edit</a>`;
+  const { body } = await publish(
+    pagesWith((name) => `<h1>${name}</h1><p>${ownText(name)}</p>${endOf(name)}${themes(name)}`),
+  );
+  expect(body("bins.md")).toBe(`${ownText("Bins")}\n\n${expected}`);
+});
+
+test("a later section that is named as the page keeps its heading", async () => {
+  const { body } = await publish(
+    pagesWith(
+      (name) => `<p><a href="/${name}/">Get ${name}</a><h2>Needs</h2><p>${ownText(name)}<h2>${name}</h2><p>Go.`,
+    ),
+  );
+  expect(body("bins.md")).toMatch(/^\[Get Bins\].*## Needs.*## Bins\n\nGo\.$/s);
+});
+
+test("an article may open with a linked heading, and a list may have one post", async () => {
+  const card = '<h2><a href="/worms.html">Worms</a></h2>';
+  const { dist } = await publish({
+    "worms.html": page("Worms", `<h1>Worms</h1><p>${ownText("Worms")}`),
+    "pests.html": page("Pests", `<h1>Pests</h1>${card}<p>${ownText("These")}<h2>Slugs</h2><p>${ownText("Slugs")}`),
+    "category/soil.html": page("Soil", `<h1>Soil</h1><p>1 min read${card}<p>${ownText("Worms")}`),
+    "posts/index.html": page(
+      "Posts",
+      '<h1>Posts</h1><ul><li>May</ul><h2><a href="a/">A</a></h2><p>Its start<h2>Its part</h2>',
+    ),
+    "_static/macros.html": "<!-- Built -->\n{# Assets #}\n{% macro head() %} Text {% endmacro %}",
+  });
+  expect(read(dist, "llms.txt")).toMatch(/\[Pests\].*## Optional: tags.*\[Soil\].*\[Posts\]/s);
+  expect(read(dist, "llms.txt")).not.toContain("macro");
+});

@@ -72,12 +72,18 @@ function sectionsOf(tree: Root, anchors: Draft["anchors"]): Section[] {
 function isListing(tree: Root, length: number, { page, site }: Addresses): boolean {
   const links = linksIn(tree).filter((link) => isToOtherPage(link, page));
   const share = links.map((link) => wordsOf(link)).join(" ").length / Math.max(length, 1);
-  const headings = tree.children.filter(({ type }) => type === "heading");
+  const headings = tree.children.filter((block) => block.type === "heading");
   const cards = headings.filter((heading) => leadsAway(heading, page));
-  const opensWithCard = cards.length > 0 && cards[0] === tree.children[0];
+  const first = tree.children.find(({ type }) => type === "heading" || type === "paragraph");
+  const opening = cards.find((card) => card === first);
   if (page === site) return false;
-  if (LISTING_PATH.test(page.slice(site.length))) return share > 0.15 || opensWithCard || cards.length > 1;
-  return (share > 0.5 && links.length > 1) || opensWithCard || (cards.length > 1 && cards.length === headings.length);
+  if (LISTING_PATH.test(page.slice(site.length)))
+    return share > 0.15 || cards.length > 1 || cards.some((card) => card === headings[0]);
+  if ((share > 0.5 && links.length > 1) || (cards.length > 1 && cards.length === headings.length)) return true;
+  if (!opening) return false;
+  // An article may open with a linked heading too, but its others of that rank are plain, and it is no folder of posts.
+  const leadsBelow = linksIn(opening).some((link) => link.type === "link" && link.url.startsWith(page));
+  return leadsBelow || headings.filter(({ depth }) => depth <= opening.depth).length <= cards.length;
 }
 
 const line = (label: string, url: string): PhrasingContent[] => [

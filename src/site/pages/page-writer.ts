@@ -165,7 +165,7 @@ export class PageWriter {
     if (unwanted && !bytes.includes(MARK)) return unwanted;
     const source = textIn(bytes);
     // Some generators copy their own templates into the site.
-    if (/^\s*\{%-? *extends\b/.test(source)) return "template";
+    if (/^\s*(?:<!--[^>]*>\s*|\{#[^#]*#\}\s*)*\{%-? *(extends|macro)\b/.test(source)) return "template";
     const document = parse(source, { sourceCodeLocationInfo: true });
     const draft = unwanted ?? readHtmlPage(document, this.urlOf(path), this.settings.selectors);
     const twin = typeof draft === "string" ? undefined : this.writeTwin(path, draft);

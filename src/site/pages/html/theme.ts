@@ -1,7 +1,8 @@
 // What repeats across a site's pages is its theme's: the name in their titles, and the lines around their text.
 
-import type { RootContent } from "mdast";
+import type { Nodes, RootContent } from "mdast";
 import { groupBy, unique } from "../../../util/json.ts";
+import { parseUrl } from "../../../util/url.ts";
 import { isMostlyLinks, leadsAway, wordsOf } from "../blocks.ts";
 import type { Addresses } from "../content.ts";
 import type { HtmlDraft } from "./html-page.ts";
@@ -18,9 +19,20 @@ const SEPARATOR = / (?:[|—–·•»/-]|::) /g;
 const EDGE = 6;
 const FEWEST_REPEATS = 3;
 const LONGEST_CONTROL = 60;
+const DOWNLOAD = /\.(pdf|epub|zip|t?gz|csv|docx?|xlsx?|pptx?|mp[34]|m4a|ogg|wav|webm|mov)($|[?#])/i;
 
 const partsOf = (title = "") => title.split(SEPARATOR).filter(Boolean);
-const keyOf = (block: RootContent) => `${block.type} ${wordsOf(block, { includeImageAlt: true })}`;
+
+function filesIn(node: Nodes): string[] {
+  const isFile = node.type === "image" || (node.type === "link" && DOWNLOAD.test(node.url));
+  return [...(isFile ? [node.url] : []), ...("children" in node ? node.children.flatMap(filesIn) : [])];
+}
+
+/** Two pictures or downloads differ by their addresses, where two links called "Next" do not. */
+function keyOf(block: RootContent, { base }: HtmlDraft): string {
+  const files = filesIn(block).map((url) => parseUrl(url, base)?.href);
+  return `${block.type} ${wordsOf(block, { includeImageAlt: true })} ${files}`;
+}
 
 function commonest(items: string[][]): [item: string, pages: number][] {
   const counted = [...groupBy(items.flatMap(unique), (item) => item)];
@@ -35,13 +47,15 @@ export function themeOf(drafts: HtmlDraft[]): Theme {
       ([, count]) => count > Math.max(pages.length / 2, 1),
     ),
   );
-  const edgesOf = (blocks: RootContent[]) => [...blocks.slice(0, EDGE), ...blocks.slice(-EDGE)].map(keyOf);
-  const repeatsIn = (texts: RootContent[][]) =>
-    new Map(commonest(texts.map(edgesOf)).filter(([, count]) => count >= FEWEST_REPEATS));
-  const all = drafts.map(({ body }) => body.children);
-  const repeated = repeatsIn(all);
+  const edgesOf = (draft: HtmlDraft) =>
+    [...draft.body.children.slice(0, EDGE), ...draft.body.children.slice(-EDGE)].map((block) => keyOf(block, draft));
+  const repeatsIn = (pages: HtmlDraft[]) =>
+    new Map(commonest(pages.map(edgesOf)).filter(([, count]) => count >= FEWEST_REPEATS));
+  const repeated = repeatsIn(drafts);
   // A line is the theme's only if it stands around a page's own text somewhere.
-  const texts = all.filter((blocks) => blocks.some((block) => block.type !== "heading" && !repeated.has(keyOf(block))));
+  const texts = drafts.filter((draft) =>
+    draft.body.children.some((block) => block.type !== "heading" && !repeated.has(keyOf(block, draft))),
+  );
   return {
     names: unique(names.map(([name]) => name)),
     shares: new Map([...repeatsIn(texts)].map(([key, count]) => [key, count / texts.length])),
@@ -73,7 +87,7 @@ export function withoutTheme(
   const names = [...theme.names, ...(draft.siteName ? [draft.siteName] : [])];
   const declared = [draft.ogTitle, draft.tabTitle].flatMap((each) => (each ? withoutNames(each, names) : []));
   const own = declared.filter((each) => !names.includes(each));
-  const shareOf = (block: RootContent) => (mayBeTheme(block) && theme.shares.get(keyOf(block))) || 0;
+  const shareOf = (block: RootContent) => (mayBeTheme(block) && theme.shares.get(keyOf(block, draft))) || 0;
   // A link back to the list, a banner, or the site's name.
   const isAboveTitle = (block: RootContent) =>
     shareOf(block) >= 0.25 ||
@@ -91,10 +105,13 @@ export function withoutTheme(
     titles.some((title) => wordsOf(block) === title || (isH1(block) && wordsOf(block) === partsOf(title)[0]));
   const top = all.slice(0, EDGE + 2);
   const firstOwn = top.findIndex((block) => wordsOf(block) && !isAboveTitle(block));
+  // Below another heading of the page's own, the title's words head a section.
+  const firstHeading = top.findIndex((block) => block.type === "heading" && !isAboveTitle(block));
+  const mayBeTitle = (block: RootContent, index: number) => isH1(block) || firstHeading === -1 || index <= firstHeading;
   // An `<h1>` after other text is a section's, unless the page has no other title.
   const at = [
     isH1(top[firstOwn]) ? firstOwn : -1,
-    top.findIndex((block) => isDeclared(block, own)),
+    top.findIndex((block, index) => isDeclared(block, own) && mayBeTitle(block, index)),
     own.length ? -1 : top.findIndex((block) => isDeclared(block, declared) && !isAboveTitle(block)),
     own.length ? -1 : all.findIndex((block) => isH1(block) && !isAboveTitle(block)),
     own.length ? -1 : all.findIndex(isH1),
@@ -107,6 +124,7 @@ export function withoutTheme(
   const repeatsTitle = (block: RootContent | undefined) =>
     block && isDeclared(block, [...(found ? [wordsOf(found)] : own), ...names]) && block.type === "heading";
   while (isControl(below[0]) || repeatsTitle(below[0]) || below[0]?.type === "thematicBreak") below.shift();
-  while (isControl(below.at(-1))) below.pop();
+  // All that a heading has under it is its answer, however many pages give the same.
+  while (isControl(below.at(-1)) && below.at(-2)?.type !== "heading") below.pop();
   return { title, blocks: [...above.filter((block) => wordsOf(block) !== title), ...below] };
 }
