@@ -182,3 +182,13 @@ test("an article may open with a linked heading, and a list may have one post", 
   expect(read(dist, "llms.txt")).toMatch(/\[Pests\].*## Optional: tags.*\[Soil\].*\[Posts\]/s);
   expect(read(dist, "llms.txt")).not.toContain("macro");
 });
+
+test("two titles of a small site that open alike do not name it", async () => {
+  const titled = (title) => `<title>${title}</title><p>${ownText(title)}`;
+  const { articles, dist } = await publish({
+    "index.html": titled("Notes"),
+    "a.html": titled("Worms - part 1"),
+    "b.html": titled("Worms - part 2"),
+  });
+  expect([articles.a.title, read(dist, "llms.txt").split("\n")[0]]).toEqual(["Worms - part 1", "# Notes"]);
+});

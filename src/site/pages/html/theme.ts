@@ -39,14 +39,20 @@ function commonest(items: string[][]): [item: string, pages: number][] {
   return counted.map(([item, { length }]): [string, number] => [item, length]).sort((a, b) => b[1] - a[1]);
 }
 
+/** The parts that most titles have. Two that only open alike may be the parts of a series. */
+function namesIn(pages: HtmlDraft[]): string[] {
+  const titles = pages.map(({ tabTitle }) => partsOf(tabTitle));
+  const isSure = (part: string, count: number) =>
+    count >= FEWEST_REPEATS || titles.some((parts) => parts.at(-1) === part);
+  return commonest(titles)
+    .filter(([part, count]) => count > Math.max(pages.length / 2, 1) && isSure(part, count))
+    .map(([part]) => part);
+}
+
 /** `drafts` is a sample of the pages. */
 export function themeOf(drafts: HtmlDraft[]): Theme {
   // A site may have another name in each language.
-  const names = [drafts, ...groupBy(drafts, ({ language }) => language).values()].flatMap((pages) =>
-    commonest(pages.map(({ tabTitle }) => partsOf(tabTitle))).filter(
-      ([, count]) => count > Math.max(pages.length / 2, 1),
-    ),
-  );
+  const names = [drafts, ...groupBy(drafts, ({ language }) => language).values()].flatMap(namesIn);
   const edgesOf = (draft: HtmlDraft) =>
     [...draft.body.children.slice(0, EDGE), ...draft.body.children.slice(-EDGE)].map((block) => keyOf(block, draft));
   const repeatsIn = (pages: HtmlDraft[]) =>
@@ -57,7 +63,7 @@ export function themeOf(drafts: HtmlDraft[]): Theme {
     draft.body.children.some((block) => block.type !== "heading" && !repeated.has(keyOf(block, draft))),
   );
   return {
-    names: unique(names.map(([name]) => name)),
+    names: unique(names),
     shares: new Map([...repeatsIn(texts)].map(([key, count]) => [key, count / texts.length])),
   };
 }
