@@ -3,6 +3,7 @@ import { WELL_KNOWN } from "../catalog/entry.ts";
 import { toFileText } from "../catalog/write.ts";
 import { ArdError } from "../util/errors.ts";
 import { sweepFolder } from "../util/files.ts";
+import { asStrings } from "../util/json.ts";
 import { oneLine } from "../util/text.ts";
 import { catalogOf, ownEntries, ownersEntries, serverCard } from "./documents/catalog.ts";
 import type { Facts } from "./documents/facts.ts";
@@ -180,7 +181,7 @@ export async function publish(
       endpoint,
       identifiers: own.map(({ identifier }) => identifier),
     });
-    const notes = [...notesFor(settings, written + pages.length), ...(note ? [note] : [])];
+    const notes = [...notesFor(settings, written + pages.length), ...asStrings([said.note, note])];
     return {
       url,
       articles: pages.length,

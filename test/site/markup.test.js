@@ -28,6 +28,22 @@ test.each([
 
 test.each([
   [
+    "edits in code",
+    "<pre>a\n<del>b\nc</del>\n<ins>d</ins>\nx(<del>1</del><ins>2</ins>)</pre>",
+    fenced("diff", " a\n-b\n-c\n+d\n-x(1)\n+x(2)"),
+  ],
+  [
+    "a quiz",
+    '<input type="radio"><label>Yes</label><input type="radio"><label>No</label><div>Think</div>',
+    "Yes No\n\nThink",
+  ],
+  ["prices", "<p>From $$ to $$$", "From $$ to $$$"],
+  [
+    "a class that only ends in share",
+    '<div class="market-share"><a href="https://a.example/">Figures</a></div>',
+    "[Figures](https://a.example/)",
+  ],
+  [
     "a diff with signs of its own",
     '<pre class="language-diff"><span class="line add">+a</span>\n b</pre>',
     fenced("diff", "+a\n b"),

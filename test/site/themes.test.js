@@ -192,3 +192,18 @@ test("two titles of a small site that open alike do not name it", async () => {
   });
   expect([articles.a.title, read(dist, "llms.txt").split("\n")[0]]).toEqual(["Worms - part 1", "# Notes"]);
 });
+
+test("a line that goes for repeating is named, and stays in content that the owner names", async () => {
+  const files = pagesWith((name) => `<h1>${name}</h1><p>Deprecated<p>${ownText(name)}`);
+  expect((await publish(files)).stdout).toContain('Many pages repeat "Deprecated"');
+  expect((await publish(files, "--content", "main")).body("bins.md")).toBe(`Deprecated\n\n${ownText("Bins")}`);
+});
+
+test("without a main, a header that opens the text is kept, and a search page is no article", async () => {
+  const { body, dist } = await publish({
+    "index.html": "<header><h1>Ann Lee</h1><p>I make pots.</p></header><p>Call me.",
+    "search.html": "<h1>Search</h1><p>Type some words.",
+  });
+  expect(body("index.md")).toBe("I make pots.\n\nCall me.");
+  expect(read(dist, "llms.txt")).toMatch(/other lists\n\n- \[Search/);
+});

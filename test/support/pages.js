@@ -1,7 +1,8 @@
 import { parse } from "parse5";
 import { contentOf } from "../../src/site/pages/content.ts";
 import { readHtmlPage } from "../../src/site/pages/html/html-page.ts";
-import { themeOf, withoutTheme } from "../../src/site/pages/html/theme.ts";
+import { themeOf } from "../../src/site/pages/html/theme.ts";
+import { withoutTheme } from "../../src/site/pages/html/without-theme.ts";
 
 export const ADDRESSES = { page: "https://notes.example/post/", site: "https://notes.example/" };
 

@@ -77,6 +77,8 @@ function isListing(tree: Root, length: number, { page, site }: Addresses): boole
   const first = tree.children.find(({ type }) => type === "heading" || type === "paragraph");
   const opening = cards.find((card) => card === first);
   if (page === site) return false;
+  if (/^(search|genindex|py-modindex)(\/|\.html)$/.test(page.slice(site.length)) && (share > 0.15 || length < 300))
+    return true;
   if (LISTING_PATH.test(page.slice(site.length)))
     return share > 0.15 || cards.length > 1 || cards.some((card) => card === headings[0]);
   if ((share > 0.5 && links.length > 1) || (cards.length > 1 && cards.length === headings.length)) return true;

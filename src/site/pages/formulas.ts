@@ -3,7 +3,7 @@ import { SKIP, visit } from "unist-util-visit";
 
 /** Between single dollars only TeX's own signs tell a formula from two prices. */
 const FORMULA =
-  /(\$\$[^$]{1,5000}\$\$|\\\(.{1,2000}?\\\)|\\\[.{1,5000}?\\\]|\\begin\{\w+\*?\}.{1,5000}\\end\{\w+\*?\}|\$(?!\s)(?=[^$]{0,500}[\\^_])[^$]{1,500}(?<!\s)\$(?!\w))/s;
+  /(\$\$[^$]{1,5000}\$\$(?!\$)|\\\(.{1,2000}?\\\)|\\\[.{1,5000}?\\\]|\\begin\{\w+\*?\}.{1,5000}\\end\{\w+\*?\}|\$(?!\s)(?=[^$]{0,500}[\\^_])[^$]{1,500}(?<!\s)\$(?!\w))/s;
 const BLOCK = /^(?:\$\$(.*)\$\$|\\\[(.*)\\\]|(\\begin\{.*\\end\{.*))$/s;
 
 /** Makes code of the TeX that a page leaves to a script, since as text it would be escaped. */

@@ -17,7 +17,8 @@ import type { Candidates } from "./descriptions.ts";
 import { routeOf, slugsOf, stemOf } from "./files.ts";
 import { type HtmlDraft, readHtmlPage } from "./html/html-page.ts";
 import { MARK, pointerTo, tag, withTags } from "./html/own-tags.ts";
-import { type Theme, themeOf, withoutTheme } from "./html/theme.ts";
+import { type Theme, themeOf } from "./html/theme.ts";
+import { withoutTheme } from "./html/without-theme.ts";
 import { readMarkdownPage } from "./markdown-page.ts";
 import { disallowedBy } from "./robots.ts";
 
@@ -68,6 +69,8 @@ export function faultOf(error: unknown): string {
 export class PageWriter {
   readonly found: (Page & Candidates)[] = [];
   readonly matched = new Set<string>();
+  /** The lines that were taken for the theme's because many pages have them. */
+  readonly dropped = new Set<string>();
   readonly texts: TextShards;
   theme: Theme = themeOf([]);
   home: Pick<HtmlDraft, "siteName" | "tabTitle" | "declared"> = { declared: undefined };
@@ -180,7 +183,8 @@ export class PageWriter {
     const { siteName, tabTitle, declared } = draft;
     if (isHome(path)) this.home = { siteName, tabTitle, declared };
     for (const selector of draft.matched) this.matched.add(selector);
-    const { title, blocks } = withoutTheme(draft, this.theme, this.addressesOf(path));
+    const { title, blocks, dropped } = withoutTheme(draft, this.theme, this.addressesOf(path));
+    for (const line of dropped) this.dropped.add(line);
     if (!blocks.length) return undefined;
     const content = this.contentOf(path, draft, title, blocks);
     const names = [path.replace(/\.\w+$/, ".md"), `${path}.md`].filter((name) => name.toLowerCase() !== "agents.md");

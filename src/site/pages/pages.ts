@@ -1,4 +1,4 @@
-import { compareText } from "../../util/text.ts";
+import { compareText, shorten } from "../../util/text.ts";
 import type { Output } from "../output.ts";
 import type { Settings } from "../settings.ts";
 import { descriptionsOf } from "./descriptions.ts";
@@ -54,5 +54,9 @@ export function publishPages(
       compareText(a.article.url, b.article.url),
   );
   const name = home.siteName ?? theme.names[0] ?? home.tabTitle;
-  return { pages, skipped, warnings, name, motto: home.declared, isMarkdownFolder: !isBuilt };
+  const lines = [...writer.dropped].slice(0, 8).map((line) => JSON.stringify(shorten(line, 40)));
+  const note = lines.length
+    ? `Many pages repeat ${lines.join(", ")}, which the Markdown leaves out as the theme's. --content SELECTOR keeps all that it names.`
+    : undefined;
+  return { pages, skipped, warnings, note, name, motto: home.declared, isMarkdownFolder: !isBuilt };
 }

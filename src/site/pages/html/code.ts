@@ -26,18 +26,37 @@ function signOf(element: Element): string {
   return hasClass(element, ADDED) ? `${MARK}+` : hasClass(element, REMOVED) ? `${MARK}-` : "";
 }
 
+/** What `<del>` or `<ins>` holds, which may be part of a line, between marks on each of its lines. */
+function withEdits({ tagName }: Element, code: string): string {
+  const [opening, closing] = { del: "[]", ins: "{}" }[tagName] ?? "";
+  return opening ? code.replace(/.+/g, (part) => `${MARK}${opening}${part}${MARK}${closing}`) : code;
+}
+
 /** Some highlighters end a line with `<br>`, and some wrap it in a `<div>`. One inside a `<span>` is a word's tooltip. */
 function codeOf(node: ElementContent, isInline = false): string {
   if (node.type !== "element") return node.type === "text" ? node.value : "";
-  const code = signOf(node) + node.children.map((child) => codeOf(child, isInline || node.tagName === "span")).join("");
+  const inner = node.children.map((child) => codeOf(child, isInline || node.tagName === "span")).join("");
+  const code = signOf(node) ? signOf(node) + inner : withEdits(node, inner);
   const endsLine = node.tagName === "br" || (node.tagName === "div" && !isInline);
   return endsLine && !code.endsWith("\n") ? `${code}\n` : code;
 }
 
 function asDiff(code: string, hasOwnSigns: boolean): string {
   return code.replace(/^.+$/gm, (line) => {
-    const [sign, text] = [line.match(/\0(.)/)?.[1], line.replace(/\0./g, "")];
-    return hasOwnSigns && (!sign || text.startsWith(sign)) ? text : (sign ?? " ") + text;
+    const unmarked = (text: string) => text.replace(/\0./g, "");
+    const sign = line.match(/\0([+-])/)?.[1];
+    const isEdited = !sign && line.includes(MARK);
+    const versions = isEdited
+      ? [
+          ["-", line.replace(/\0\{.*?\0\}/g, "")],
+          ["+", line.replace(/\0\[.*?\0\]/g, "")],
+        ]
+      : [[sign ?? "", line]];
+    return versions
+      .map(([mark = "", text = ""]) => [mark, unmarked(text)] as const)
+      .filter(([, text]) => !isEdited || text.trim())
+      .map(([mark, text]) => (hasOwnSigns && text.startsWith(mark) ? text : (mark || " ") + text))
+      .join("\n");
   });
 }
 

@@ -22,6 +22,8 @@ export interface HtmlDraft extends Draft {
   siteName?: string;
   /** The owner's selectors that matched here. */
   matched: string[];
+  /** The owner has said where its text is, so nothing there is the theme's for repeating. */
+  isNamed: boolean;
 }
 
 /** A built page's text and facts, or why it is skipped. */
@@ -73,5 +75,6 @@ export function readHtmlPage(
     ),
     language: asText(named("html")[0]?.properties.lang),
     matched,
+    isNamed: matched.includes(selectors.content ?? ""),
   };
 }

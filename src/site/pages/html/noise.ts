@@ -26,7 +26,7 @@ const DECORATION =
 const NAVIGATION = /^(navheader|navfooter|navpath|navbar|breadcrumbs?)$/;
 /** A wrapper of the whole text may have such a word too, as in `layout-sidebar`, so these count only for links. */
 const AROUND_THE_TEXT =
-  /^(?!(has|with|no)-)(.*[-_])?(toc|table-of-contents|sidebar|breadcrumbs?|pagination|pager|prev-?next|next-?prev|post-nav|edit-(link|this-page)|share)($|[-_])/i;
+  /^(?!(has|with|no)-)(.*[-_])?(toc|table-of-contents|sidebar|breadcrumbs?|pagination|pager|prev-?next|next-?prev|post-nav|edit-(link|this-page)|footer-edit|(?<!-)share|social-share|post-share)($|[-_])/i;
 
 /** Utility classes hide a thing on phones with `hidden md:block`. */
 const isHidden = (element: Element) =>
@@ -38,7 +38,7 @@ const isHidden = (element: Element) =>
 const isFootnotes = (element: Element) =>
   [element, ...descendantsOf(element)].some((each) => /footnote|endnote/.test(`${classesOf(each)} ${roleOf(each)}`));
 
-function isMostlyLinks(element: Element): boolean {
+function isMenu(element: Element): boolean {
   const links = descendantsOf(element).filter(({ tagName }) => tagName === "a");
   return (
     links.length > 0 &&
@@ -56,10 +56,14 @@ function opensMenu(element: Element): boolean {
 }
 
 /** A header that opens a menu is the theme's bar, whatever title it repeats. A section's may have a button too. */
-const isControl = (element: Element) =>
+const isThemeBar = (element: Element) =>
   element.tagName === "header"
     ? !holds(element, /^(h1|p)$/) && descendantsOf(element).some(opensMenu)
     : element.tagName === "label" && opensMenu(element);
+
+/** A page with no `<main>` may have its title and first words in a header. The site's own has a link or a menu. */
+const opensText = (element: Element) =>
+  element.tagName === "header" && holds(element, /^h1$/) && holds(element, /^p$/) && !holds(element, /^(a|nav)$/);
 
 export function isNoise(element: Element, { around, language, isInItem }: Place): boolean {
   const { tagName, properties } = element;
@@ -67,12 +71,12 @@ export function isNoise(element: Element, { around, language, isInItem }: Place)
     NO_CONTENT.test(tagName) ||
       "dataArd" in properties ||
       /^(navigation|search|banner|contentinfo|tooltip)$/.test(roleOf(element)) ||
-      (around?.test(tagName) && !isFootnotes(element) && !isCallout(element)) ||
+      (around?.test(tagName) && !isFootnotes(element) && !isCallout(element) && !opensText(element)) ||
       // The other tabs of a code sample are hidden too, and are content.
       (isHidden(element) && roleOf(element) !== "tabpanel") ||
       (tagName === "input" && !(properties.type === "checkbox" && isInItem)) ||
-      isControl(element) ||
-      (hasClass(element, AROUND_THE_TEXT) && isMostlyLinks(element)) ||
+      isThemeBar(element) ||
+      (hasClass(element, AROUND_THE_TEXT) && isMenu(element)) ||
       classesOf(element).some(
         (name) => DECORATION.test(name) || NAVIGATION.test(name) || (name === "lang" && textOf(element) === language),
       ),

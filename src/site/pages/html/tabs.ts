@@ -111,18 +111,16 @@ export function labelPanels(element: Element, above: Element[] = []): void {
     if (panels) Object.assign(label, made("template", []));
   }
   const children = elementsIn(element);
-  for (const [at, child] of children.entries()) {
-    // A radio button, its label and its panel may also stand in turn.
-    const panel = children[at + 1];
-    if (
-      child.tagName === "label" &&
-      isRadio(children[at - 1]) &&
-      /^(div|section|pre)$/.test(panel?.tagName ?? "") &&
-      panel
-    ) {
-      showUnder(wordsIn(child), panel);
-      child.children = [];
+  // A radio button, its label and its panel may also stand in turn. In a quiz, labels follow one another.
+  const turns = children.flatMap((label, at) =>
+    label.tagName === "label" && isRadio(children[at - 1]) ? { label, panel: children[at + 1] } : [],
+  );
+  if (turns.every(({ panel }) => /^(div|section|pre)$/.test(panel?.tagName ?? "")))
+    for (const { label, panel } of turns) {
+      showUnder(wordsIn(label), panel as Element);
+      label.children = [];
     }
+  for (const child of children) {
     if (child.tagName !== "pre") labelPanels(child, [element, ...above.slice(0, 2)]);
   }
 }
