@@ -1,4 +1,5 @@
 import type { Argument } from "../catalog/record.ts";
+import { effectsInWords } from "../inspect/effects.ts";
 import type { Inspection } from "../inspect/reply.ts";
 import { type Keyed, scopeOf } from "../inspect/scope.ts";
 import { formOf } from "../inspect/usage-line.ts";
@@ -37,12 +38,7 @@ export function helpPage(page: Inspection): string {
     ["Source", page.source && [page.source.path, ...(page.source.line ? [page.source.line] : [])].join(":")],
     ["Through", page.wrapper && `${page.wrapper} (as the docs run it)`],
     ["Variables", page.env?.join(", ")],
-    [
-      "Effects",
-      page.effects
-        ?.map(({ effect, line, path }) => `${effect.replaceAll("-", " ")} (${path ? `${path}, ` : ""}line ${line})`)
-        .join(", "),
-    ],
+    ["Effects", effectsInWords(page.effects)],
     ["Identifier", page.identifier],
   ];
   const notes = [

@@ -62,7 +62,7 @@ export const withSemantic: Definition = (command) =>
     .option("--semantic-wait", "wait until the catalog is embedded, in place of answering by words meanwhile");
 
 /** A command that answers once may as well wait for its best answer. */
-export const patiently = (options: FinderOptions): FinderOptions => ({
+export const patiently = <Options extends FinderOptions>(options: Options): Options => ({
   ...options,
   semanticWait: options.semanticWait || options.semantic || options.model !== undefined,
 });

@@ -17,7 +17,7 @@ import type { ListReply, ListRequest } from "./list.ts";
 import { type Menu, menuOf } from "./menu.ts";
 import { type Place, type Target, targetNamed } from "./names.ts";
 import { type Repository, repositoryOf } from "./repository.ts";
-import { entryAt, groupAt, recordAt, type Snapshot } from "./snapshot.ts";
+import { entryAt, groupAt, recordAt, repositoryAt, type Snapshot } from "./snapshot.ts";
 
 export interface SearchRequest {
   text: string;
@@ -153,7 +153,7 @@ export class Finder {
   async record(
     identifier: unknown,
     place: Place = {},
-  ): Promise<{ entry: Entry; record: InspectRecord; command?: string[]; notice?: string }> {
+  ): Promise<{ entry: Entry; record: InspectRecord; command?: string[]; repository?: string; notice?: string }> {
     const { snapshot, position, command, notice } = await this.lookUp(identifier, place);
     const entry = entryAt(snapshot, position);
     const { origin, findings: recordedFindings } = groupAt(snapshot, position);
@@ -171,7 +171,7 @@ export class Finder {
         "Do not use it; tell the user. If they read it and find it honest, they can lift this with ard trust.",
       );
     }
-    return { entry, record, command, notice };
+    return { entry, record, command, repository: repositoryAt(snapshot, position), notice };
   }
 
   async inspect(

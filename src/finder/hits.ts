@@ -7,7 +7,7 @@ import { safeNameOf, withheldText } from "../trust/withheld.ts";
 import { unique, unlessEmpty } from "../util/json.ts";
 import { shorten } from "../util/text.ts";
 import { offerAt, runOf } from "./offers.ts";
-import { entryAt, groupAt, recordAt, type Snapshot } from "./snapshot.ts";
+import { entryAt, groupAt, recordAt, repositoryAt, type Snapshot } from "./snapshot.ts";
 
 export interface SearchHit {
   identifier: string;
@@ -37,13 +37,14 @@ export type Summary = Omit<SearchHit, "score">;
 /** What a list shows of an entry. */
 export function summaryAt(snapshot: Snapshot, position: number): Summary {
   const { identifier, displayName, description = "" } = entryAt(snapshot, position);
-  const { type, isSuspect, findings, repository } = groupAt(snapshot, position);
+  const { type, isSuspect, findings } = groupAt(snapshot, position);
+  const repository = repositoryAt(snapshot, position);
   const summary = {
     identifier,
     displayName: shorten(displayName, 120),
     description,
     type,
-    ...(snapshot.repositories.length > 1 && { repository }),
+    ...(repository && { repository }),
   };
   return isSuspect
     ? { ...summary, displayName: safeNameOf(identifier), description: withheldText(findings), verdict: "SUSPECT" }

@@ -9,7 +9,7 @@ import { oneLine } from "../util/text.ts";
 import { groupFilter } from "./find.ts";
 import { type Offer, offerAt, respellOffer, runOf, storedOfferAt } from "./offers.ts";
 import { repositoryOf } from "./repository.ts";
-import { entryAt, groupAt, positionsOf, type Snapshot } from "./snapshot.ts";
+import { entryAt, groupAt, positionsOf, repositoryAt, type Snapshot } from "./snapshot.ts";
 
 /** An entry, and the subcommand of it that was named. */
 export interface Target {
@@ -68,7 +68,7 @@ function ambiguityError(snapshot: Snapshot, name: string, documents: number[], k
   const lines = documents.slice(0, 20).map((document) => {
     const offer = offerAt(snapshot, document);
     const position = ownerOf(snapshot.index, document);
-    const whose = snapshot.repositories.length > 1 && `${groupAt(snapshot, position).repository}`;
+    const whose = repositoryAt(snapshot, position);
     const about = [whose, offer && `${runOf(offer)}${offer.cwd ? `, in ${offer.cwd}` : ""}`].filter(Boolean).join(": ");
     return snapshot.identifiers[position] + (about && `  (${about})`);
   });

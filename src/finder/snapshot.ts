@@ -51,3 +51,7 @@ export function positionsOf({ identifiers, aliases }: Snapshot, identifier: stri
   const own = spellings.map((spelling) => findSorted(identifiers, spelling)).find((position) => position !== -1);
   return own === undefined ? (spellings.map((spelling) => aliases.get(spelling)).find(Boolean) ?? []) : [own];
 }
+
+/** Whose entry it is, where a reply has to say so. */
+export const repositoryAt = (snapshot: Snapshot, position: number) =>
+  snapshot.repositories.length > 1 ? groupAt(snapshot, position).repository : undefined;

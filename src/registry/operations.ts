@@ -1,6 +1,6 @@
 import type { Finder } from "../finder/finder.ts";
 import { repositoryOf } from "../finder/repository.ts";
-import { groupAt, positionsOf, recordAt } from "../finder/snapshot.ts";
+import { positionsOf, recordAt } from "../finder/snapshot.ts";
 import { below, inspectRecord } from "../inspect/reply.ts";
 import { terminalOn } from "../inspect/terminal.ts";
 import type { Operations } from "../mcp/tools.ts";
@@ -43,7 +43,7 @@ export function operationsOf(finder: Finder, { showsPaths }: Settings): Operatio
       const { shell } = terminalOn(process.platform, request.shell);
       const terminal = { shell, isWindows: showsPaths ? process.platform === "win32" : shell === "powershell" };
       try {
-        const { entry, record, command, notice } = await finder.record(identifier, request);
+        const { entry, record, command, repository, notice } = await finder.record(identifier, request);
         // Only an entry with a record of its own has a `cwd`.
         const shown = showsPaths && record.cwd ? record : publicRecord(entry, record);
         const reply = inspectRecord(
@@ -54,13 +54,7 @@ export function operationsOf(finder: Finder, { showsPaths }: Settings): Operatio
           terminal,
         );
         if (shown !== record) Object.assign(reply, { workspace: undefined });
-        const { snapshot } = await finder.feed.current();
-        const [position] = snapshot.repositories.length > 1 ? positionsOf(snapshot, entry.identifier) : [];
-        return {
-          ...reply,
-          repository: position === undefined ? undefined : groupAt(snapshot, position).repository,
-          notice,
-        };
+        return { ...reply, repository, notice };
       } catch (error) {
         // An entry that is SUSPECT, or that cannot be started, is no fault of the server's.
         const isOurFault = await finder.feed.current().then(

@@ -30,8 +30,8 @@ export interface RegistryFlags extends SemanticOptions {
 
 export type Settings = Awaited<ReturnType<typeof settle>>;
 
-const isAddress = (text: string) => /^[^=]*[?]|^[\w.-]+\/[^=]*=[^.:]*$/.test(text);
-const isPath = (text: string) => Boolean(statOf(text) ?? (dirname(text).includes("=") && statOf(dirname(text))));
+const isUnnamedAddress = (text: string) => /^[^=]*[?]|^[\w.-]+\/[^=]*=[^.:]*$/.test(text);
+const isUnnamedPath = (text: string) => Boolean(statOf(text) ?? (dirname(text).includes("=") && statOf(dirname(text))));
 
 /** A peer's base address, whether it was given as that or as its search endpoint. */
 function peersIn(lists: string[], warn: (message: string) => void): Source[] {
@@ -40,7 +40,7 @@ function peersIn(lists: string[], warn: (message: string) => void): Source[] {
     .map((each) => each.trim())
     .filter(Boolean);
   return written.flatMap((text, index) => {
-    const { given, location } = splitName(text, isAddress);
+    const { given, location } = splitName(text, isUnnamedAddress);
     const url = parseUrl(location);
     if (isHttp(url))
       return { given, location: toUri(new URL(url.pathname, url.origin)).replace(/(\/search)?\/*$/, "") };
@@ -50,12 +50,12 @@ function peersIn(lists: string[], warn: (message: string) => void): Source[] {
 }
 
 function siteAt(text: string): Source {
-  const { given, location } = splitName(text, isAddress);
+  const { given, location } = splitName(text, isUnnamedAddress);
   return { given, location: checkAddress(location, "--ingest").href };
 }
 
 function catalogAt(text: string): Source {
-  const { given, location } = splitName(text, isPath);
+  const { given, location } = splitName(text, isUnnamedPath);
   return { given, location: resolve(expandHome(location)) };
 }
 

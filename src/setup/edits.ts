@@ -7,6 +7,7 @@ import { CacheFile } from "../util/cache.ts";
 import { ArdError, errorCode } from "../util/errors.ts";
 import { replaceFile, statOf } from "../util/files.ts";
 import { ancestors } from "../util/paths.ts";
+import { trimShared } from "../util/trim-shared.ts";
 
 /** What undoing needs and the file no longer shows. Without it, whatever is left empty is removed. */
 interface Memory {
@@ -81,19 +82,6 @@ export class Edit {
 }
 
 const TOKEN = /"(?:\\.|[^"\\\n])*"|[^"]|"/g;
-
-/** Takes off what both lists start and end with, and tells how many items each of those was. */
-function trimShared(a: string[], b: string[]): [head: number, tail: number] {
-  const most = Math.min(a.length, b.length);
-  let [head, tail] = [0, 0];
-  while (head < most && a[head] === b[head]) head++;
-  while (head + tail < most && a.at(-1 - tail) === b.at(-1 - tail)) tail++;
-  for (const items of [a, b]) {
-    items.length -= tail;
-    items.splice(0, head);
-  }
-  return [head, tail];
-}
 
 function decodeExactly(bytes: Uint8Array): string {
   try {

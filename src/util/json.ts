@@ -39,3 +39,9 @@ export function mapStrings<T>(value: T, change: (text: string) => string): T {
   if (!isObject(value)) return value;
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapStrings(item, change)])) as T;
 }
+
+/** Each item with how often it occurs, the commonest first. */
+export const commonest = <T>(items: T[]): [item: T, count: number][] =>
+  [...groupBy(items, (item) => item)]
+    .map(([item, { length }]): [T, number] => [item, length])
+    .sort((a, b) => b[1] - a[1]);

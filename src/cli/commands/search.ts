@@ -51,7 +51,7 @@ export const define: Definition = (command) =>
     .addOption(jsonOption())
     .addHelpText("after", examples("ard search back up the database"))
     .action((words: string[], { kind, type, limit, menu, json, ...options }: Flags) =>
-      usingCatalogs({ ...options, ...patiently(options) }, async (finder) => {
+      usingCatalogs(patiently(options), async (finder) => {
         const { repository } = options;
         const reply = await finder.search({ text: words.join(" "), kind, type, repository, pageSize: limit, menu });
         if (json) return printJson(reply);

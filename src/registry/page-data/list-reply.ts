@@ -16,10 +16,10 @@ const FIELDS: Record<FilterName, Field> = { repository: REPOSITORY, kind: fieldO
 
 const textOf = ({ q }: ListQuery) => (q?.trim() ? checkQuery(q) : undefined);
 
-/** The entries that match a query's words, and ways to narrow and count them. */
-async function matchesOf({ finder, view }: Context, query: ListQuery) {
+/** The entries that match a query's words, and ways to narrow and count them. `known` spares a second ranking. */
+async function matchesOf({ finder, view }: Context, query: ListQuery, known?: number[]) {
   const [table, text] = [Table.of(view.snapshot), textOf(query)];
-  const all = text ? (await finder.rank(view.snapshot, text)).matches : table.positions;
+  const all = known ?? (text ? (await finder.rank(view.snapshot, text)).matches : table.positions);
   function narrowed(except?: FilterName): number[] {
     const filters = FILTERS.flatMap((name) =>
       query[name] && name !== except ? filterOf(FIELDS[name], [query[name]]) : [],
@@ -40,11 +40,10 @@ async function searchedRows(context: Context, { q: text, repository, kind, tag: 
     return position === undefined ? rowOfPeer(result) : rowAt(table, position, ranking.parts?.get(position));
   });
   const hasGoodPeerRow = results.some(({ score }, at) => rows[at]?.isFromPeer && score >= GOOD_SCORE);
+  const isWeak = ranking.isWeak && !hasGoodPeerRow;
   return {
-    rows,
-    pageToken: nextToken,
-    isWeak: ranking.isWeak && !hasGoodPeerRow,
-    silentPeers: failed.map(({ name }) => name),
+    page: { rows, pageToken: nextToken, isWeak, silentPeers: failed.map(({ name }) => name) },
+    allMatches: request.filters.length ? undefined : ranking.matches,
   };
 }
 
@@ -58,18 +57,19 @@ function listedRows(table: Table, query: ListQuery, select: () => number[]) {
 /** A page of rows with all that stands around them, from one snapshot. */
 export async function listReply(context: Context, query: ListQuery): Promise<ListReply> {
   const { snapshot, revision, peers } = context.view;
-  const { all, narrowed, counted } = await matchesOf(context, query);
-  const [tags, isSearch] = [counted("tag"), textOf(query) !== undefined];
+  const searched = textOf(query) ? await searchedRows(context, query) : undefined;
+  const { all, narrowed, counted } = await matchesOf(context, query, searched?.allMatches);
+  const tags = counted("tag");
   const counts = new Map(counted("repository").map(({ value, count }) => [value, count]));
   return {
     revision,
-    ...(isSearch ? await searchedRows(context, query) : listedRows(Table.of(snapshot), query, narrowed)),
+    ...(searched?.page ?? listedRows(Table.of(snapshot), query, narrowed)),
     total: narrowed().length,
     unfiltered: all.length,
     facets: {
       repository: [
         ...snapshot.repositories.map((value) => ({ value, count: counts.get(value) ?? 0 })),
-        ...(isSearch ? peers.map(({ name }) => ({ value: name })) : []),
+        ...(searched ? peers.map(({ name }) => ({ value: name })) : []),
       ],
       kind: counted("kind"),
       tag: tags.slice(0, FIRST_TAGS),

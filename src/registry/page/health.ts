@@ -5,7 +5,7 @@ const EVERY_MS = 3000;
 const PATIENCE_MS = 8000;
 let isChecking = false;
 
-export async function checkHealth(): Promise<void> {
+async function checkHealth(): Promise<void> {
   if (isChecking) return;
   isChecking = true;
   try {

@@ -1,3 +1,4 @@
+import { trimShared } from "../../util/trim-shared.ts";
 import { type Address, addressNow, hrefOf, NO_ENTRY } from "./address.ts";
 import { state, update } from "./state.ts";
 
@@ -26,11 +27,9 @@ export const amend = (change: Address) => moveTo(change, "replaceState");
 
 /** How many characters an edit took out and put in, wherever the caret was. */
 function editBetween(old: string, now: string) {
-  const shorter = Math.min(old.length, now.length);
-  let [before, after] = [0, 0];
-  while (before < shorter && old[before] === now[before]) before++;
-  while (before + after < shorter && old.at(-1 - after) === now.at(-1 - after)) after++;
-  return { removed: old.length - before - after, added: now.length - before - after };
+  const [removed, added] = [old.split(""), now.split("")];
+  trimShared(removed, added);
+  return { removed: removed.length, added: added.length };
 }
 
 /** One search is one place in the history, however many keys it took. */

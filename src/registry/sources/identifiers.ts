@@ -3,12 +3,11 @@ import { basename, dirname } from "node:path";
 import { type Entry, listedIdentifierOf, REPOSITORY_MARK } from "../../catalog/entry.ts";
 import { DEFAULT_HOST, isRealDomain, publisherOf } from "../../catalog/identifier.ts";
 import type { Part } from "../../finder/build-snapshot.ts";
-import { sha256 } from "../../util/hash.ts";
 import { asObject, asStrings, asText, type JsonObject } from "../../util/json.ts";
 import { once } from "../../util/memo.ts";
 import { publicIdentifier } from "../public-entry.ts";
 import type { Claim } from "./ingest.ts";
-import { lastingName, type Source } from "./names.ts";
+import { lastingName, type Source, spelled, withHash } from "./names.ts";
 
 /** A source with what it lists now. */
 export interface Listing extends Source {
@@ -19,12 +18,10 @@ export interface Listing extends Source {
 /** A domain is the same in any case, and with a final dot. */
 const domainOf = (identifier: string) => (publisherOf(identifier) ?? "").toLowerCase().replace(/\.+$/, "");
 
-const spelled = (name: string) => name.replace(/[^\w.-]/g, "_");
-
-const inSegment = (name: string) => (spelled(name) === name ? name : `${spelled(name)}-${sha256(name).slice(0, 6)}`);
+const inSegment = (name: string) => (spelled(name) === name ? name : withHash(name, name));
 
 /** The segments that stand for a source in an identifier. The first is shown, and all are answered to. */
-function segmentsOf({ given, location }: Source): string[] {
+function segmentsFor({ given, location }: Source): string[] {
   return asStrings([given && inSegment(given), lastingName(location)]).map((name) => REPOSITORY_MARK + name);
 }
 
@@ -45,7 +42,7 @@ const withFolder = (identifier: string, entry: Entry, origin: string) =>
  */
 function served(listing: Listing, isContested: (entry: Entry) => boolean, isOneOfMany: boolean): Part {
   const { part, name } = listing;
-  const segments = segmentsOf(listing);
+  const segments = segmentsFor(listing);
   const sidecar: JsonObject = {};
   const warnings = [...part.warnings];
   const entries = part.entries.flatMap((entry): Entry[] => {
@@ -111,7 +108,7 @@ export function servedSites(
 ): (Part & { dropped: number })[] {
   if (!sites.length) return [];
   const local = new Set(catalogs.flatMap(({ part }) => [...identifiersIn(part), ...aliasesIn(part)]));
-  const ownSegments = new Set([...catalogs, ...sites].flatMap(segmentsOf));
+  const ownSegments = new Set([...catalogs, ...sites].flatMap(segmentsFor));
   const claims = sites.flatMap((site) => site.claims);
   const hosted = claims.filter(({ isHosted }) => isHosted).map(({ entry }) => entry.identifier);
   const present = new Set([...local, ...hosted].map(domainOf).filter(isRealDomain));

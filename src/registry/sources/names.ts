@@ -52,9 +52,14 @@ function namesAfter(place: string): string[] {
 
 const ownNames = (location: string) => namesAfter(isAddress(location) ? location : pathNamedAfter(location));
 
+/** In the letters that an identifier may have. */
+export const spelled = (name: string) => name.replace(/[^\w.-]/g, "_");
+
+/** A spelled name, told from its look-alikes by what it stands for. */
+export const withHash = (name: string, meaning: string) => `${spelled(name)}-${sha256(meaning).slice(0, 6)}`;
+
 /** A name that depends on the source's location alone, so that no other source ever has it. */
-export const lastingName = (location: string) =>
-  `${ownNames(location)[0]?.replace(/[^\w.-]/g, "_")}-${sha256(location).slice(0, 6)}`;
+export const lastingName = (location: string) => withHash(ownNames(location)[0] ?? "", location);
 
 /** For each source the operator's name, else the shortest that fits no other: its checkout's, or its own. */
 export function namesOf(sources: (Source & { workspace?: string })[]): string[] {

@@ -1,6 +1,6 @@
 // What a site is about, for its catalog. A registry finds a site by these words alone.
 import { STOP_WORDS } from "../../search/stop-words.ts";
-import { groupBy, unique } from "../../util/json.ts";
+import { commonest, groupBy, unique } from "../../util/json.ts";
 import { shorten, wordsOfName } from "../../util/text.ts";
 import type { Facts } from "./facts.ts";
 
@@ -32,14 +32,9 @@ export function subjectsOf({ name, url, sections, queries }: Facts) {
   );
   // Of the titles that the outline has no room for, the commonest words.
   const words = inTurn.slice(shown.length).flatMap(({ title }) => unique(wordsOfName(title)));
-  const common = [
-    ...groupBy(
-      words.filter((word) => /^\p{L}{3,30}$/u.test(word) && !STOP_WORDS.has(word)),
-      (word) => word,
-    ),
-  ]
-    .sort((a, b) => b[1].length - a[1].length)
-    .map(([word]) => word);
+  const common = commonest(words.filter((word) => /^\p{L}{3,30}$/u.test(word) && !STOP_WORDS.has(word))).map(
+    ([word]) => word,
+  );
   const guessed = [
     `search ${name}`,
     ...inTurn.slice(0, MOST_QUERIES).map(({ title }) => title),

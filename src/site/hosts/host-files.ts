@@ -77,8 +77,7 @@ export function prepareHost(
     const rules = host.hasHeadersFile
       ? [...rulesUnder(prefix), ...(prefix === "/" ? [] : rulesUnder("/").filter(({ header }) => header === CORS.key))]
       : [];
-    // There the middleware sees only requests for Markdown.
-    if (middleware?.file.startsWith("netlify/")) rules.push({ path: `${prefix}*`, header: "Vary", value: "Accept" });
+    if (middleware?.needsVaryRule) rules.push({ path: `${prefix}*`, header: "Vary", value: "Accept" });
     setLines(output, "_headers", (owners) => headerLines(owners, rules));
     if (host.function) {
       const handler = `const handler = ard.handlerFor(${JSON.stringify(site)});`;
@@ -95,8 +94,7 @@ export function prepareHost(
     for (const [file, text] of files)
       if (text !== textAt(projectDir, file)) replaceFile(realPath(join(projectDir, file)), text);
     const hasOnlyOurs = () => filesIn(projectDir, "functions/").every((file) => files.has(file));
-    if (middleware?.file.startsWith("functions/") && hasOnlyOurs())
-      output.write("_routes.json", routesOf(output, prefix));
+    if (middleware?.needsRoutes && hasOnlyOurs()) output.write("_routes.json", routesOf(output, prefix));
     return {
       projectFiles: [...files.keys()].map((file) => join(projectDir, file)),
       note: rival && `The project has its own ${rival}, so Accept: text/markdown is left for that to answer.`,

@@ -18,8 +18,17 @@ export interface Context {
 export interface Host {
   /** `exports` ends the file, given the `handler` above it. */
   function?: { file: string; endpoint: string; exports(path: string): string };
-  /** What runs before the static files, to answer `Accept: text/markdown`. `rivals` are the owner's files in its place. */
-  middleware?: { file: string; rivals: string[]; exports: string };
+  /** What runs before the static files, to answer `Accept: text/markdown`. */
+  middleware?: {
+    file: string;
+    /** The owner's files that stand in its place. */
+    rivals: string[];
+    exports: string;
+    /** It sees only requests for Markdown, so a rule must give the pages their `Vary`. */
+    needsVaryRule?: boolean;
+    /** It sees every request that `_routes.json` does not keep from it. */
+    needsRoutes?: boolean;
+  };
   /** It reads `_headers` in the built folder. */
   hasHeadersFile?: boolean;
   /** Its config in the project, and the values that we need there. */
@@ -91,6 +100,7 @@ export default {
     middleware: {
       file: "functions/_middleware.js",
       rivals: ["functions/_middleware.ts"],
+      needsRoutes: true,
       exports: `export const onRequest = async ({ request, env, next }) =>
   (await ard.negotiate(request, next, (asked) => env.ASSETS.fetch(asked))) ?? ard.varying(await next());`,
     },
@@ -106,6 +116,7 @@ export default {
     middleware: {
       file: "netlify/edge-functions/ard-markdown.js",
       rivals: [],
+      needsVaryRule: true,
       exports: `export default (request, context) => ard.negotiate(request, (asked) => context.next(asked), (asked) => fetch(asked));
 export const config = { path: "/*", header: { accept: "text/markdown" }, onError: "bypass" };`,
     },

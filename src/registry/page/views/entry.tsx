@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Entry } from "../../../catalog/entry.ts";
 import type { InspectRecord } from "../../../catalog/record.ts";
+import { effectsInWords } from "../../../inspect/effects.ts";
 import type { EntryReply, Row } from "../../page-data/replies.ts";
 import { entryKey, NO_ENTRY } from "../address.ts";
 import { isNarrow, rowLinks, searchBox } from "../keys.ts";
@@ -34,15 +35,14 @@ function SkillDetails({ row, url, instructions }: { row: Row; url?: string; inst
 
 function CommandDetails({ state, record }: { state: State; record: InspectRecord }) {
   const { invoke, effects, env, examples, usageText } = record;
-  const lines = effects?.map(
-    ({ effect, line, path }) => `${effect.replaceAll("-", " ")} (${path ? `${path}, ` : ""}line ${line})`,
-  );
   return (
     <>
       <Section title={invoke ? "Command" : "Arguments"}>
         <CommandForm state={state} record={record} />
       </Section>
-      <Section title="Effects">{lines?.join(", ") ?? "None found, which does not mean that it has none."}</Section>
+      <Section title="Effects">
+        {effectsInWords(effects) ?? "None found, which does not mean that it has none."}
+      </Section>
       <Section title="Variables">{env && <code>{env.join(", ")}</code>}</Section>
       <Section title="Examples">
         {examples?.map(({ commandLine, path, line }) => (

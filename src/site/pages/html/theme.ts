@@ -1,7 +1,7 @@
 // What repeats across a site's pages is its theme's: the name in their titles, and the lines around their text.
 
 import type { Nodes, RootContent } from "mdast";
-import { groupBy, unique } from "../../../util/json.ts";
+import { commonest, groupBy, unique } from "../../../util/json.ts";
 import { parseUrl } from "../../../util/url.ts";
 import { wordsOf } from "../blocks.ts";
 import type { HtmlDraft } from "./html-page.ts";
@@ -32,17 +32,14 @@ function keyOf(block: RootContent, { base }: HtmlDraft): string {
   return `${block.type} ${wordsOf(block, { includeImageAlt: true })} ${files}`;
 }
 
-function commonest(items: string[][]): [item: string, pages: number][] {
-  const counted = [...groupBy(items.flatMap(unique), (item) => item)];
-  return counted.map(([item, { length }]): [string, number] => [item, length]).sort((a, b) => b[1] - a[1]);
-}
+const pagesWith = (itemsByPage: string[][]) => commonest(itemsByPage.flatMap(unique));
 
 /** The parts that most titles have. Two that only open alike may be the parts of a series. */
 function namesIn(pages: HtmlDraft[]): string[] {
   const titles = pages.map(({ tabTitle }) => partsOf(tabTitle));
   const isSure = (part: string, count: number) =>
     count >= FEWEST_REPEATS || titles.some((parts) => parts.at(-1) === part);
-  return commonest(titles)
+  return pagesWith(titles)
     .filter(([part, count]) => count > Math.max(pages.length / 2, 1) && isSure(part, count))
     .map(([part]) => part);
 }
@@ -54,7 +51,7 @@ export function themeOf(drafts: HtmlDraft[]): Theme {
   const edgesOf = (draft: HtmlDraft) =>
     [...draft.body.children.slice(0, EDGE), ...draft.body.children.slice(-EDGE)].map((block) => keyOf(block, draft));
   const repeatsIn = (pages: HtmlDraft[]) =>
-    new Map(commonest(pages.map(edgesOf)).filter(([, count]) => count >= FEWEST_REPEATS));
+    new Map(pagesWith(pages.map(edgesOf)).filter(([, count]) => count >= FEWEST_REPEATS));
   const repeated = repeatsIn(drafts);
   // A line is the theme's only if it stands around a page's own text somewhere.
   const texts = drafts.filter((draft) =>
