@@ -9,7 +9,8 @@ import {
   serversIn,
   variablesOf,
 } from "../editors/servers.ts";
-import { REDACTED, redactArguments, redactText } from "../trust/redact.ts";
+import { REDACTED } from "../trust/placeholders.ts";
+import { redactArguments, redactText } from "../trust/redact.ts";
 import { parseConfig } from "../util/config-formats.ts";
 import { ArdError } from "../util/errors.ts";
 import {

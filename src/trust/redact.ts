@@ -1,7 +1,6 @@
 import { wordsOfName } from "../util/text.ts";
+import { hide, isPlaceholder, REDACTED } from "./placeholders.ts";
 import { secretSpans } from "./secret-words.ts";
-
-export const REDACTED = "REDACTED";
 
 const SECRET_WORD =
   /^(pass|pw|pwd|pin|pat|key|sig|jwt|dsn|otp|auth|authorization|bearer|cookie|creds?|credentials?|signature|salt|webhook)$|(token|secret|passw(or)?d|passphrase|passcode|(store|key|require|db|root|admin|smtp)pass|(api|access|private|license|app|auth|secret)key)$/;
@@ -32,13 +31,6 @@ export function isSecretName(name: string): boolean {
 /** For a name inside a program, where `key` and `sig` are mostly something else. */
 export const isCredentialName = (name: string) => /passw|secret|token|api_?key/i.test(name) && isSecretName(name);
 
-/** A reference to a variable, or a stand-in such as `<token>`: it shows where a secret goes. */
-export function isPlaceholder(value: string): boolean {
-  return /^((Bearer|Basic|token) +)?(\$\{?\w+\}?|\$\{\w+:\w[\w.-]*\}|\$\(.*|\$?\{\{.*|%\w+%|%\(?\w*\)?s|\{\w*\}|<[^>]*>?|\[.*|\.{3}|…|\*+|REDACTED)?$/.test(
-    value,
-  );
-}
-
 /** Whether a word looks generated rather than written: long, with letters and digits well mixed. */
 export function isOpaque(word: string): boolean {
   if (word.length < 16) return false;
@@ -56,8 +48,6 @@ const VENDOR_TOKEN =
 const URL_IN_TEXT = /\b[a-z][a-z0-9+.-]{1,30}:\/\/[^\s"'<>`]+/gi;
 const HARMLESS_PARAMETER =
   /^(v|version|region|format|lang|page|limit|type|mode|transport|sslmode|ref|branch|read_?only|features|tool(set)?s|q)$/i;
-
-const hide = (value: string) => (isPlaceholder(value) ? value : REDACTED);
 
 function redactUrl(url: string): string {
   const [, scheme = "", userInfo, host = "", path = "", rest = ""] =

@@ -1,5 +1,6 @@
 import type { Argument, Interface, Subcommand } from "../../catalog/record.ts";
-import { isSafeDefault, isSecretName, REDACTED, redactText } from "../../trust/redact.ts";
+import { REDACTED } from "../../trust/placeholders.ts";
+import { isSafeDefault, isSecretName, redactText } from "../../trust/redact.ts";
 import { asStrings, unique, unlessEmpty } from "../../util/json.ts";
 import { oneLine, shorten } from "../../util/text.ts";
 

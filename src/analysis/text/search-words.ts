@@ -1,5 +1,6 @@
 import { STOP_WORDS } from "../../search/stop-words.ts";
-import { mentionsSecret, REDACTED, redactText } from "../../trust/redact.ts";
+import { REDACTED } from "../../trust/placeholders.ts";
+import { mentionsSecret, redactText } from "../../trust/redact.ts";
 
 /** A word counts this often at most: search gains little from more. */
 const MOST_REPEATS = 3;

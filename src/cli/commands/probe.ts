@@ -28,7 +28,7 @@ export const define: Definition = (command) =>
     .action(async (name: string, flags: { workspace?: string; yes?: boolean; timeout: number; json?: boolean }) => {
       const { repositoryAt } = await import("../../setup/places.ts");
       const { probe, targetNamed } = await import("../../setup/probe.ts");
-      const { REDACTED } = await import("../../trust/redact.ts");
+      const { REDACTED } = await import("../../trust/placeholders.ts");
       const target = await targetNamed(repositoryAt(flags.workspace), name);
       tell(`This will ${"url" in target.endpoint ? "contact" : "run"}:\n  ${target.shown}`);
       // What is hidden could be code, or somebody's variable on its way out, and the answer must be an informed one.

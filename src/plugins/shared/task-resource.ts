@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { commandsIn, wordsOf } from "../../analysis/text/command-line.ts";
 import { findCommandEffects } from "../../analysis/text/effects.ts";
 import type { Effect } from "../../catalog/record.ts";
-import { REDACTED } from "../../trust/redact.ts";
+import { REDACTED } from "../../trust/placeholders.ts";
 import { unique, unlessEmpty } from "../../util/json.ts";
 import { remembered } from "../../util/memo.ts";
 import { shorten } from "../../util/text.ts";

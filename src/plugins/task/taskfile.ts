@@ -1,6 +1,7 @@
 import type { Draft } from "../../analysis/command/command.ts";
 import { staysText } from "../../analysis/text/quoting.ts";
-import { isSecretName, REDACTED, redactText } from "../../trust/redact.ts";
+import { REDACTED } from "../../trust/placeholders.ts";
+import { isSecretName, redactText } from "../../trust/redact.ts";
 import { asArray, asObject, asStrings, asText, isObject, type JsonObject, unlessEmpty } from "../../util/json.ts";
 import { parseYaml } from "../../util/yaml.ts";
 import { lineFinder, stepsOf } from "../shared/task-lines.ts";
