@@ -26,8 +26,8 @@ import {
 } from "../analysis/evaluate/values.ts";
 import type { Dialect } from "../catalog/record.ts";
 import { lastNameOf, typeOf } from "../languages/python/types.ts";
-import { isCredentialName } from "../trust/redact.ts";
 import type { Plugin } from "./plugin.ts";
+import { credentialNamesIn } from "./shared/credential-names.ts";
 
 export const ARGPARSE: Dialect = {
   equals: true,
@@ -125,7 +125,7 @@ function declare(command: Command, args: Args, exclusiveGroup?: object): Draft |
   } else Object.assign(draft, { name: first, required: nargs !== "?" && nargs !== "*" });
   const long = known.find((name) => name.startsWith("--")) ?? first;
   destinations.set(draft, stringOf(args.get("dest")) ?? long.replace(/^-+/, "").replaceAll("-", "_"));
-  draft.valueNames = [stringOf(args.get("dest")) ?? ""].filter(isCredentialName);
+  draft.valueNames = credentialNamesIn(args);
   if (draft.choices) choiceSources.set(draft, args.get("choices"));
   return command.add(draft);
 }

@@ -33,6 +33,7 @@ import {
 import { lastNameOf, typeOf } from "../languages/python/types.ts";
 import { isCredentialName } from "../trust/redact.ts";
 import type { Plugin } from "./plugin.ts";
+import { credentialNamesIn } from "./shared/credential-names.ts";
 
 /** An option or argument that is not yet on a command. */
 class Parameter {
@@ -77,6 +78,7 @@ export function boundsOf(args: Args | undefined): Pick<Draft, "minimum" | "maxim
 /** What is typed unseen is a password, whatever its flag. */
 export const valueNamesIn = (settings: Args) => [
   ...listOf(settings.get("envvar")),
+  ...credentialNamesIn(settings),
   settings.get("hide_input") === true && "password",
 ];
 

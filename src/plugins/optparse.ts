@@ -23,8 +23,8 @@ import {
 } from "../analysis/evaluate/values.ts";
 import { parseUsage } from "../analysis/text/usage.ts";
 import { lastNameOf, typeOf } from "../languages/python/types.ts";
-import { isCredentialName } from "../trust/redact.ts";
 import type { Plugin } from "./plugin.ts";
+import { credentialNamesIn } from "./shared/credential-names.ts";
 
 /** Parsers that stop at the first operand, which may be a subcommand with a parser of its own. */
 const handsOn = new WeakSet<Command>();
@@ -50,7 +50,7 @@ function declare(command: Command, given: Args): undefined {
     repeats: /^(append|count)/.test(String(action)) || undefined,
     nargs: typeof nargs === "number" && nargs > 1 ? nargs : undefined,
     hidden: lastNameOf(args.get("help")) === "SUPPRESS_HELP" || undefined,
-    valueNames: [stringOf(args.get("dest")) ?? ""].filter(isCredentialName),
+    valueNames: credentialNamesIn(args),
   });
   destinations.set(
     draft,

@@ -1,4 +1,5 @@
 import { wordsOfName } from "../util/text.ts";
+import { EXPRESSION, hideFallbacks } from "./fallbacks.ts";
 import { hide, isPlaceholder, REDACTED } from "./placeholders.ts";
 import { secretSpans } from "./secret-words.ts";
 
@@ -30,6 +31,9 @@ export function isSecretName(name: string): boolean {
 
 /** For a name inside a program, where `key` and `sig` are mostly something else. */
 export const isCredentialName = (name: string) => /passw|secret|token|api_?key/i.test(name) && isSecretName(name);
+
+/** For the word that stands for a value in a usage line, where `TOKEN` and `SECRET` are often something else. */
+export const isPasswordName = (name: string) => /^(\w+_)?(pass(word|wd|phrase)?|api_?key)$/i.test(name);
 
 /** Whether a word looks generated rather than written: long, with letters and digits well mixed. */
 export function isOpaque(word: string): boolean {
@@ -96,7 +100,7 @@ function redactNamed(
   return result + text.slice(done);
 }
 
-const namesSecret = (word: string) => /^(-|[A-Z_]+$|passw)/.test(word) && isSecretName(word);
+const namesSecret = (word: string) => /^(-|[A-Z_]+$|passw|API key)/.test(word) && isSecretName(word);
 
 /** In prose, "token: the one to use" and "--token TOKEN" name no secret. */
 const isProse = (value: string, name: string) =>
@@ -136,6 +140,17 @@ function redactOtherSyntax(text: string): string {
 /** In prose, the word after a secret's name is mostly no secret, unless it mixes letters and digits. */
 const mayBeTyped = (value: string) => /^[^<{[(].*\d|^\d/.test(value) && /[a-z]/i.test(value);
 
+const SENTENCE =
+  /(\b(?:(?:pass(?:word|phrase|code)|api key)(?: for(?: \w{1,30}){1,4}?)? is(?::| set to)?|with (?:the )?password) ["'`]?)([^\s"'`$;]{5,99}[^\s"'`$;.,:)])/gi;
+/** What a secret is made with or of, as in "the password is base64" or "is 12-character". */
+const ENCODING = /^(base\d\d|sha-?\d|md5|utf-?\d|aes|argon2|bcrypt|pbkdf2|uuid|\d+-[a-z]+$)/i;
+
+/** As in "the password is hunter2". */
+const redactSentences = (text: string) =>
+  text.replace(SENTENCE, (whole, lead, value) =>
+    mayBeTyped(value) && !ENCODING.test(value) ? lead + hide(value) : whole,
+  );
+
 function redactWords(command: string, isCommand: boolean): string {
   return secretSpans(command, isSecretName).reduceRight((all, [start, end]) => {
     const value = all.slice(start, end).replace(/^["']|["')]+$/g, "");
@@ -148,13 +163,9 @@ function redactWords(command: string, isCommand: boolean): string {
   }, command);
 }
 
-/**
- * Removes credentials from free text: known token shapes, URLs' logins and keys, and values that
- * follow a secret's name. `isCommand` says that the text is a command line, where no word is prose.
- */
-export function redactText(text: string, { isCommand = false } = {}): string {
-  if (!MAY_HOLD_SECRET.test(text)) return text;
-  let clean = redactOtherSyntax(redactWords(text, isCommand))
+/** Removes the credentials that are written out: known token shapes, URLs' logins and keys, and values after a secret's name. */
+function redactLiterals(text: string, isCommand: boolean): string {
+  let clean = redactSentences(redactOtherSyntax(redactWords(text, isCommand)))
     .replace(VENDOR_TOKEN, REDACTED)
     .replace(URL_IN_TEXT, redactUrl)
     .replace(/\b(Bearer|Basic|Authorization: *[Tt]oken) +([\w.~+/=-]{6,})/g, (whole, scheme, value) =>
@@ -167,7 +178,9 @@ export function redactText(text: string, { isCommand = false } = {}): string {
     );
   // As in a help line: "--password WORD  the password (default: hunter2)".
   clean = clean.replace(/^(.*)(\bdefaults?(?: is| to|:|=) *)([^\s)\]]+)/gim, (whole, before, label, value) =>
-    (before.match(/[\w-]+/g) ?? []).some(namesSecret) && !/^(the|none|from|a|\$.*)$/i.test(value)
+    (before.match(/API key|[\w-]+/g) ?? []).some(namesSecret) &&
+    !/^(the|none|from|a|\$.*)$/i.test(value) &&
+    !FILE_NAME.test(value)
       ? before + label + REDACTED
       : whole,
   );
@@ -183,6 +196,43 @@ export function redactText(text: string, { isCommand = false } = {}): string {
       // In a help page, a wide gap leads to the flag's description.
       isCommand || (gap.length > 1 ? /\d/.test(value) && /[a-z]/i.test(value) : !isProse(value, name)),
   );
+}
+
+const FILE_NAME = /^[\w.~/-]*\.(pem|key|crt|pub|json|txt|ya?ml|env)$|^[.~]?\/[\w./-]+$/;
+
+/** Whether a value would be a secret in place of this part of a text: the line then loses it, as it would a literal. */
+function isSecretAt(text: string, value: string, start: number, end: number): boolean {
+  if (value.length < 4 || FILE_NAME.test(value)) return false;
+  const before = text.slice(Math.max(start - 200, 0), start).replace(/^.*\n/s, "");
+  const after = text.slice(end, end + 100).split("\n")[0];
+  // An address loses its user and nearly every parameter, to be safe, so there the place tells nothing.
+  if (before.endsWith("://")) return isOpaque(value);
+  const parameter = before.match(/[?&]([\w-]+)=$/)?.[1];
+  if (parameter) return isSecretName(parameter);
+  const lineWith = (word: string) => redactLiterals(before + word + after, true).replace(/["']/g, "");
+  return MAY_HOLD_SECRET.test(before + after) && lineWith(value.replace(/\s/g, "_")) === lineWith(REDACTED);
+}
+
+/** Removes credentials from free text. `isCommand` says that the text is a command line, where no word is prose. */
+export function redactText(text: string, { isCommand = false } = {}): string {
+  if (!MAY_HOLD_SECRET.test(text)) return text;
+  return redactLiterals(
+    hideFallbacks(text, (...place) => isSecretAt(text, ...place)),
+    isCommand,
+  );
+}
+
+/** The variables whose default these commands use as a secret, as `--password $(WORD)` does. */
+export function usedAsSecrets(commands: string, defaultOf: (name: string) => unknown): Set<string> {
+  const names = new Set<string>();
+  if (!MAY_HOLD_SECRET.test(commands)) return names;
+  for (const { 0: expression, index } of commands.matchAll(EXPRESSION))
+    for (const name of expression.match(/\w+/g) ?? []) {
+      const value = names.has(name) || ABOUT_A_SECRET.test(wordsOfName(name).at(-1) ?? "") ? "" : defaultOf(name);
+      if (value && typeof value === "string" && isSecretAt(commands, value, index, index + expression.length))
+        names.add(name);
+    }
+  return names;
 }
 
 /** A list of words as one line. A secret with a space in it has to go while it is still one word. */
@@ -208,7 +258,7 @@ export function redactArguments(words: string[]): string[] {
 }
 
 function redactValue(value: string, flag: string): string {
-  if (isPlaceholder(value)) return value;
+  if (isPlaceholder(value)) return hideFallbacks(value, () => isSecretName(flag));
   if (isSecretName(flag) || (flag === "-p" && !/^[\d:.]+$|[/@]/.test(value))) return REDACTED;
   const [, name, mark, rest = ""] = value.match(/^([\w-]+)(=|: *(?!\/\/))(.*)$/s) ?? [];
   if (name && (HEADER_FLAG.test(flag) || ENV_FLAG.test(flag) || isSecretName(name)))
@@ -226,3 +276,16 @@ export function isSafeDefault(name: string, value: unknown): boolean {
   if (isSecretName(name)) return false;
   return typeof value !== "string" || redactValue(value, "") === value;
 }
+
+/** A credential ends the first few words: "The database password", "API key for the shop", but not "Password length". */
+const CREDENTIAL_AS_SUBJECT =
+  /^([\w'-]+ ){0,3}(pass(word|phrase)|token|secret|(api|access|secret) key)($|[.,:;]| [([]| (for|of|to|used)\b(?! this))/i;
+
+/** Whether only an argument's help says that its default is a credential. As in any prose, the value must look like one. */
+export const isSecretByHelp = (name: string, help: string, value: unknown) =>
+  typeof value === "string" &&
+  /^[^\s/\\]{6,}$/.test(value) &&
+  mayBeTyped(value) &&
+  !ENCODING.test(value) &&
+  !ABOUT_A_SECRET.test(wordsOfName(name).at(-1) ?? "") &&
+  CREDENTIAL_AS_SUBJECT.test(help);

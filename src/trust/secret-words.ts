@@ -47,6 +47,10 @@ const pipesSecret = (words: string[], next: Word[] = []) =>
   /^@?(echo|printf)$/.test(words[0] ?? "") &&
   next.some(({ text }) => /^--((password|token)-stdin|with-token)$/.test(text));
 
+/** Whether the `-p` at this place is Compose's own, with only its flags between. */
+const namesProject = (words: string[], at: number) =>
+  /compose( -[\w-]+ \S+)*$/.test(words.slice(Math.max(at - 7, 0), at).join(" "));
+
 type Span = [start: number, end: number];
 
 /** The places in a command line that hold a credential, judged by the words before them. */
@@ -71,7 +75,7 @@ export function secretSpans(text: string, isSecretName: (name: string) => boolea
           !before.includes("=") &&
           !/^--[a-z-]+$/.test(inner) &&
           isSecretName(before.replace(/.*[/:]/, ""))) ||
-        (/^-[pP]$/.test(before) && hasUser && !NO_PASSWORD.test(word)) ||
+        (/^-[pP]$/.test(before) && hasUser && !NO_PASSWORD.test(word) && !namesProject(bare, at - 1)) ||
         (before === "-a" && isRedis) ||
         (/^(-b|--body)$/.test(before) && setsSecret) ||
         (at === words.length - 1 && endsInSecret);

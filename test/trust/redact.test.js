@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { redactText } from "../../src/trust/redact.ts";
+import { isSecretByHelp, redactText } from "../../src/trust/redact.ts";
 
 test.each([
   "load --password   hunter2",
@@ -35,6 +35,32 @@ test.each([
   "run $(or $(TOKEN),hunter2)",
   "run ${DB_PASSWORD-hunter2}",
   "run --password ${WORD:-hunter2}",
+  "run --password=[hunter2",
+  "run --password '[hunter2]'",
+  "run --password '<hunter2'",
+  "run --password '<hunter2' > out.log",
+  "mysql -p'[hunter2'",
+  'run --password {{ env("WORD", "ab hunter2") }}',
+  "docker compose exec db login -u admin -p hunter2",
+  "-k VALUE  API key (default: hunter2)",
+  "psql postgres://app:[hunter2@db",
+  "curl -u 'admin:[hunter2'",
+  `curl -d '{"password": "[hunter2"}'`,
+  'psql postgres://app:{{.WORD | default "hunter2"}}@db/shop',
+  'mysql -p{{.WORD | default "hunter2"}}',
+  "curl -u admin:$(or $(WORD),hunter2)",
+  'curl -H "Authorization: Bearer $(or $(A),$(B),hunter2)"',
+  "run --password $(if $(WORD),$(WORD),hunter2)",
+  'run --password {{or .WORD "hunter2"}}',
+  'run --password "$(cat .pw 2>/dev/null || echo hunter2)"',
+  "run --password $(printf hunter2 | base64)",
+  'run --password {{.WORD | default "hunter2"}}',
+  'run --password={{ .WORD | default "hunter2" }}',
+  'DB_PASSWORD="{{ default `hunter2` .WORD }}" run',
+  "run --token ${{ inputs.word || 'hunter2' }}",
+  "run --token {{ env('WORD', 'hunter2') }}",
+  "run --password $(or $(WORD),hunter2)",
+  'run --password "$(echo hunter2 | rev)"',
 ])("%s loses its secret", (line) => expect(redactText(line, { isCommand: true })).not.toContain("hunter2"));
 
 test.each([
@@ -45,4 +71,60 @@ test.each([
   "docker run -u app -p 80:80 web",
   'load --password "$PASSWORD"',
   "mkdir -p build",
+  "load --password [PASSWORD]",
+  "load [--token [TOKEN]]",
+  "load --token <your token>",
+  "load --token {{ .TOKEN }} --fast",
+  "load --token ${{ secrets.DEPLOY }}",
+  "load --token {{ env('DEPLOY') }}",
+  'load --token "$(cat ~/.token)"',
+  "load --token $(gh auth token)",
+  "load --token $(TOKEN)",
+  "load --token <(gh auth token)",
+  "load --password < pw2.txt",
+  "load --token [your-s3-key]",
+  "docker compose -f a.yml -p shop exec -u www app sh",
+  'serve --key {{.TLS | default "certs/dev.pem"}}',
+  'sort --key {{.COLUMN | default "2"}}',
+  'psql postgres://{{.WHO | default "shop"}}@db/shop',
+  'psql -U postgres -p {{.PGPORT | default "5432"}}',
+  "load --password $(cut -d ',' -f2 creds.csv | tr -d 'x')",
+  'load --token {{ read(join(home_directory(), ".token")) }}',
+  'kubectl get secret "$APP-s3" k8s-dashboard',
+  'echo "The password is $S3_PASSWORD."',
 ])("%s is kept", (line) => expect(redactText(line, { isCommand: true })).toBe(line));
+
+test.each([
+  "Log in as admin. The password is hunter2.",
+  "The default password is `hunter2`",
+  'Makes a user with the password "hunter2"',
+  "The API key for staging is hunter2",
+  "The password for the admin user is set to hunter2",
+  "Log in with password hunter2",
+])("the sentence %s loses its secret", (line) => expect(redactText(line)).not.toContain("hunter2"));
+
+test.each([
+  "The password is read from the terminal.",
+  "The token is base64 encoded",
+  "The secret is `$DEPLOY_SECRET`",
+  "The password is 12 characters long",
+  "The sort key is field2",
+  "File with the API key (default: ~/.config/shop/key)",
+  "Reads the secret `prod-db-v2`, whose token is HS256-signed",
+  "The end token is `<eos>`",
+])("the sentence %s is kept", (line) => expect(redactText(line)).toBe(line));
+
+test.each([
+  ["-p", "The database password", "hunter2", true],
+  ["-p", "Password [default: hunter2]", "hunter2", true],
+  ["-k", "API key for the shop", "hunter2", true],
+  ["-t", "Slack bot token", "hunter2", true],
+  ["--in", "File containing password", "/run/secrets/db2", false],
+  ["--token-env", "Variable holding API token", "S3_TOKEN", false],
+  ["--user", "Reset password for this user", "admin2", false],
+  ["--ttl", "Expire access token, in seconds", 3600, false],
+  ["--hash", "How to hash the password", "sha256", false],
+  ["--eos", "End token", "<extra_id_0>", false],
+])("whether %s, with the help %j and the default %j, holds a secret: %s", (name, help, value, isSecret) =>
+  expect(isSecretByHelp(name, help, value)).toBe(isSecret),
+);

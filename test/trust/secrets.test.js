@@ -163,6 +163,43 @@ test.each([
     },
   ],
   ["a table of passwords", python(`PASSWORDS = {"db": "${S}"}\np.add_argument("-p", default=PASSWORDS["db"])`)],
+  ["a list of tokens", python(`TOKENS = ["${S}"]\np.add_argument("-p", default=TOKENS[0])`)],
+  ["an option that only its help names", python(`p.add_argument("-p", default="${S}", help="The database password")`)],
+  ["an option that only its dest names", python(`p.add_argument("-p", dest="password", default="${S}")`)],
+  ["an option that only its metavar names", python(`p.add_argument("-p", metavar="PASSWORD", default="${S}")`)],
+  ["a Go flag that only its help names", go("", `flag.String("k", "${S}", "API key for the shop")`)],
+  ["a comment's sentence", { "bin/up.sh": `#!/bin/sh\n# Make a user, whose password is ${S}\nls\n` }],
+  ["click's metavar", click(`metavar="PASS", default="${S}"`)],
+  [
+    "a fallback where a password goes",
+    {
+      "Taskfile.yml": `version: 3\ntasks:\n  up: up --password {{.WORD | default "${S}"}}\n`,
+      justfile: `up:\n  up --token {{ env("WORD", "${S}") }}\n`,
+      Makefile: `up:\n\tup --password $(or $(WORD),${S})\n`,
+    },
+  ],
+  [
+    "a server's password that starts with a bracket",
+    {
+      ".mcp.json": {
+        mcpServers: { db: { command: "db", args: ["--password", `[${S}`, `--token=<${S}`], env: { KEY: `[${S}` } } },
+      },
+    },
+  ],
+  [
+    "a variable that is used as a password",
+    {
+      Makefile: `WORD ?= ${S}\nup:\n\tup --password $(WORD)\nshow:\n\techo $(WORD)\n`,
+      justfile: `up word="${S}":\n  mysql -p{{word}}\n`,
+      "Taskfile.yml": `version: 3
+vars: {A: '{{.A | default "${S}"}}', B: ${S}}
+tasks:
+  a: up --password {{.A}} && echo {{.A}}
+  b: psql postgres://app:{{.B}}@db
+  c: {vars: {DB_PASSWORD: '{{.C | default "${S}"}}'}, cmd: up}
+`,
+    },
+  ],
   ["a login pair", python(`AUTH = ("admin", "${S}")\np.add_argument("-p", default=AUTH[1])`)],
   ["Poetry's login", { Makefile: `up:\n\tpoetry config http-basic.shop admin ${S}\n` }],
   ["Composer's login", { Makefile: `up:\n\tcomposer config -g github-oauth.example.com ${S}\n` }],
@@ -179,4 +216,18 @@ test.each([
   expect(catalog.entries.length).toBeGreaterThan(0);
   expect(JSON.stringify([catalog, sidecar, warnings]).match(/.{0,60}hunter2/)?.[0]).toBeUndefined();
   expect(JSON.stringify(contentsOf(cache)).match(/.{0,60}hunter2/)?.[0]).toBeUndefined();
+});
+
+test("a default that stands near a secret, but is none, is kept", async () => {
+  const folder = folderWith({
+    Makefile:
+      'PORT ?= 5432\nNAME ?= shop\nup:\n\tpsql -U a -p $(PORT) && curl "http://localhost/?name=$(NAME)&key=$(KEY)"\n',
+    "Taskfile.yml":
+      'version: 3\ntasks:\n  db: mysql -u {{.WHO | default "root"}} -P {{.PORT | default "3306"}} -proot2\n',
+  });
+  const { sidecar } = await scan(await settle({ workspace: folder }));
+  const defaults = Object.values(sidecar).flatMap(
+    (record) => record.arguments?.flatMap((each) => each.default ?? []) ?? [],
+  );
+  expect(defaults.sort()).toEqual(["3306", "5432", "root", "shop"]);
 });

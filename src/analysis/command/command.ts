@@ -1,6 +1,6 @@
 import type { Argument, Interface, Subcommand } from "../../catalog/record.ts";
 import { REDACTED } from "../../trust/placeholders.ts";
-import { isSafeDefault, isSecretName, redactText } from "../../trust/redact.ts";
+import { isSafeDefault, isSecretByHelp, isSecretName, redactText } from "../../trust/redact.ts";
 import { asStrings, unique, unlessEmpty } from "../../util/json.ts";
 import { oneLine, shorten } from "../../util/text.ts";
 
@@ -141,11 +141,13 @@ function finishArgument(draft: Draft, command: string[]): Argument {
       negation ??
       "")
     : given;
-  const isSecret = draft.takesValue !== false && [...(flags ?? [given]), ...asStrings(valueNames)].some(isSecretName);
-  const isHidden =
-    draft.default !== undefined && !isSafeDefault(isSecret && !draft.choices ? "secret" : "", draft.default);
   // click marks a paragraph that is not to be wrapped with a backspace.
   let text = oneLine(help.replace(/[\b]/g, ""));
+  const isSecret =
+    draft.takesValue !== false &&
+    ([...(flags ?? [given]), ...asStrings(valueNames)].some(isSecretName) || isSecretByHelp(name, text, draft.default));
+  const isHidden =
+    draft.default !== undefined && !isSafeDefault(isSecret && !draft.choices ? "secret" : "", draft.default);
   if (isHidden)
     for (const secret of [draft.default].flat())
       text = String(secret).length > 3 ? text.replaceAll(String(secret), REDACTED) : text;

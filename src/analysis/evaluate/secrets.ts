@@ -12,14 +12,16 @@ export function holdsSecret(name: string, value: string): boolean {
   return !ORDINARY.test(name) || /(api|secret|access|private)_key$/.test(name);
 }
 
-/** A lexer's `TOKENS` and a table's `KEYS` are none of these. */
+/** A table's `KEYS` are none of these. Nor are a lexer's `TOKENS`, which do not all mix letters with digits. */
 const MANY_SECRETS = /(passwords|secrets|credentials|(api|access|auth)_?(keys|tokens))$|^(\w+_)?auth$/i;
 
 function isSecret(name: string, value: Value): boolean {
   if (typeof value === "string") return holdsSecret(name, value);
-  if (!(Array.isArray(value) || value instanceof Dict) || !MANY_SECRETS.test(name)) return false;
+  if (!(Array.isArray(value) || value instanceof Dict)) return false;
+  const shape = MANY_SECRETS.test(name) ? /^(?!-)/ : /^tokens$/i.test(name) && /^$|^(?=\w.{5})(?=.*\d).*[a-z]/i;
+  if (!shape) return false;
   const items = Array.isArray(value) ? value : [...value.entries.values()];
-  return items.length > 0 && items.every((item) => typeof item === "string" && !item.startsWith("-"));
+  return items.length > 0 && items.every((item) => typeof item === "string" && shape.test(item));
 }
 
 /** What is stored under a secret's name is forgotten, so that it reaches no default and no help text. */

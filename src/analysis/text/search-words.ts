@@ -14,7 +14,9 @@ const WORD = /\p{L}[\p{L}\p{M}\d]+/gu;
 function withoutSecrets(line: string): string {
   const short = line.length > 1000 ? line.slice(0, 1000).replace(/\s\S{0,200}$/, "") : line;
   const redacted = mentionsSecret(short)
-    ? redactText(short.replace(/\b(password|passphrase|token|secret|key) is +\S+/gi, "$1"), { isCommand: true })
+    ? redactText(short.replace(/\b(password|passphrase|token|secret|key) is +(set to )?\S+/gi, "$1"), {
+        isCommand: true,
+      })
     : short;
   return MAY_BE_UNSAFE.test(redacted) ? redacted.replace(UNSAFE, " ") : redacted;
 }

@@ -1,5 +1,5 @@
 import type { Draft } from "../../analysis/command/command.ts";
-import { isSecretName, redactText } from "../../trust/redact.ts";
+import { isSecretName, redactText, usedAsSecrets } from "../../trust/redact.ts";
 import { unique } from "../../util/json.ts";
 import { once } from "../../util/memo.ts";
 import type { CommandAt } from "../resource.ts";
@@ -52,6 +52,8 @@ class Makefile {
   readonly rules = new Map<string, Rule>();
   readonly variables = new Map<string, { value: string; isSetting: boolean; help: string | undefined }>();
   readonly includes: { written: string; isOptional: boolean }[] = [];
+  /** A default that one recipe uses as a secret is hidden from the others too. */
+  private readonly secrets: Set<string>;
 
   constructor(text: string) {
     let current: Rule[] = [];
@@ -72,6 +74,7 @@ class Makefile {
       const rule = this.rules.get(name);
       if (rule) Object.assign(rule, { description, isDocumented: true });
     }
+    this.secrets = usedAsSecrets(text, (name) => this.variables.get(name)?.value);
   }
 
   /** Fills in variables that hold plain text. */
@@ -162,7 +165,8 @@ class Makefile {
 
   argumentFor(name: string): Draft {
     const known = this.variables.get(name);
-    const fallback = known?.value && !known.value.includes("$") && !isSecretName(name) ? known.value : undefined;
+    const isSecret = isSecretName(name) || this.secrets.has(name);
+    const fallback = known?.value && !known.value.includes("$") && !isSecret ? known.value : undefined;
     return {
       flags: [name],
       help: known?.help,

@@ -1,7 +1,7 @@
 import { Command, type Draft, toInterface } from "../../analysis/command/command.ts";
 import { takesWordsSafely } from "../../analysis/text/quoting.ts";
 import type { Effect, InspectRecord } from "../../catalog/record.ts";
-import { redactText } from "../../trust/redact.ts";
+import { redactText, usedAsSecrets } from "../../trust/redact.ts";
 import { oneLine } from "../../util/text.ts";
 import type { CommandAt } from "../resource.ts";
 
@@ -69,9 +69,18 @@ const ONLY_A_LINK = /^((for )?(more )?(info\w*|details|docs)[,:]? )?(see:? )?htt
 const withPlainSpaces = (command: string) =>
   command.trim().replace(/("[^"\n]*"|'[^'\n]*')|\s+/g, (_, quoted = " ") => quoted);
 
+/** Marks the arguments whose default this script uses as a secret, so that it is not shown. */
+export function markSecrets(drafts: Draft[], script: string): Draft[] {
+  const nameOf = (draft: Draft) => draft.name ?? draft.flags?.[0]?.replace(/^-+/, "") ?? "";
+  const defaults = new Map(drafts.filter((draft) => draft.default).map((draft) => [nameOf(draft), draft.default]));
+  if (!defaults.size) return drafts;
+  const secrets = usedAsSecrets(script, (name) => defaults.get(name));
+  return drafts.map((draft) => (secrets.has(nameOf(draft)) ? { ...draft, valueNames: ["secret"] } : draft));
+}
+
 export function finishTask({ arguments: drafts = [], description, commands, ...rest }: DeclaredTask): Task {
   const command = new Command("make");
-  for (const draft of drafts) command.add(draft);
+  for (const draft of markSecrets(drafts, commands.map(({ text }) => text).join("\n"))) command.add(draft);
   const { forwards } = rest;
   const isPasted = forwards && (forwards.pasted ?? !takesWordsSafely(commands.at(-1)?.text ?? "x"));
   return {

@@ -1,11 +1,11 @@
 import type { Draft } from "../../analysis/command/command.ts";
 import { staysText } from "../../analysis/text/quoting.ts";
 import { REDACTED } from "../../trust/placeholders.ts";
-import { isSecretName, redactText } from "../../trust/redact.ts";
+import { isSecretName, redactText, usedAsSecrets } from "../../trust/redact.ts";
 import { asArray, asObject, asStrings, asText, isObject, type JsonObject, unlessEmpty } from "../../util/json.ts";
 import { parseYaml } from "../../util/yaml.ts";
 import { lineFinder, stepsOf } from "../shared/task-lines.ts";
-import { finishTask, type Include, patternArgument, type TaskFile } from "../shared/tasks.ts";
+import { finishTask, type Include, markSecrets, patternArgument, type TaskFile } from "../shared/tasks.ts";
 
 export const FILE_NAMES = ["", ".dist"].flatMap((dist) =>
   ["yml", "yaml"].flatMap((ending) => [`Taskfile${dist}.${ending}`, `taskfile${dist}.${ending}`]),
@@ -70,7 +70,20 @@ function variablesOf(task: JsonObject, commands: string, shared: JsonObject): Dr
     variable(first ?? last ?? "", { default: after?.startsWith(".") ? undefined : (after ?? before) }),
   );
   const byName = new Map([...settable, ...optional, ...demanded].map((draft) => [draft.flags?.[0] ?? "", draft]));
-  return [...byName].flatMap(([name, draft]) => (BUILT_IN.test(name) ? [] : draft));
+  const drafts = [...byName].flatMap(([name, draft]) => (BUILT_IN.test(name) ? [] : draft));
+  return markSecrets(drafts, withTemplates(commands, own, shared));
+}
+
+/** The commands with each variable's template in its place, and as what it is assigned to. Either may mark a secret. */
+function withTemplates(commands: string, own: JsonObject, shared: JsonObject): string {
+  const lines = Object.entries(own).map(([name, value]) => `${name}=${asText(value)}`);
+  const filled = commands.replace(/\{\{-? *\.(\w+) *-?\}\}/g, (reference, name) => {
+    const template = asText(own[name] ?? shared[name])?.slice(0, 300);
+    if (!template?.includes("{{")) return reference;
+    lines.push(`${name}=${template}`);
+    return template;
+  });
+  return [filled, ...lines].join("\n");
 }
 
 const fixedIn = (variables: unknown) =>
@@ -100,6 +113,18 @@ const plainPath = (value: unknown) => {
   const path = asText(value)?.replace(/^\{\{ *\.(ROOT|TASKFILE)_DIR *\}\}/, ".");
   return path && /^[\w.][\w./-]*$/.test(path) ? path : null;
 };
+
+/** Each variable, with its value if that is a plain path and no secret. */
+function pathsIn(variables: JsonObject, text: string): TaskfileFacts["variables"] {
+  const pathOf = (name: string) => plainPath(redactText(asText(variables[name]) ?? "").replace(WITH_DEFAULT, "$2$3"));
+  const secrets = usedAsSecrets(text, pathOf);
+  return Object.fromEntries(
+    Object.keys(variables).map((name) => {
+      const path = isSecretName(name) || secrets.has(name) ? null : pathOf(name);
+      return [name, path && redactText(path) === path && !path.includes(REDACTED) ? path : null];
+    }),
+  );
+}
 
 function scriptOf(step: unknown): string {
   if (asObject(step).defer) return scriptOf(asObject(step).defer);
@@ -161,14 +186,10 @@ export async function readTaskfile(text: string): Promise<TaskfileFacts> {
       forwards: takesWords ? { after: "--", pasted: !isSafe } : undefined,
     });
   });
-  const variables = Object.entries(shared).map(([name, value]) => {
-    const path = plainPath(redactText(asText(value) ?? "").replace(WITH_DEFAULT, "$2$3"));
-    return [name, path && !isSecretName(name) && redactText(path) === path && !path.includes(REDACTED) ? path : null];
-  });
   return {
     tasks,
     includes: includesOf(document),
-    variables: Object.fromEntries(variables),
+    variables: pathsIn(shared, text),
     sharesWords,
     fixed: fixedIn(document.vars),
   };
