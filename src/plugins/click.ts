@@ -31,7 +31,7 @@ import {
   type Value,
 } from "../analysis/evaluate/values.ts";
 import { lastNameOf, typeOf } from "../languages/python/types.ts";
-import { isCredentialName } from "../trust/redact.ts";
+import { isCredentialName } from "../trust/secret-names.ts";
 import type { Plugin } from "./plugin.ts";
 import { credentialNamesIn } from "./shared/credential-names.ts";
 

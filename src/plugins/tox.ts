@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { staysText } from "../analysis/text/quoting.ts";
-import { isSecretName } from "../trust/redact.ts";
+import { isSecretName } from "../trust/secret-names.ts";
 import { parseConfig } from "../util/config-formats.ts";
 import { parseIni } from "../util/ini.ts";
 import { asArray, asObject, asStrings, asText, type JsonObject, unique } from "../util/json.ts";

@@ -1,51 +1,8 @@
-import { wordsOfName } from "../util/text.ts";
-import { EXPRESSION, hideFallbacks } from "./fallbacks.ts";
+import { hideFallbacks } from "./fallbacks.ts";
 import { hide, isPlaceholder, REDACTED } from "./placeholders.ts";
+import { isSecretName } from "./secret-names.ts";
+import { ENCODING, FILE_NAME, isOpaque, mayBeTyped } from "./secret-shapes.ts";
 import { secretSpans } from "./secret-words.ts";
-
-const SECRET_WORD =
-  /^(pass|pw|pwd|pin|pat|key|sig|jwt|dsn|otp|auth|authorization|bearer|cookie|creds?|credentials?|signature|salt|webhook)$|(token|secret|passw(or)?d|passphrase|passcode|(store|key|require|db|root|admin|smtp)pass|(api|access|private|license|app|auth|secret)key)$/;
-/** A name that ends in one of these says something about a secret, and holds none. */
-const ABOUT_A_SECRET =
-  /^(file|path|dir|env|var|name|type|mode|method|ttl|length|size|limit|count|format|stdin|prompt|field|column|user|server|ring|algorithm)$/;
-
-/** A key of one of these looks something up, and opens nothing. */
-const LOOKUP_KEY = /(^| )(sort|primary|foreign|partition|cache|column|field|label|image|video|state|text) key$/;
-
-const SECRET_HINT =
-  /pass(?!e[ds]|ing)|pwd?\b|\bpin\b|key|jwt|dsn|\botp|auth(?!or\b|ors)|bearer|basic |cookie|cred|salt|webhook|token|secret|mysql|redis|valkey|identified|login| -u |--user|[-_]\w{16}(?<=[a-z]{2}.{17})|AKIA|AIza/i;
-
-/** A quick look for text that is near a credential, or about one. */
-export const mentionsSecret = (text: string) => SECRET_HINT.test(text);
-
-/** Whether a flag, variable or field of this name holds a credential. */
-export function isSecretName(name: string): boolean {
-  if (!/pass|pw|pin|pat|key|sig|jwt|dsn|otp|auth|bearer|cookie|cred|salt|webhook|token|secret/i.test(name))
-    return false;
-  const words = wordsOfName(name);
-  const telling = LOOKUP_KEY.test(words.slice(-2).join(" ")) ? words.slice(0, -1) : words;
-  return (
-    telling.some((word) => SECRET_WORD.test(word)) && !ABOUT_A_SECRET.test(words.at(-1) ?? "") && words[0] !== "no"
-  );
-}
-
-/** For a name inside a program, where `key` and `sig` are mostly something else. */
-export const isCredentialName = (name: string) => /passw|secret|token|api_?key/i.test(name) && isSecretName(name);
-
-/** For the word that stands for a value in a usage line, where `TOKEN` and `SECRET` are often something else. */
-export const isPasswordName = (name: string) => /^(\w+_)?(pass(word|wd|phrase)?|api_?key)$/i.test(name);
-
-/** Whether a word looks generated rather than written: long, with letters and digits well mixed. */
-export function isOpaque(word: string): boolean {
-  if (word.length < 16) return false;
-  if (/^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i.test(word)) return true;
-  return word.split(/[-_./]/).some((part) => {
-    if (part.length < 16 || !/^[A-Za-z0-9+=~]+$/.test(part)) return false;
-    const digitRuns = part.match(/\d+/g)?.length ?? 0;
-    const capitalRuns = part.match(/[A-Z]+/g)?.length ?? 0;
-    return digitRuns >= 3 || (digitRuns > 0 && part.length >= 24) || capitalRuns > part.length / 4;
-  });
-}
 
 const VENDOR_TOKEN =
   /\b(?:gh[pousr]_\w{16,}|github_pat_\w{20,}|glpat-[\w-]{16,}|[srp]k[-_](?:live|test|proj|ant)[-_][\w-]{8,}|sk-[\w-]{16,}|xox[a-z]-[\w-]{10,}|A[KS]IA[A-Z0-9]{16}|AIza[\w-]{30,}|(?:hf|npm)_[A-Za-z0-9]{24,}|eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)|-----BEGIN [A-Z ]*PRIVATE KEY-----[^-]*/g;
@@ -78,7 +35,7 @@ const ASSIGNMENT = new RegExp(
   "g",
 );
 const FLAG_AND_VALUE = new RegExp(String.raw`(?<![\w-])(--?[A-Za-z][\w-]{1,60})( {1,40})(?![- ])(?=(${VALUE}))`, "g");
-const MAY_HOLD_SECRET =
+export const MAY_HOLD_SECRET =
   /:\/\/|pass|pw|pin|pat\b|key|sig|jwt|dsn|otp|auth|bearer|basic|cookie|cred|salt|webhook|token|secret|[\w-]{16}| -[aup]|--user|identified|@(tcp|unix)\(/i;
 
 /** Replaces the values that follow a secret's name. A value may itself hold the next name, so matches do not consume it. */
@@ -137,14 +94,8 @@ function redactOtherSyntax(text: string): string {
   );
 }
 
-/** In prose, the word after a secret's name is mostly no secret, unless it mixes letters and digits. */
-const mayBeTyped = (value: string) => /^[^<{[(].*\d|^\d/.test(value) && /[a-z]/i.test(value);
-
 const SENTENCE =
   /(\b(?:(?:pass(?:word|phrase|code)|api key)(?: for(?: \w{1,30}){1,4}?)? is(?::| set to)?|with (?:the )?password) ["'`]?)([^\s"'`$;]{5,99}[^\s"'`$;.,:)])/gi;
-/** What a secret is made with or of, as in "the password is base64" or "is 12-character". */
-const ENCODING = /^(base\d\d|sha-?\d|md5|utf-?\d|aes|argon2|bcrypt|pbkdf2|uuid|\d+-[a-z]+$)/i;
-
 /** As in "the password is hunter2". */
 const redactSentences = (text: string) =>
   text.replace(SENTENCE, (whole, lead, value) =>
@@ -198,10 +149,8 @@ function redactLiterals(text: string, isCommand: boolean): string {
   );
 }
 
-const FILE_NAME = /^[\w.~/-]*\.(pem|key|crt|pub|json|txt|ya?ml|env)$|^[.~]?\/[\w./-]+$/;
-
 /** Whether a value would be a secret in place of this part of a text: the line then loses it, as it would a literal. */
-function isSecretAt(text: string, value: string, start: number, end: number): boolean {
+export function isSecretAt(text: string, value: string, start: number, end: number): boolean {
   if (value.length < 4 || FILE_NAME.test(value)) return false;
   const before = text.slice(Math.max(start - 200, 0), start).replace(/^.*\n/s, "");
   const after = text.slice(end, end + 100).split("\n")[0];
@@ -220,19 +169,6 @@ export function redactText(text: string, { isCommand = false } = {}): string {
     hideFallbacks(text, (...place) => isSecretAt(text, ...place)),
     isCommand,
   );
-}
-
-/** The variables whose default these commands use as a secret, as `--password $(WORD)` does. */
-export function usedAsSecrets(commands: string, defaultOf: (name: string) => unknown): Set<string> {
-  const names = new Set<string>();
-  if (!MAY_HOLD_SECRET.test(commands)) return names;
-  for (const { 0: expression, index } of commands.matchAll(EXPRESSION))
-    for (const name of expression.match(/\w+/g) ?? []) {
-      const value = names.has(name) || ABOUT_A_SECRET.test(wordsOfName(name).at(-1) ?? "") ? "" : defaultOf(name);
-      if (value && typeof value === "string" && isSecretAt(commands, value, index, index + expression.length))
-        names.add(name);
-    }
-  return names;
 }
 
 /** A list of words as one line. A secret with a space in it has to go while it is still one word. */
@@ -257,7 +193,7 @@ export function redactArguments(words: string[]): string[] {
   });
 }
 
-function redactValue(value: string, flag: string): string {
+export function redactValue(value: string, flag: string): string {
   if (isPlaceholder(value)) return hideFallbacks(value, () => isSecretName(flag));
   if (isSecretName(flag) || (flag === "-p" && !/^[\d:.]+$|[/@]/.test(value))) return REDACTED;
   const [, name, mark, rest = ""] = value.match(/^([\w-]+)(=|: *(?!\/\/))(.*)$/s) ?? [];
@@ -268,24 +204,3 @@ function redactValue(value: string, flag: string): string {
     isOpaque(part) ? REDACTED : part,
   );
 }
-
-/** A default that may be shown: none of a secret's, and none that holds one. */
-export function isSafeDefault(name: string, value: unknown): boolean {
-  if (typeof value === "boolean" || value === "") return true;
-  if (Array.isArray(value)) return value.every((item) => isSafeDefault(name, item));
-  if (isSecretName(name)) return false;
-  return typeof value !== "string" || redactValue(value, "") === value;
-}
-
-/** A credential ends the first few words: "The database password", "API key for the shop", but not "Password length". */
-const CREDENTIAL_AS_SUBJECT =
-  /^([\w'-]+ ){0,3}(pass(word|phrase)|token|secret|(api|access|secret) key)($|[.,:;]| [([]| (for|of|to|used)\b(?! this))/i;
-
-/** Whether only an argument's help says that its default is a credential. As in any prose, the value must look like one. */
-export const isSecretByHelp = (name: string, help: string, value: unknown) =>
-  typeof value === "string" &&
-  /^[^\s/\\]{6,}$/.test(value) &&
-  mayBeTyped(value) &&
-  !ENCODING.test(value) &&
-  !ABOUT_A_SECRET.test(wordsOfName(name).at(-1) ?? "") &&
-  CREDENTIAL_AS_SUBJECT.test(help);

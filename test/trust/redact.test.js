@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { isSecretByHelp, redactText } from "../../src/trust/redact.ts";
+import { redactText } from "../../src/trust/redact.ts";
+import { isSecretByHelp } from "../../src/trust/secret-defaults.ts";
 
 test.each([
   "load --password   hunter2",

@@ -1,6 +1,8 @@
 import type { Argument, Interface, Subcommand } from "../../catalog/record.ts";
 import { REDACTED } from "../../trust/placeholders.ts";
-import { isSafeDefault, isSecretByHelp, isSecretName, redactText } from "../../trust/redact.ts";
+import { redactText } from "../../trust/redact.ts";
+import { isSafeDefault, isSecretByHelp } from "../../trust/secret-defaults.ts";
+import { isSecretName } from "../../trust/secret-names.ts";
 import { asStrings, unique, unlessEmpty } from "../../util/json.ts";
 import { oneLine, shorten } from "../../util/text.ts";
 

@@ -1,4 +1,4 @@
-import { isSecretName } from "../../trust/redact.ts";
+import { isSecretName } from "../../trust/secret-names.ts";
 import { Dict, Unknown, type Value } from "./values.ts";
 
 /** In tables of options these words hold names, and no credentials. */

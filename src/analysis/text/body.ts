@@ -1,5 +1,5 @@
 import type { Interface } from "../../catalog/record.ts";
-import { mentionsSecret } from "../../trust/redact.ts";
+import { mentionsSecret } from "../../trust/secret-names.ts";
 import type { Analysis } from "../analysis.ts";
 import { isLicence } from "./description.ts";
 import { matchesOf, precededBy } from "./matching.ts";

@@ -1,6 +1,7 @@
 import { STOP_WORDS } from "../../search/stop-words.ts";
 import { REDACTED } from "../../trust/placeholders.ts";
-import { mentionsSecret, redactText } from "../../trust/redact.ts";
+import { redactText } from "../../trust/redact.ts";
+import { mentionsSecret } from "../../trust/secret-names.ts";
 
 /** A word counts this often at most: search gains little from more. */
 const MOST_REPEATS = 3;

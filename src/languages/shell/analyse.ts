@@ -12,7 +12,7 @@ import {
   parseUsage,
   type UsageText,
 } from "../../analysis/text/usage.ts";
-import { mentionsSecret } from "../../trust/redact.ts";
+import { mentionsSecret } from "../../trust/secret-names.ts";
 import { type Forest, grammar } from "../tree-sitter.ts";
 import { outline } from "./outline.ts";
 import { FUNCTION_HEAD, NeedsGrammar, Script } from "./script.ts";

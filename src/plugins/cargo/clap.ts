@@ -1,6 +1,6 @@
 import { Command, type Draft } from "../../analysis/command/command.ts";
 import type { Forest, SyntaxNode } from "../../languages/tree-sitter.ts";
-import { isCredentialName } from "../../trust/redact.ts";
+import { isCredentialName } from "../../trust/secret-names.ts";
 import { remembered } from "../../util/memo.ts";
 import { isOn, literalOf, literalsIn, type Member, membersOf, renamed } from "./attributes.ts";
 import { type Item, Module } from "./modules.ts";

@@ -1,5 +1,7 @@
 import type { Draft } from "../../analysis/command/command.ts";
-import { isSecretName, redactText, usedAsSecrets } from "../../trust/redact.ts";
+import { redactText } from "../../trust/redact.ts";
+import { usedAsSecrets } from "../../trust/secret-defaults.ts";
+import { isSecretName } from "../../trust/secret-names.ts";
 import { unique } from "../../util/json.ts";
 import { once } from "../../util/memo.ts";
 import type { CommandAt } from "../resource.ts";

@@ -1,4 +1,5 @@
-import { isOpaque, redactText } from "../../trust/redact.ts";
+import { redactText } from "../../trust/redact.ts";
+import { isOpaque } from "../../trust/secret-shapes.ts";
 import { parseConfig } from "../../util/config-formats.ts";
 import { asArray, asObject, asStrings, asText, unique } from "../../util/json.ts";
 import { oneLine } from "../../util/text.ts";

@@ -1,5 +1,5 @@
 import type { Args } from "../../analysis/evaluate/values.ts";
-import { isCredentialName, isPasswordName } from "../../trust/redact.ts";
+import { isCredentialName, isPasswordName } from "../../trust/secret-names.ts";
 import { asStrings } from "../../util/json.ts";
 
 /** The names beside its flags that a Python option gives to its value, where they say that it is a credential. */

@@ -1,7 +1,8 @@
 import { Command, type Draft, toInterface } from "../../analysis/command/command.ts";
 import { takesWordsSafely } from "../../analysis/text/quoting.ts";
 import type { Effect, InspectRecord } from "../../catalog/record.ts";
-import { redactText, usedAsSecrets } from "../../trust/redact.ts";
+import { redactText } from "../../trust/redact.ts";
+import { usedAsSecrets } from "../../trust/secret-defaults.ts";
 import { oneLine } from "../../util/text.ts";
 import type { CommandAt } from "../resource.ts";
 

@@ -1,7 +1,9 @@
 import type { Draft } from "../../analysis/command/command.ts";
 import { staysText } from "../../analysis/text/quoting.ts";
 import { REDACTED } from "../../trust/placeholders.ts";
-import { isSecretName, redactText, usedAsSecrets } from "../../trust/redact.ts";
+import { redactText } from "../../trust/redact.ts";
+import { usedAsSecrets } from "../../trust/secret-defaults.ts";
+import { isSecretName } from "../../trust/secret-names.ts";
 import { asArray, asObject, asStrings, asText, isObject, type JsonObject, unlessEmpty } from "../../util/json.ts";
 import { parseYaml } from "../../util/yaml.ts";
 import { lineFinder, stepsOf } from "../shared/task-lines.ts";
