@@ -1,6 +1,17 @@
 export type Scalar = string | number | boolean;
 
-export interface Argument {
+/** What one word has to be. */
+export interface ValueRule {
+  type?: "string" | "integer" | "number" | "boolean" | "path" | "count";
+  choices?: Scalar[];
+  /** The bounds of a number. */
+  minimum?: number;
+  maximum?: number;
+  exclusiveMinimum?: number;
+  exclusiveMaximum?: number;
+}
+
+export interface Argument extends ValueRule {
   /** The long flag, else the short one, or a positional's name. */
   name: string;
   kind: "option" | "positional";
@@ -11,8 +22,10 @@ export interface Argument {
   /** Absent where the program does not say. */
   takesValue?: boolean;
   required?: boolean;
-  type?: "string" | "integer" | "number" | "boolean" | "path" | "count";
-  choices?: Scalar[];
+  /** For a tuple: the rule of each of its words. */
+  items?: ValueRule[];
+  /** Words that have to be given together with one of its choices. */
+  choiceWords?: Record<string, string[]>;
   default?: Scalar | Scalar[];
   /** The subcommand that declares it; absent at the root. */
   command?: string[];
@@ -28,6 +41,12 @@ export interface Argument {
   pasted?: boolean;
   /** The program reads it only after its subcommand's name. */
   afterCommand?: boolean;
+  /** How many operands the program reads by their place before it looks for this flag. */
+  afterOperands?: number | "all";
+  /** Where the program looks for this flag, if not anywhere: until it meets an operand, or at one place only. */
+  heeded?: "before-operands" | "in-place";
+  /** It takes the rest of the line as it stands, flags included. */
+  takesRest?: boolean;
   /** Its command's subcommands do not take it. */
   notInherited?: boolean;
   /** The keys of arguments that cannot be given with it. */
@@ -42,9 +61,6 @@ export interface Argument {
   hasComputedDefault?: boolean;
   /** A switch that is on whether or not it is given. */
   staysOn?: boolean;
-  /** The bounds of a number. */
-  minimum?: number;
-  maximum?: number;
   /** Left out of the program's own help. */
   hidden?: boolean;
   /** Its framework gives it to every program, so usage lines leave it out. */
@@ -91,6 +107,8 @@ export interface Dialect {
   joinsWithColon?: boolean;
   /** Its positionals are part of the task's own word: `task[a,b]`. */
   bracketsOperands?: boolean;
+  /** It takes a flag only as it is declared, or also its start. Other parsers may ignore case and dashes. */
+  flagSpelling?: "exact" | "prefix";
 }
 
 export interface Effect {
@@ -144,7 +162,9 @@ export interface Interface {
   /** Every word that is handed on is pasted into shell code. */
   pasted?: boolean;
   /** Text that the runner would expand in a value. */
-  expands?: string;
+  expands?: string | string[];
+  /** Flags of a task's program that would do nothing after the words that the task itself gives. */
+  unheededFlags?: string[];
   /** A caveat. Where `complete` is false, it says what could not be followed. */
   note?: string;
 }

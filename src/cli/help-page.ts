@@ -26,7 +26,7 @@ function rowOf(argument: Keyed): [string, string] {
 export function helpPage(page: Inspection): string {
   const depth = page.command?.length ?? 0;
   const own: Argument[] = (page.arguments ?? [])
-    .filter(({ command = [], hidden }) => command.length <= depth && !hidden)
+    .filter(({ command = [], hidden, required }) => command.length <= depth && (required || !hidden))
     .map((argument) => ({ ...argument, command: undefined }));
   const all = scopeOf({ arguments: own }).arguments;
   const section = (title: string, rows: [string, string][] = []) =>

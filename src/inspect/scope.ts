@@ -8,7 +8,7 @@ export type Keyed = Argument & {
   flags: string[];
   /** Its words are the caller's own, and may be flags. */
   isVerbatim?: boolean;
-  expands?: string;
+  expands?: Interface["expands"];
 };
 
 /** One subcommand of a program, or the program itself, with all that may be given to it. */
@@ -22,6 +22,7 @@ export interface Scope {
   complete: boolean | undefined;
   /** What may happen to any word on its way to the program. */
   hazards: Pick<Interface, "pasted" | "expands">;
+  unheededFlags: string[];
   description: string | undefined;
 }
 
@@ -73,6 +74,7 @@ export function scopeOf(program: Interface, command?: unknown): Scope {
     children: childrenOf(path),
     needsCommand: (current ?? program).needsCommand === true,
     complete: current?.complete ?? program.complete,
+    unheededFlags: program.unheededFlags ?? [],
     description: current?.description,
   };
 }
@@ -108,3 +110,10 @@ export function wordsArgument(scope: Scope): Keyed {
 
 /** By key. Where a subcommand and its parent share a key, the subcommand has it. */
 export const byKey = (scope: Scope) => new Map(scope.arguments.map((argument) => [argument.key, argument]));
+
+/** How many of these positionals the program has to be given before an option. */
+export function operandsBefore({ afterOperands = 0 }: Argument, positionals: Argument[]): number {
+  const list = positionals.findIndex(({ nargs }) => nargs === "*" || nargs === "+");
+  const single = list === -1 ? positionals.length : list;
+  return afterOperands === "all" ? single : Math.min(afterOperands, single);
+}

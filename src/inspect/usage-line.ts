@@ -1,5 +1,5 @@
 import type { InspectRecord } from "../catalog/record.ts";
-import { depthOf, type Keyed, namesOf, type Scope } from "./scope.ts";
+import { depthOf, type Keyed, namesOf, operandsBefore, type Scope } from "./scope.ts";
 
 const LONGEST_OPTIONS = 200;
 const LONGEST_CHOICES = 60;
@@ -30,14 +30,24 @@ export function formOf(argument: Keyed, flag = argument.name, joiner = "="): str
 function wordsFor(group: Keyed[], room: number, joiner?: string): string[] {
   const bracket = (argument: Keyed, form: string) =>
     (argument.required ? form : `[${form}]`) + (argument.repeats ? "..." : "");
-  const options = group.filter(({ kind, hidden, common }) => kind === "option" && !hidden && !common);
-  const all = options.map((option) => bracket(option, formOf(option, option.name, joiner)));
-  const shown =
-    all.join(" ").length <= room ? all : ["[options]", ...all.filter((_, index) => options[index]?.required)];
+  const options = group.filter(
+    ({ kind, hidden, common, required }) => kind === "option" && (required || (!hidden && !common)),
+  );
+  const spell = (option: Keyed) => bracket(option, formOf(option, option.name, joiner));
+  const fits = options.map(spell).join(" ").length <= room;
   const positionals = group.filter(({ kind }) => kind === "positional");
+  const optionsAfter = (operands: number) => {
+    const here = options.filter((option) => operandsBefore(option, positionals) === operands);
+    return fits || !here.length
+      ? here.map(spell)
+      : ["[options]", ...here.filter(({ required }) => required).map(spell)];
+  };
   return [
-    ...shown,
-    ...positionals.map((each) => bracket({ ...each, required: each.required ?? true }, placeholderOf(each))),
+    ...optionsAfter(0),
+    ...positionals.flatMap((each, place) => [
+      bracket({ ...each, required: each.required ?? true }, placeholderOf(each)),
+      ...optionsAfter(place + 1),
+    ]),
   ];
 }
 

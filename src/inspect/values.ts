@@ -1,3 +1,4 @@
+import type { ValueRule } from "../catalog/record.ts";
 import type { JsonObject } from "../util/json.ts";
 import { nearest, shorten } from "../util/text.ts";
 import { labelOf, type Problem, problemWith } from "./problems.ts";
@@ -21,10 +22,17 @@ const show = (value: unknown) => shorten(JSON.stringify(value) ?? "", 80);
 const asBoolean = (value: unknown) =>
   value === true || value === "true" ? true : value === false || value === "false" ? false : undefined;
 
-function wordOf(
-  { type, choices, pasted, expands, minimum = -Infinity, maximum = Infinity }: Keyed,
-  value: unknown,
-): string {
+function checkBounds(word: string, { minimum, maximum, exclusiveMinimum, exclusiveMaximum }: ValueRule): void {
+  const number = Number(word);
+  const refuse = (bound: string) => new Refusal(`is ${word}, but must be ${bound}`);
+  if (number < (minimum ?? -Infinity)) throw refuse(`at least ${minimum}`);
+  if (number > (maximum ?? Infinity)) throw refuse(`at most ${maximum}`);
+  if (exclusiveMinimum !== undefined && number <= exclusiveMinimum) throw refuse(`more than ${exclusiveMinimum}`);
+  if (exclusiveMaximum !== undefined && number >= exclusiveMaximum) throw refuse(`less than ${exclusiveMaximum}`);
+}
+
+function checkedWord({ pasted, expands = [] }: Keyed, rule: ValueRule, value: unknown): string {
+  const { type, choices } = rule;
   const isPlain =
     typeof value === "string" ||
     (typeof value === "number" && Number.isFinite(value)) ||
@@ -38,11 +46,9 @@ function wordOf(
   if (type === "integer" && !/^[-+]?\d+$/.test(word)) throw new Refusal(`takes a whole number, not ${show(value)}`);
   if (type === "number" && !/^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(word))
     throw new Refusal(`takes a number, not ${show(value)}`);
-  if (Number(word) < minimum || Number(word) > maximum)
-    throw new Refusal(
-      `is ${word}, but must be ${Number(word) < minimum ? `at least ${minimum}` : `at most ${maximum}`}`,
-    );
-  if (expands && word.includes(expands)) throw new Refusal(`holds ${expands}, which the task's runner would expand`);
+  checkBounds(word, rule);
+  const expanded = [expands].flat().find((text) => word.includes(text));
+  if (expanded) throw new Refusal(`holds ${expanded}, which the task's runner would expand`);
   if (/\0|\p{Surrogate}/u.test(word)) throw new Refusal("holds a character that no command line can carry");
   if (pasted && !PLAIN_WORD.test(word))
     throw new Refusal("is pasted into shell code by the task, so it must be one plain word, with no space, quote or $");
@@ -85,7 +91,9 @@ function read(argument: Keyed, value: unknown): Given {
     );
   if (typeof nargs === "number" && turns.some((turn) => turn.length !== nargs))
     throw new Refusal(`takes a list of exactly ${nargs} values`);
-  return turns.map((turn) => turn.map((item) => wordOf(argument, item)));
+  return turns.map((turn) =>
+    turn.map((item, place) => checkedWord(argument, argument.items?.[place] ?? argument, item)),
+  );
 }
 
 /** An option that the scan did not see, in a program that it could read only in part. */
@@ -105,6 +113,12 @@ function guessed(key: string, value: unknown, scope: Scope): Keyed | undefined {
   };
 }
 
+/** The flag that this key or these further words would give, and that the task's program would pass over. */
+function findUnheeded(key: string, value: unknown, { unheededFlags }: Scope): string | undefined {
+  const words = key === "args" ? [value].flat().map(String) : [key, `-${key}`, `--${key}`];
+  return unheededFlags.find((flag) => words.some((word) => word === flag || word.startsWith(`${flag}=`)));
+}
+
 /** Checks each value against its argument, and collects every fault rather than the first. */
 export function checkValues(scope: Scope, values: JsonObject, isComplete: boolean): Checked {
   const known = byKey(scope);
@@ -119,6 +133,12 @@ export function checkValues(scope: Scope, values: JsonObject, isComplete: boolea
     const opposite = known.get(`no-${key}`);
     if (opposite?.takesValue === false && (value === false || (value === true && !argument)))
       [argument, value] = [opposite, !value];
+    const unheeded = argument && key !== "args" ? undefined : findUnheeded(key, value, scope);
+    if (unheeded) {
+      const text = `${unheeded} would have no effect after the words that the task gives its program; run the program itself`;
+      checked.problems.push({ text, keys: [] });
+      continue;
+    }
     if (!argument && !isComplete && key === "args") argument = wordsArgument(scope);
     if (!argument) {
       const spellings = new Map(

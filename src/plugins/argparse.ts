@@ -79,7 +79,9 @@ function declare(command: Command, args: Args, exclusiveGroup?: object): Draft |
   if (!first) return undefined;
 
   const nargs = nargsOf(given);
-  if (given === "..." || lastNameOf(given) === "REMAINDER") handsOn.add(command);
+  const takesRest = given === "..." || lastNameOf(given) === "REMAINDER";
+  if (takesRest) handsOn.add(command);
+  if (takesRest && !first.startsWith("-")) command.stopsAtOperand = true;
   const isValued = ["type", "choices", "metavar", "nargs"].some((name) => args.get(name) !== undefined);
   const takesValue = nargs === 0 ? false : action ? !SWITCHES.test(action) : isValued || undefined;
   const [help, fallback] = [args.get("help"), args.get("default")];
@@ -99,6 +101,7 @@ function declare(command: Command, args: Args, exclusiveGroup?: object): Draft |
     repeats: /^(append|extend|count)/.test(action ?? "") || undefined,
     nargs: nargs === 1 || nargs === 0 ? undefined : nargs,
     hidden: isSuppressed(help) || undefined,
+    takesRest: takesRest || undefined,
     exclusiveGroup,
   };
   draft.help = textOf(help)
@@ -277,6 +280,6 @@ const library: Library = {
 export const argparse: Plugin = {
   name: "argparse",
   about: { group: "Python", title: "argparse", reads: "Parents, groups, exclusive groups, `nargs`, subparsers" },
-  dialect: ARGPARSE,
+  dialect: { ...ARGPARSE, flagSpelling: "prefix" },
   library,
 };

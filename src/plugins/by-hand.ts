@@ -15,7 +15,7 @@ export const argv: Plugin = {
 export const shellCase: Plugin = {
   name: "case",
   about: { group: "Shell", title: "`case`", reads: 'Flags, subcommands, `${1:?}`, functions that are given `"$@"`' },
-  dialect: { takesAnyWord: true, mayReadByPlace: true },
+  dialect: { takesAnyWord: true, mayReadByPlace: true, flagSpelling: "exact" },
 };
 
 export const getopts: Plugin = {

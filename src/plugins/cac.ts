@@ -1,4 +1,4 @@
-import type { Command } from "../analysis/command/command.ts";
+import type { Command, Draft } from "../analysis/command/command.ts";
 import {
   COMPUTED,
   chainable,
@@ -12,14 +12,20 @@ import { optionOf, signatureOf } from "../analysis/command/notation.ts";
 import { Args, type Handle, type Native, stringOf, textOf, Unknown } from "../analysis/evaluate/values.ts";
 import type { Plugin } from "./plugin.ts";
 
-function handleOf(command: Command, reading: Reading): Handle<Command> {
+/** A default command has no name to type, so what it declares stands on the program, marked by `own`. */
+function handleOf(command: Command, reading: Reading, own: Draft = {}): Handle<Command> {
   return chainable(
     command,
     {
       option({ values: [notation, help, settings] }) {
         const draft = optionOf(stringOf(notation) ?? "");
         if (draft.flags?.length)
-          command.add({ ...draft, help: textOf(help), default: defaultOf(Args.fromObject(settings).get("default")) });
+          command.add({
+            ...draft,
+            ...own,
+            help: textOf(help),
+            default: defaultOf(Args.fromObject(settings).get("default")),
+          });
         else command.miss(COMPUTED);
       },
       command({ values: [notation, description] }) {
@@ -30,8 +36,9 @@ function handleOf(command: Command, reading: Reading): Handle<Command> {
             ? command
             : command.attach(reading.newCommand("cac"), words.join(" ") || undefined);
         child.description ??= textOf(description);
-        for (const draft of positionals) child.add(draft);
-        return handleOf(child, reading);
+        const mark = child === command ? { notInherited: true } : {};
+        for (const draft of positionals) child.add({ ...draft, ...mark });
+        return handleOf(child, reading, mark);
       },
       alias: ({ values: [alias] }) => void (typeof alias === "string" && command.aliases.push(alias)),
       parse() {

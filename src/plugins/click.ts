@@ -30,6 +30,7 @@ import {
   Unknown,
   type Value,
 } from "../analysis/evaluate/values.ts";
+import type { ValueRule } from "../catalog/record.ts";
 import { lastNameOf, typeOf } from "../languages/python/types.ts";
 import { isCredentialName } from "../trust/secret-names.ts";
 import type { Plugin } from "./plugin.ts";
@@ -66,13 +67,30 @@ export function choicesIn(type: Value | undefined): Value | undefined {
 }
 
 /** The bounds that `click.IntRange` and typer's parameters take. One that clamps refuses nothing. */
-export function boundsOf(args: Args | undefined): Pick<Draft, "minimum" | "maximum"> {
+export function boundsOf(args: Args | undefined): ValueRule {
   if (!args || args.get("clamp") === true) return {};
-  const [minimum, maximum] = [args.get("min", 0), args.get("max", 1)].map((bound, at) => {
-    const isOpen = args.get(at ? "max_open" : "min_open", 2 + at) === true;
-    return typeof bound === "number" && !isOpen ? bound : undefined;
-  });
-  return { minimum, maximum };
+  const [least, most] = [args.get("min", 0), args.get("max", 1)];
+  return {
+    ...(typeof least === "number" && { [args.get("min_open", 2) === true ? "exclusiveMinimum" : "minimum"]: least }),
+    ...(typeof most === "number" && { [args.get("max_open", 3) === true ? "exclusiveMaximum" : "maximum"]: most }),
+  };
+}
+
+/** What one of click's types demands of a word. */
+function valueRule(type: Value | undefined, command: Command): ValueRule {
+  const isRange = type instanceof Unknown && /^(Int|Float)Range$/.test(lastNameOf(type) ?? "");
+  return { type: typeOf(type), choices: choicesOf(choicesIn(type), command), ...(isRange && boundsOf(type.args)) };
+}
+
+/** The types in `type=(str, int)` or `click.Tuple([str, int])`. */
+function tupleTypes(type: Value | undefined): Value[] | undefined {
+  const given = type instanceof Unknown && lastNameOf(type) === "Tuple" ? type.args?.get("types", 0) : type;
+  return Array.isArray(given) ? given : undefined;
+}
+
+function typeOfDefault(fallback: Draft["default"]): Draft["type"] {
+  if (typeof fallback !== "number") return "string";
+  return Number.isInteger(fallback) ? "integer" : "number";
 }
 
 /** What is typed unseen is a password, whatever its flag. */
@@ -87,20 +105,13 @@ function declare(command: Command, { isOption, names, settings }: Parameter, rea
   if (known.length < names.length || settings.named.open) command.miss(COMPUTED);
   const [type, nargs, required] = ["type", "nargs", "required"].map((name) => settings.get(name));
   const fallback = defaultOf(settings.get("default"));
+  const items = tupleTypes(type)?.map((each) => valueRule(each, command));
   const draft: Draft = {
     help: textOf(settings.get("help")),
-    type:
-      type === undefined
-        ? typeof fallback === "number"
-          ? Number.isInteger(fallback)
-            ? "integer"
-            : "number"
-          : "string"
-        : typeOf(type),
-    choices: choicesOf(choicesIn(type), command),
-    ...(type instanceof Unknown && /^(Int|Float)Range$/.test(lastNameOf(type) ?? "") && boundsOf(type.args)),
+    ...(type === undefined ? { type: typeOfDefault(fallback) } : valueRule(type, command)),
+    items,
     default: fallback,
-    nargs: Array.isArray(type) ? type.length : typeof nargs === "number" && nargs > 1 ? nargs : undefined,
+    nargs: items?.length ?? (typeof nargs === "number" && nargs > 1 ? nargs : undefined),
     hidden: settings.get("hidden") === true || undefined,
     valueNames: [...valueNamesIn(settings), ...known.filter(isCredentialName)],
   };
@@ -218,6 +229,7 @@ class Click {
     this.addParameters(command, listOf(args.get("params")));
     this.addCommands(command, args.get("commands"));
     const context = Args.fromObject(args.get("context_settings"));
+    if (context.get("allow_interspersed_args") === false) command.stopsAtOperand = true;
     if (context.get("allow_extra_args") === true) command.miss("it takes words that it does not declare");
   }
 
@@ -272,6 +284,7 @@ class Click {
           return child ? this.handleOf(child) : null;
         },
         main: run,
+        __call__: run,
       },
       {
         // Those who are handed a group add commands to it.
@@ -359,6 +372,6 @@ export const click: Plugin = {
     title: "click, rich-click, cloup",
     reads: "Groups, shared decorators, lazy groups, `--x/--no-x`",
   },
-  dialect: { ...POSIX, optionalTakesNoDash: true },
+  dialect: { ...POSIX, optionalTakesNoDash: true, flagSpelling: "exact" },
   library,
 };

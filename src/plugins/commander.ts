@@ -36,6 +36,7 @@ import type { Plugin } from "./plugin.ts";
 class Declaration {
   draft: Draft = {};
   isKnown = false;
+  hasConflicts = false;
   choices: Value | undefined;
   readonly isOption: boolean;
 
@@ -72,6 +73,7 @@ class Declaration {
 
   addTo(command: Command): undefined {
     if (!this.isKnown) command.miss(COMPUTED);
+    if (this.hasConflicts) command.miss("some of its options cannot be given together");
     this.draft.choices = choicesOf(this.choices, command);
     if (this.isOption ? this.draft.flags?.length && !this.draft.flags.join().includes("…") : this.isKnown)
       command.add(this.draft);
@@ -88,6 +90,7 @@ function declarationOf(isOption: boolean, reading: Reading): Native {
       default: ({ values }) => set({ default: defaultOf(values[0]) }),
       makeOptionMandatory: ({ values }) =>
         set({ required: values[0] !== false && declaration.draft.default === undefined }),
+      conflicts: () => void Object.assign(declaration, { hasConflicts: true }),
       hideHelp: ({ values }) => set({ hidden: values[0] !== false }),
       argParser: ({ values }) => declaration.convertWith(values[0]),
       argOptional: () => set({ required: false, nargs: declaration.draft.nargs === "+" ? "*" : "?" }),
@@ -105,6 +108,14 @@ function executableOf(name: string, settings: Args, { machine: { entry, host } }
   return sourceAt(posix.join(dir, stringOf(settings.get("executableFile")) ?? `${program}-${name}`), host);
 }
 
+/** A command's own operands are for its own action, and never stand before a subcommand. */
+function keepOperandsFromSubcommands(command: Command): void {
+  if (!command.children.length) return;
+  for (const draft of command.arguments) if (!draft.flags) draft.notInherited = true;
+  for (const child of command.children)
+    if (child.parent === command && child !== command) keepOperandsFromSubcommands(child);
+}
+
 function programOf(command: Command, reading: Reading, exports?: (name: string) => Value | undefined): Handle<Command> {
   const add = ({ values: [value] }: Args) => (subjectOf(value, Declaration) ?? new Declaration(true)).addTo(command);
   const describe = ({ values: [text, ofArguments] }: Args) => {
@@ -119,6 +130,7 @@ function programOf(command: Command, reading: Reading, exports?: (name: string) 
     addOperands(command, usage, /\b(program|commander|cli|command)\.args\b/.test(reading.code));
     // Other modules may add to the program that the library itself holds.
     if (exports) reading.machine.registrations.runUsersOf(["program"], "table");
+    keepOperandsFromSubcommands(command);
     reading.parse(command);
   };
   return chainable(
@@ -171,6 +183,10 @@ function programOf(command: Command, reading: Reading, exports?: (name: string) 
         // A handler that the chain goes on from is not code that we lose the parser to.
         if (handler instanceof Closure) reading.machine.calls.followed.add(handler.node);
       },
+      allowUnknownOption({ values }) {
+        if (values[0] !== false) command.miss("it takes options that it does not declare");
+      },
+      passThroughOptions: ({ values }) => void Object.assign(command, { stopsAtOperand: values[0] !== false }),
       opts: () => new Unknown(),
       parse,
       parseAsync: parse,
@@ -225,6 +241,6 @@ export const commander: Plugin = {
     title: "commander",
     reads: "`Option` objects, negations, subcommands in files of their own",
   },
-  dialect: POSIX,
+  dialect: { ...POSIX, flagSpelling: "exact" },
   library,
 };

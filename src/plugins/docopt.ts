@@ -134,6 +134,6 @@ const library: Library = {
 export const docopt: Plugin = {
   name: "docopt",
   about: { group: "Python", title: "docopt", reads: "Its usage text" },
-  dialect: { equals: true, glues: true },
+  dialect: { equals: true, glues: true, flagSpelling: "prefix" },
   library,
 };

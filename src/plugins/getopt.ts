@@ -22,6 +22,7 @@ const library: Library = {
       if (!/^getopt\.(gnu_)?getopt$/.test(path)) return undefined;
       return (args) => {
         const command = reading.newCommand("getopt");
+        command.stopsAtOperand = !path.endsWith("gnu_getopt") || stringOf(args.get("shortopts", 1))?.[0] === "+";
         const [short, given = []] = [args.get("shortopts", 1), args.get("longopts", 2)];
         const long = typeof given === "string" ? [given] : itemsOf(given).map(stringOf);
         command.complete = typeof short === "string" && !long.includes(undefined);
@@ -42,6 +43,6 @@ const library: Library = {
 export const getopt: Plugin = {
   name: "getopt",
   about: { group: "Python", title: "getopt (also in shell)", reads: "Flags; help from the usage text" },
-  dialect: POSIX,
+  dialect: { ...POSIX, flagSpelling: "prefix" },
   library,
 };

@@ -1,4 +1,6 @@
+import { staysText } from "../analysis/text/quoting.ts";
 import { parseConfig } from "../util/config-formats.ts";
+import type { JsonObject } from "../util/json.ts";
 import { asObject, asStrings } from "../util/json.ts";
 import type { Plugin } from "./plugin.ts";
 import { taskCallOf } from "./shared/call-syntax.ts";
@@ -6,7 +8,27 @@ import { lineFinder, stepsOf } from "./shared/task-lines.ts";
 import { listTasks, type Runner } from "./shared/task-runner.ts";
 import { finishTask, type TaskFile } from "./shared/tasks.ts";
 
-const runner: Runner = { isMain: () => true, argvOf: (task) => ["hatch", "run", task] };
+const runner: Runner = {
+  expands: ["{", "}"],
+  dropsDashes: "first",
+  isMain: () => true,
+  argvOf: (task) => ["hatch", "run", task],
+};
+
+const ARGS = /\{args\b(?:[^{}]|\{[^{}]*\})*\}/g;
+const DEEPEST_REFERENCE = 8;
+
+/** A script's commands. One that starts with another script's name stands for that script's, with its own words added. */
+function expandScript(name: string, scripts: JsonObject, depth = 0): string[] {
+  return asStrings(scripts[name]).flatMap((written) => {
+    const command = written.replace(/^- /, "");
+    const [first = "", ...rest] = command.split(" ");
+    if (first === name || !Object.hasOwn(scripts, first) || depth > DEEPEST_REFERENCE) return command;
+    return expandScript(first, scripts, depth + 1)
+      .slice(0, 20)
+      .map((inner) => [inner, ...rest].join(" "));
+  });
+}
 
 export const hatch: Plugin<TaskFile> = {
   name: "hatch",
@@ -21,21 +43,16 @@ export const hatch: Plugin<TaskFile> = {
     const tasks = Object.entries(asObject(envs)).flatMap(([environment, settings]) => {
       const scripts = { ...asObject(asObject(settings).scripts), ...asObject(asObject(settings)["extra-scripts"]) };
       const prefix = environment === "default" ? "" : `${environment}:`;
-      return Object.entries(scripts).map(([name, given]) => {
-        // A step may name another script of its environment.
-        const steps = asStrings(given)
-          .map((step) => step.replace(/^- /, ""))
-          .map((step) =>
-            Object.hasOwn(scripts, step.split(" ")[0] ?? "") && step.split(" ")[0] !== name
-              ? `hatch run ${prefix}${step}`
-              : step,
-          );
-        const takesWords = steps.length === 1 || steps.some((step) => step.includes("{args"));
+      return Object.keys(scripts).map((name) => {
+        const script = expandScript(name, scripts).join("\n");
         return finishTask({
           name: prefix + name,
           isHidden: name.startsWith("_") || undefined,
-          commands: stepsOf(steps.join("\n"), lineOf(`envs.${environment}`, name)),
-          forwards: takesWords ? { pasted: true } : undefined,
+          commands: stepsOf(script, lineOf(`envs.${environment}`, name)),
+          // Its commands need the environment that Hatch makes.
+          doesMore: true,
+          // Without `{args}`, Hatch drops the caller's words.
+          forwards: script.match(ARGS) ? { pasted: !staysText(script, ARGS, "") } : undefined,
         });
       });
     });

@@ -40,6 +40,7 @@ const library: Library = {
           const options = new KeyedOptions(reading.newCommand("minimist"));
           const variables: string[] = [];
           options.command.complete = !config.named.open;
+          options.command.stopsAtOperand = config.get("stopEarly") === true;
           options.each(config.get("alias"), undefined, (key, aliases) => options.alias(key, aliases));
           for (const type of ["string", "boolean"])
             options.each(config.get(type), undefined, (key) => options.set(key, typed(type)));

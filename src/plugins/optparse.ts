@@ -26,8 +26,6 @@ import { lastNameOf, typeOf } from "../languages/python/types.ts";
 import type { Plugin } from "./plugin.ts";
 import { credentialNamesIn } from "./shared/credential-names.ts";
 
-/** Parsers that stop at the first operand, which may be a subcommand with a parser of its own. */
-const handsOn = new WeakSet<Command>();
 const destinations = new WeakMap<Draft, string>();
 
 function declare(command: Command, given: Args): undefined {
@@ -81,7 +79,10 @@ function parserOf(command: Command, reading: Reading): Handle<Command> {
         if (group instanceof Unknown) command.miss("a group of options is made in code that was not found");
         return self;
       },
-      disable_interspersed_args: () => handsOn.add(command) && null,
+      disable_interspersed_args() {
+        command.stopsAtOperand = true;
+        return null;
+      },
       set_defaults({ named }) {
         for (const draft of command.arguments)
           if (draft.takesValue) draft.default ??= defaultOf(named.entries.get(destinations.get(draft) ?? ""));
@@ -92,8 +93,9 @@ function parserOf(command: Command, reading: Reading): Handle<Command> {
         const usage = command.usage ? parseUsage(command.usage.replace(/^\s*(usage:)?/i, "Usage: ")) : reading.usage;
         command.description ??= usage?.summary;
         addOperands(command, usage);
-        reading.parse(command, handsOn.has(command) ? "partly" : "final");
-        return [new Unknown(), handsOn.has(command) ? reading.words : new Unknown()];
+        // The first operand may then be a subcommand with a parser of its own.
+        reading.parse(command, command.stopsAtOperand ? "partly" : "final");
+        return [new Unknown(), command.stopsAtOperand ? reading.words : new Unknown()];
       },
     },
     {
@@ -138,6 +140,6 @@ const library: Library = {
 export const optparse: Plugin = {
   name: "optparse",
   about: { group: "Python", title: "optparse", reads: "Groups, option lists" },
-  dialect: POSIX,
+  dialect: { ...POSIX, flagSpelling: "prefix" },
   library,
 };

@@ -45,6 +45,6 @@ const library: Library = {
 export const parseArgs: Plugin = {
   name: "parseArgs",
   about: { group: "JavaScript", title: "`util.parseArgs`", reads: "Types, defaults, negations" },
-  dialect: { equals: true, glues: true, doubleDash: true },
+  dialect: { equals: true, glues: true, doubleDash: true, flagSpelling: "exact" },
   library,
 };

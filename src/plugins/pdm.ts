@@ -1,4 +1,4 @@
-import { runsItsWords } from "../analysis/text/quoting.ts";
+import { staysText } from "../analysis/text/quoting.ts";
 import { joinRedacted } from "../trust/redact.ts";
 import { parseConfig } from "../util/config-formats.ts";
 import { asObject, asStrings, asText, isObject } from "../util/json.ts";
@@ -10,7 +10,15 @@ import { finishTask, type TaskFile } from "./shared/tasks.ts";
 
 const HOOK = /^(pre|post)_/;
 
-const runner: Runner = { isMain: () => true, listsAll: () => true, argvOf: (task) => ["pdm", "run", task] };
+const ARGS = /\{args(?::[^}]*)?\}/g;
+
+const runner: Runner = {
+  expands: "${",
+  dropsDashes: "leading",
+  isMain: () => true,
+  listsAll: () => true,
+  argvOf: (task) => ["pdm", "run", task],
+};
 
 export const pdm: Plugin<TaskFile> = {
   name: "pdm",
@@ -47,7 +55,7 @@ export const pdm: Plugin<TaskFile> = {
           description: asText(help) ?? (asText(call) && `Calls ${call}`),
           commands: stepsOf(script, line),
           dir: asText(working_dir),
-          forwards: { pasted: shell !== undefined || composite !== undefined || runsItsWords(script) },
+          forwards: { pasted: script.match(ARGS) ? !staysText(script, ARGS, "") : undefined },
         });
       });
     return { tasks };

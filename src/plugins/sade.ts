@@ -44,6 +44,8 @@ function programOf({ values: [usage] }: Args, reading: Reading): Handle<Command>
         else current.miss(COMPUTED);
       },
       parse() {
+        // It looks for the subcommand before it knows which flags take a value.
+        for (const draft of root.children.length ? root.arguments : []) if (draft.flags) draft.afterCommand = true;
         reading.parse(root);
         return new Unknown();
       },

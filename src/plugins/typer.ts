@@ -44,7 +44,7 @@ class Info {
 function declare(command: Command, parameter: Parameter, body: Closure, reading: Reading): void {
   const annotation = annotationOf(parameter, body.scope, reading.machine);
   const assigned = parameter.fallback && reading.machine.evaluate(parameter.fallback, body.scope);
-  const { type, metadata, isList, length } = unwrap(annotation);
+  const { type, metadata, isList, length, itemTypes } = unwrap(annotation);
   const annotated = metadata.map((each) => subjectOf(each, Info)).find(Boolean);
   if (parameter.target.is !== "name" || parameter.rest || lastNameOf(type) === "Context") return;
   const info = annotated ?? subjectOf(assigned, Info);
@@ -83,6 +83,7 @@ function declare(command: Command, parameter: Parameter, body: Closure, reading:
     default: defaultOf(fallback),
     required,
     nargs: length,
+    items: itemTypes?.map((each) => ({ type: typeOf(each) })),
     valueNames: valueNamesIn(settings),
     hidden: settings.get("hidden") === true || undefined,
   };
@@ -222,6 +223,6 @@ const library: Library = {
 export const typer: Plugin = {
   name: "typer",
   about: { group: "Python", title: "typer", reads: "`Annotated`, enums, nested apps" },
-  dialect: POSIX,
+  dialect: { ...POSIX, flagSpelling: "exact" },
   library,
 };

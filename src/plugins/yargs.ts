@@ -33,6 +33,7 @@ import { once } from "../util/memo.ts";
 import type { Plugin } from "./plugin.ts";
 
 const TYPE_NAMES = ["string", "number", "boolean", "count", "array"];
+const RELATED_OPTIONS = "whether an option may be given depends on the others";
 const isDemand = (value: Value | undefined) => value === true || typeof value === "string";
 
 function describeOption(options: KeyedOptions, key: Value, given: Value | undefined): undefined {
@@ -41,6 +42,7 @@ function describeOption(options: KeyedOptions, key: Value, given: Value | undefi
   const [help, nargs] = [first("describe", "description", "desc"), settings.get("nargs")];
   const types = TYPE_NAMES.filter((name) => settings.get(name) === true || settings.get("type") === name);
   if (settings.named.open) options.command.miss(COMPUTED);
+  if (first("conflicts", "implies") !== undefined) options.command.miss(RELATED_OPTIONS);
   options.set(key, {
     ...(settings.get("requiresArg") === true && { takesValue: true }),
     ...(typeof nargs === "number" && { takesValue: nargs > 0, nargs: nargs > 1 ? nargs : undefined }),
@@ -168,6 +170,11 @@ class Yargs {
         hide: setEach(() => ({ hidden: true })),
         config: ({ values: [key = "config"] }) =>
           void (typeof key === "string" && options.set(key, { takesValue: true, type: "path" })),
+        conflicts: () => void command.miss(RELATED_OPTIONS),
+        implies: () => void command.miss(RELATED_OPTIONS),
+        parserConfiguration({ values: [settings] }) {
+          command.stopsAtOperand = Args.fromObject(settings).get("halt-at-non-option") === true;
+        },
         demandOption: demand,
         demand,
         required: demand,

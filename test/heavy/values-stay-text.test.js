@@ -73,6 +73,8 @@ const json = JSON.stringify;
 const taskfile = (tasks) => ({ "Taskfile.yml": json({ version: "3", tasks }, null, 2) });
 const poe = (tasks) => ({ "pyproject.toml": toToml({ tool: { poe: { executor: { type: "simple" }, tasks } } }) });
 const mise = (tasks) => ({ "mise.toml": toToml({ tasks }) });
+const pyproject = (tool) => ({ "pyproject.toml": toToml({ project: { name: "x", version: "1" }, tool }) });
+const hatch = (scripts) => pyproject({ hatch: { envs: { default: { detached: true, installer: "uv", scripts } } } });
 const WORDS = "{{.CLI_ARGS}}";
 
 /** For each runner, ways to declare a task `go` that hands a value to a place. */
@@ -114,6 +116,11 @@ const SHAPES = {
       poe({
         go: { cmd: at("${note}").replace(/^(true &&|NOTE=.*?;|eval|echo "\$\()|\| cat|\)"$/g, ""), args: ["note"] },
       }),
+  ],
+  hatch: [(at) => hatch({ go: at("{args}") })],
+  pdm: [
+    (at) => pyproject({ pdm: { scripts: { go: { shell: at("{args}") } } } }),
+    (_, end) => pyproject({ pdm: { scripts: { go: end().replace(/true && |eval /, "") } } }),
   ],
   npm: [
     (_, end) => ({ "package.json": { scripts: { go: end() } } }),

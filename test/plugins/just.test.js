@@ -70,3 +70,17 @@ testCommandLines("justfile", [
     /"to"/,
   ],
 ]);
+
+testTasks("justfile", [
+  [
+    "of namesakes, the least deep and then the first",
+    {
+      justfile: "set allow-duplicate-recipes\nimport 'a.just'\nimport 'b.just'\nimport 'c.just'\n",
+      "a.just": "import 'deep.just'\n",
+      "deep.just": "# Sweep the cellar\nsweep:\n  true\n",
+      "b.just": "# Sweep the porch\nsweep:\n  true\n",
+      "c.just": "# Sweep the roof\nsweep:\n  true\n",
+    },
+    ["just sweep # Sweep the porch"],
+  ],
+]);

@@ -1,4 +1,4 @@
-import { testTasks } from "../support/tasks.js";
+import { testCommandLines, testTasks } from "../support/tasks.js";
 
 testTasks("pyproject.toml", [
   [
@@ -16,4 +16,11 @@ testTasks("pyproject.toml", [
     '[tool.pdm.scripts]\npre_a = "rm -rf x"\na = "tool"\npost_install = "tool"\n',
     ["pdm run a … +deletes-files"],
   ],
+]);
+
+const PLAIN = '[tool.pdm.scripts]\na = { shell = "tool" }\n';
+testCommandLines("pyproject.toml", [
+  ["a value with a space", PLAIN, { args: ["a b", "--"] }, "pdm run a a b --"],
+  ["a leading --", PLAIN, { args: ["--", "x"] }, "pdm run a -- -- x"],
+  ["a variable", PLAIN, { args: ["${HOME}"] }, /would expand/],
 ]);

@@ -39,6 +39,8 @@ export class Command {
   /** What could not be followed. */
   gap: string | undefined;
   needsCommand = false;
+  /** It looks for no more flags once it has met an operand. */
+  stopsAtOperand = false;
   /** For a task that is written as a function: the commands that it runs. */
   steps: Subcommand["steps"];
   /** `final`: it parses the program's command line. `partly`: it picks out what it knows. */
@@ -184,6 +186,8 @@ const isHelpSwitch = ({ flags, takesValue, help }: Draft) =>
 function finishArguments(declaring: Command, command: string[]): Argument[] {
   const drafts = declaring.arguments.filter((draft) => !isHelpSwitch(draft));
   const finished = drafts.map((draft) => finishArgument(draft, command));
+  for (const argument of declaring.stopsAtOperand ? finished : [])
+    if (argument.flags) argument.heeded ??= "before-operands";
   // Options claim their keys first; a positional of the same name gives way.
   const keys = new Set<string | undefined>();
   for (const argument of finished.toSorted(

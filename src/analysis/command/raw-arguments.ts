@@ -12,6 +12,8 @@ class RawArguments {
   private command: Command | undefined;
   private readonly positions: Draft[] = [];
   private rest: { from: number; draft: Draft } | undefined;
+  /** The first place whose word it compares with a flag. */
+  private firstFlagPlace = Infinity;
   private readonly reading: Reading;
 
   constructor(reading: Reading) {
@@ -57,7 +59,10 @@ class RawArguments {
         else if (itemsOf([other].flat()).some(isFlag)) {
           // Whether a value follows the flag is more than a comparison tells.
           this.addFlags([other].flat(), undefined);
-          if (![other].flat().some((flag) => flag === "-h" || flag === "--help")) this.giveUp();
+          if ([other].flat().some((flag) => flag === "-h" || flag === "--help")) return;
+          const place = this.positions.indexOf(draft);
+          if (place !== -1) this.firstFlagPlace = Math.min(this.firstFlagPlace, place);
+          this.giveUp();
         }
       },
     };
@@ -133,6 +138,12 @@ class RawArguments {
     const drafts = Array.from(this.positions, (draft) => draft ?? {});
     if (rest && rest.from >= drafts.length) drafts.push({ ...rest.draft, required: false, nargs: "*" });
     const hasFlags = command.arguments.length > 0 && !command.complete;
+    // A flag that is looked for anywhere stays among the words, so it must not take the place of an operand.
+    const afterOperands = Math.min(this.positions.length, this.firstFlagPlace);
+    for (const option of command.arguments) {
+      option.afterOperands = afterOperands || undefined;
+      option.heeded = this.firstFlagPlace === Infinity ? undefined : "in-place";
+    }
     let mayBeRequired = !hasFlags;
     for (const [position, { name, type, required, nargs, default: fallback }] of drafts.entries()) {
       const told = documented[position];

@@ -60,6 +60,8 @@ export class Run implements Reading, Libraries {
   /** Dotted names that no library knows. */
   private readonly unclaimed = new Set<string>();
   private readonly commands: Command[] = [];
+  /** The commands that the program's own first file made. */
+  private readonly ownCommands = new Set<Command>();
   private readonly descriptions: Map<AnyLibrary, Description>;
 
   constructor(subject: Subject, libraries: AnyLibrary[], firstWord: Value) {
@@ -145,6 +147,7 @@ export class Run implements Reading, Libraries {
   newCommand(parser: string): Command {
     const command = new Command(parser);
     this.commands.push(command);
+    if (this.machine.callingModule === this.machine.entry) this.ownCommands.add(command);
     return command;
   }
 
@@ -234,9 +237,18 @@ export class Run implements Reading, Libraries {
     }
   }
 
+  /** For a program whose way to its parser was not found. Another program that it imports has a parser too. */
+  private unreachedParser(): Command | undefined {
+    const roots = this.commands.filter((command) => !command.parent);
+    const filled = roots.filter((command) => command.size);
+    const own = filled.filter((command) => this.ownCommands.has(command));
+    const [first, second] = own.length ? own : filled;
+    if (second) return new Command("argv").miss("it has several parsers, and which of them runs is not known");
+    return first ?? roots[0];
+  }
+
   /** The program's own command, among the parsers that it made. */
   root(): Command | undefined {
-    const roots = this.commands.filter((command) => !command.parent);
     const largest = (commands: Command[]) =>
       commands.reduce<Command | undefined>((best, each) => (best && best.size >= each.size ? best : each), undefined);
     const finals = this.parsers.filter((command) => command.parses === "final" && !command.parent);
@@ -245,7 +257,7 @@ export class Run implements Reading, Libraries {
       finals.find((command) => command.size) ??
       largest(this.parsers.filter((command) => command.size && !command.parent)) ??
       finals[0] ??
-      largest(roots) ??
+      this.unreachedParser() ??
       (this.failure ? new Command("argv") : undefined);
     if (!root) return undefined;
     this.markGaps(root);

@@ -1,6 +1,7 @@
 import { bindParameters } from "./bind.ts";
 import { instantiate, superOf } from "./classes.ts";
 import type { Machine } from "./machine.ts";
+import { forgetContents } from "./methods.ts";
 import type { Module } from "./module.ts";
 import { either } from "./operators.ts";
 import { type FunctionNode, GiveUp } from "./syntax.ts";
@@ -34,6 +35,16 @@ function handlesIn(values: Value[]): Handle[] {
 
 const valuesOf = ({ values, named }: Args) => [...values, ...named.entries.values()];
 
+/** Code that adds to a collection, or takes from it. */
+const CHANGES_A_COLLECTION = /\.(append|extend|insert|add|update|remove|pop|push|set)\(|\] *=[^=]|\bdel(ete)? /;
+
+export interface CallOptions {
+  /** Follow it even if it seems to have nothing to do with the command line. */
+  always?: boolean;
+  /** Its result is not used. */
+  isStatement?: boolean;
+}
+
 /** Decides which calls are worth following, and follows them. */
 export class Calls {
   readonly followed = new Set<FunctionNode>();
@@ -50,18 +61,27 @@ export class Calls {
     this.machine = machine;
   }
 
-  call(callee: Value, args: Args, always: boolean): Value {
+  call(callee: Value, args: Args, how: CallOptions): Value {
     if (typeof callee === "function") return callee(args);
     if (callee instanceof Class) return instantiate(callee, args, this.machine);
     if (callee instanceof Closure) {
       if (callee.original.unknownDecorator) this.noteHandOver(callee.original.unknownDecorator);
-      if (always || this.isWorthFollowing(callee, args)) return this.follow(callee, args);
+      if (how.always || this.isWorthFollowing(callee, args)) return this.follow(callee, args);
+      if (how.isStatement && CHANGES_A_COLLECTION.test(callee.node.code)) valuesOf(args).forEach(forgetContents);
       this.skipped.push([callee, args]);
       return new Unknown();
     }
     const own = callee instanceof Dict ? callee.instanceOf?.find("__call__") : undefined;
-    if (own instanceof Closure) return this.call(own.boundTo(callee), args, always);
+    if (own instanceof Closure) return this.call(own.boundTo(callee), args, how);
+    if (how.isStatement && this.isForeign(callee)) valuesOf(args).forEach(forgetContents);
     return handleOf(callee)?.call?.(args) ?? this.callUnknown(callee, args);
+  }
+
+  /** A function of another package, which may fill a list that it is given. */
+  private isForeign(callee: Value): boolean {
+    const { semantics, libraries } = this.machine;
+    const name = callee instanceof Unknown ? (callee.path ?? callee.memberOf) : undefined;
+    return name !== undefined && !semantics.isStandard(name) && !libraries.isLibrary(name) && !READS_ONLY.test(name);
   }
 
   private callUnknown(callee: Value, args: Args): Value {

@@ -68,7 +68,10 @@ function search(file: LoadedFile, name: string, role: Role, semantics: Semantics
   const at = text.indexOf(`${name} as `);
   const alias = at === -1 ? undefined : text.slice(at + name.length + 4, at + 200).match(/^[\w$]+/)?.[0];
   const word = `(?<![\\w$])(?:${[name, ...(alias ? [alias] : [])].map(escapeRegExp).join("|")})(?![\\w$])`;
-  const [uses, changes] = [new RegExp(word), new RegExp(role === "table" ? word + CHANGE : `${word}\\s*[.(]`)];
+  const [uses, changes] = [
+    new RegExp(word),
+    new RegExp(role === "table" ? `${word}${CHANGE}|\\bdel(?:ete)? +${word}` : `${word}\\s*[.(]`),
+  ];
   if (!uses.test(text)) return [];
   return semantics.parse(file).statements.flatMap(({ role: kind, head = "", code, defines }, position): Lead | [] => {
     if (kind === "import" || kind === "guard" || !uses.test(code)) return [];

@@ -1,8 +1,10 @@
 import type { Host, LoadedFile } from "../host.ts";
 import { bind } from "./bind.ts";
+import type { CallOptions } from "./calls.ts";
 import { Calls } from "./calls.ts";
 import { defineClass } from "./classes.ts";
 import { Flow } from "./flow.ts";
+import { deleteMember } from "./methods.ts";
 import type { Module } from "./module.ts";
 import { Modules } from "./modules.ts";
 import { getIndex, getMember, getSlice, setMember } from "./objects.ts";
@@ -44,6 +46,10 @@ export class Machine {
   branchDepth = 0;
   /** Whether this is the loading of a module or class, and not the program's own way from its start. */
   isLoading = false;
+  /** The module whose code makes the current call. */
+  callingModule: Module | undefined;
+  /** The last call that was a statement of its own, and so is made only for what it changes. */
+  private statementCall: Call | undefined;
   private nesting = 0;
   private readonly budget: Setting["budget"];
   private collected = { items: [] as Value[], branchDepth: 0 };
@@ -80,8 +86,8 @@ export class Machine {
     return this.libraries.resolve(path) ?? new Unknown({ path });
   }
 
-  call(callee: Value, args: Args, { always = false } = {}): Value {
-    return this.calls.call(callee, args, always);
+  call(callee: Value, args: Args, how: CallOptions = {}): Value {
+    return this.calls.call(callee, args, how);
   }
 
   /** Undefined where the source does not tell. */
@@ -113,7 +119,12 @@ export class Machine {
   }
 
   runStatement(node: Node, scope: Scope): void {
-    this.inNewFlow(() => this.evaluate(node, scope));
+    this.inNewFlow(() => this.execute(node, scope));
+  }
+
+  private execute(statement: Node, scope: Scope): Value {
+    if (statement.is === "call") this.statementCall = statement;
+    return this.evaluate(statement, scope);
   }
 
   evaluate(node: Node, scope: Scope): Value {
@@ -162,7 +173,7 @@ export class Machine {
       case "class":
         return this.libraries.copyOf(node.name) ?? defineClass(node, scope, this);
       case "decorate":
-        return this.decorate(value(node.decorator), value(node.value));
+        return this.decorate(value(node.decorator), value(node.value), scope);
       case "operator":
         return this.evaluateOperator(node, scope);
       case "if": {
@@ -182,7 +193,7 @@ export class Machine {
         return this.collected.items.push(...this.gathered([value(node.value)], this.collected.branchDepth));
       case "block": {
         let last: Value = null;
-        for (const part of node.body) if (!this.flow.jump) last = value(part);
+        for (const part of node.body) if (!this.flow.jump) last = this.execute(part, scope);
         return last;
       }
       case "assign": {
@@ -190,6 +201,8 @@ export class Machine {
         bind(node.target, assigned, scope, node.declares ?? false, this);
         return assigned;
       }
+      case "delete":
+        return deleteMember(value(node.object), value(node.key), this);
       case "global":
         scope.outerNames = new Set([...(scope.outerNames ?? []), ...node.names]);
         return null;
@@ -239,7 +252,9 @@ export class Machine {
     return dict;
   }
 
-  private evaluateCall({ callee, args: items, named = [] }: Call, scope: Scope): Value {
+  private evaluateCall(node: Call, scope: Scope): Value {
+    const { callee, args: items, named = [] } = node;
+    const how = { isStatement: node === this.statementCall };
     const receiver = callee.is === "member" ? this.evaluate(callee.object, scope) : undefined;
     let target = receiver === undefined ? this.evaluate(callee, scope) : null;
     const args = new Args(this.listOf(items, scope));
@@ -248,7 +263,8 @@ export class Machine {
       if (keyword[0] === undefined) args.named.merge(value);
       else args.named.entries.set(keyword[0], value);
     }
-    if (callee.is !== "member" || receiver === undefined) return this.call(target, args);
+    this.callingModule = scope.module;
+    if (callee.is !== "member" || receiver === undefined) return this.call(target, args, how);
 
     // A parser from elsewhere shows what it is by the methods that are called on it.
     const object = receiver instanceof Dict ? receiver.base : receiver;
@@ -259,12 +275,13 @@ export class Machine {
     target = getMember(receiver, callee.name, this);
     if (target instanceof Closure && target.self === undefined && !this.semantics.isPython)
       target = target.boundTo(receiver);
-    const result = this.call(target, args);
+    const result = this.call(target, args, how);
     if (result instanceof Unknown && origin && !origin.path && result.args === args) result.origin = origin;
     return result;
   }
 
-  private decorate(decorator: Value, target: Value): Value {
+  private decorate(decorator: Value, target: Value, scope: Scope): Value {
+    this.callingModule = scope.module;
     const { handedTo } = this.calls;
     const result = this.call(decorator, new Args([target]), { always: true });
     // Only a call of the decorated function hands anything over.

@@ -1,6 +1,6 @@
 import type { Machine } from "./machine.ts";
 import { bounded, concatenate } from "./operators.ts";
-import { Args, type Dict, isHandle, isScalar, itemsOf, type Native, textOf, Unknown, type Value } from "./values.ts";
+import { Args, Dict, isHandle, isScalar, itemsOf, type Native, textOf, Unknown, type Value } from "./values.ts";
 
 /** Looks a name up in a table without meeting `Object.prototype`. */
 export const lookUp = <Item>(table: Record<string, Item>, name: string): Item | undefined =>
@@ -47,6 +47,18 @@ export function extend(list: Value[], items: Value[], at = list.length): null {
 export function forget(list: Value[]): Value {
   if (!(list.at(-1) instanceof Unknown)) list.push(new Unknown());
   return new Unknown();
+}
+
+/** The same for any value that code which is not followed may have changed. */
+export function forgetContents(value: Value): void {
+  if (Array.isArray(value)) forget(value);
+  else if (value instanceof Dict && !value.instanceOf) value.open = true;
+}
+
+export function deleteMember(object: Value, key: Value, machine: Machine): null {
+  if (object instanceof Dict && isScalar(key) && machine.isCertain) object.entries.delete(key);
+  else forgetContents(object);
+  return null;
 }
 
 export const removeItem = (list: Value[], item: Value, machine: Machine): Value =>

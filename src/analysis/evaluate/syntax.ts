@@ -37,6 +37,7 @@ export type Node =
   | { is: "assign"; target: Node; value: Node; declares?: boolean }
   /** A target with a default. */
   | { is: "fallback"; target: Node; value: Node }
+  | { is: "delete"; object: Node; key: Node }
   | { is: "global"; names: string[] }
   | { is: "jump"; kind: Jump; value?: Node }
   /** Anything else. Its parts still run. */
@@ -121,6 +122,13 @@ export const block = (body: Node[]): Node => ({ is: "block", body });
 export const lazy = (load: () => Node): Node => ({ is: "lazy", load: once(load) });
 export const named = (name: string): Node => ({ is: "name", name });
 export const operator = (name: string, ...operands: Node[]): Node => ({ is: "operator", operator: name, operands });
+/** Takes an item or a member away from what holds it. */
+export function deletion(target: Node): Node {
+  if (target.is === "index") return { is: "delete", object: target.object, key: target.key };
+  if (target.is === "member") return { is: "delete", object: target.object, key: literal(target.name) };
+  return target.is === "slice" ? { is: "delete", object: target.object, key: UNKNOWN } : UNKNOWN;
+}
+
 /** Code that may or may not run. */
 export const maybe = (body: Node): Node => ({ is: "if", test: UNKNOWN, yes: body });
 /** Runs its body once, so that a `break` in it ends only that. */

@@ -4,6 +4,7 @@ import {
   block,
   breakable,
   type ClassNode,
+  deletion,
   lazy,
   literal,
   loop,
@@ -104,6 +105,7 @@ export function lowererOf(code: string): (node: ts.Node | undefined) => Node {
       return { is: "if", test: lower(node.condition), yes: lower(node.whenTrue), no: lower(node.whenFalse) };
     if (ts.isArrowFunction(node) || ts.isFunctionExpression(node)) return lowerFunction(node);
     if (ts.isClassExpression(node)) return lowerClass(node);
+    if (node.kind === ts.SyntaxKind.DeleteExpression) return deletion(lower((node as ts.DeleteExpression).expression));
     if (ts.isVoidExpression(node)) return block([lower(node.expression), literal(null)]);
     if (ts.isExportAssignment(node)) return declare(named("default"), lower(node.expression));
     const isWrapper =

@@ -32,6 +32,7 @@ export interface Unwrapped {
   isList?: boolean;
   /** Of a tuple. */
   length?: number;
+  itemTypes?: Value[];
 }
 
 const partsOf = (type: Value | undefined) => (type instanceof Unknown ? (type.args?.values ?? []) : []);
@@ -57,5 +58,7 @@ export function unwrap(type: Value | undefined, depth = 0): Unwrapped {
   if (/\.conf\./.test(pathOf(type) ?? "")) return { ...inner(), metadata: [...inner().metadata, type] };
   const isOpenTuple = /^tuple$/i.test(name) && lastNameOf(others[0]) === "Ellipsis";
   if (/^(list|sequence|set|iterable)$/i.test(name) || isOpenTuple) return { ...inner(), isList: true };
-  return /^tuple$/i.test(name) ? { type: undefined, metadata: [], length: others.length + 1 } : { type, metadata: [] };
+  return /^tuple$/i.test(name)
+    ? { type: undefined, metadata: [], length: others.length + 1, itemTypes: [first, ...others] }
+    : { type, metadata: [] };
 }

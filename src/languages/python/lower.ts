@@ -1,6 +1,7 @@
 import {
   block,
   type Call,
+  deletion,
   literal,
   loop,
   maybe,
@@ -179,6 +180,12 @@ export function lowerPython(root: SyntaxNode, lowerApart: (node: SyntaxNode) => 
         );
         return forgives ? maybe(tried) : tried;
       }
+      case "delete_statement":
+        return block(
+          all(node)
+            .flatMap((targets) => (targets.is === "list" ? targets.items : targets))
+            .map(deletion),
+        );
       case "return_statement":
         return { is: "jump", kind: "return", value: all(node)[0] };
       case "raise_statement":

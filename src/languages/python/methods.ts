@@ -1,5 +1,6 @@
 import type { Machine } from "../../analysis/evaluate/machine.ts";
 import {
+  deleteMember,
   extend,
   firstItems,
   forget,
@@ -11,16 +12,7 @@ import {
   viewOf,
 } from "../../analysis/evaluate/methods.ts";
 import { bounded } from "../../analysis/evaluate/operators.ts";
-import {
-  Dict,
-  isScalar,
-  itemsOf,
-  type Native,
-  stringOf,
-  Unknown,
-  type Value,
-  Word,
-} from "../../analysis/evaluate/values.ts";
+import { Dict, isScalar, itemsOf, type Native, Unknown, type Value, Word } from "../../analysis/evaluate/values.ts";
 import { dictOf } from "./builtins.ts";
 
 function strip(text: string, letters = " \t\n", fromStart = true, fromEnd = true): string {
@@ -89,7 +81,7 @@ export function listMethod(list: Value[], name: string, machine: Machine): Nativ
   );
 }
 
-export function dictMethod(dict: Dict, name: string): Native | undefined {
+export function dictMethod(dict: Dict, name: string, machine: Machine): Native | undefined {
   const get: Native = ({ values: [key, fallback = null] }) => {
     if (key instanceof Word && key.offer(itemsOf(dict))) return fallback;
     if (isScalar(key) && dict.entries.has(key)) return dict.entries.get(key) ?? null;
@@ -103,9 +95,11 @@ export function dictMethod(dict: Dict, name: string): Native | undefined {
       get,
       pop(args) {
         const value = get(args);
-        dict.entries.delete(stringOf(args.values[0]) ?? null);
+        deleteMember(dict, args.values[0] ?? null, machine);
         return value;
       },
+      popitem: () => deleteMember(dict, new Unknown(), machine),
+      clear: () => deleteMember(dict, new Unknown(), machine),
       setdefault(args) {
         const value = get(args);
         if (isScalar(args.values[0])) dict.entries.set(args.values[0], value);

@@ -40,7 +40,7 @@ export const semantics: Semantics = {
 
   member(object, name, machine) {
     if (Array.isArray(object)) return listMethod(object, name, machine);
-    if (object instanceof Dict) return dictMethod(object, name);
+    if (object instanceof Dict) return dictMethod(object, name, machine);
     if (object instanceof Closure) return functionAttribute(object, name, machine);
     if (object instanceof Class) return classAttribute(object, name, machine);
     if (object instanceof Place) return placeMember(object, name, machine);

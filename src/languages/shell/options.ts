@@ -51,6 +51,7 @@ export function optionsOfArm(arm: Arm, cursor: Cursor, position: number, shiftsA
       : following > 1 && words.filter((word) => word.position > position).length > 1
         ? following
         : undefined,
+    takesRest: takesRest || undefined,
     repeats: (takesValue && /\w\+=\(/.test(arm.code)) || undefined,
   };
   // An arm that looks at which flag it got serves several options.
@@ -69,15 +70,12 @@ export function optionsOfArm(arm: Arm, cursor: Cursor, position: number, shiftsA
 }
 
 /** Adds an option, as one with any that shares a flag: `--x)` and `--x=*)` are two arms. */
-export function addOption(command: Command, option: Draft): void {
+export function addOption(command: Command, option: Draft): Draft {
   const twin = command.arguments.find(({ flags }) => flags?.some((flag) => option.flags?.includes(flag)));
-  if (!twin) {
-    command.add(option);
-    return;
-  }
+  if (!twin) return command.add(option);
   const [valued, other] = twin.takesValue && !(twin.joined && option.takesValue) ? [twin, option] : [option, twin];
   const isOptional = valued.joined && !other.takesValue;
-  Object.assign(
+  return Object.assign(
     twin,
     { ...valued, help: twin.help ?? option.help, flags: unique([...(twin.flags ?? []), ...(option.flags ?? [])]) },
     isOptional && { nargs: "?" },
@@ -86,6 +84,7 @@ export function addOption(command: Command, option: Draft): void {
 
 /** The options that a call of `getopt` names, or undefined where its words cannot be worked out. */
 export function optionsOfGetopt(call: ShellNode, script: Script): Draft[] | undefined {
+  const isTraditional = !call.childrenForFieldName("argument")[0]?.text.startsWith("-");
   const words = script
     .withWordParts(call)
     .childrenForFieldName("argument")
@@ -103,7 +102,10 @@ export function optionsOfGetopt(call: ShellNode, script: Script): Draft[] | unde
       break;
     }
   }
-  return [short, ...long].some((spec) => spec?.includes("\0")) ? undefined : optionsOfSpec(short ?? "", long);
+  if ([short, ...long].some((spec) => spec?.includes("\0"))) return undefined;
+  // Only GNU's getopt moves the flags to the front.
+  const heeded = isTraditional || short?.startsWith("+") ? "before-operands" : undefined;
+  return optionsOfSpec(short ?? "", long).map((option) => ({ ...option, heeded }));
 }
 
 /** The options of a `while getopts` loop. */

@@ -1,6 +1,7 @@
 import type { Command, Draft } from "../../analysis/command/command.ts";
 import { matchesOf } from "../../analysis/text/matching.ts";
 import { helpForWord, positionalsOf, type UsageText } from "../../analysis/text/usage.ts";
+import { remembered } from "../../util/memo.ts";
 import type { Cursor } from "./cursor.ts";
 
 const MOST_POSITIONS = 12;
@@ -14,6 +15,13 @@ export class Positionals {
   /** The position of its subcommand's name. */
   dispatchAt: number | undefined;
   private readonly drafts = new Map<number, Draft>();
+  /** The position from which each of its options is looked for. It is `Infinity` for one that stays among the words. */
+  private readonly optionPositions = new Map<Draft, number>();
+  /** The last position that is read by its number, and the last that has been put in a variable so far. */
+  private lastNumbered = 0;
+  lastAssigned = 0;
+  /** Flags that are looked for at one position and not shifted away. Only one word can stand there. */
+  private readonly rivals = new Map<number, object>();
   private rest: { from: number; name: string | undefined } | undefined;
 
   constructor(command: Command, parent?: Positionals, base = 0) {
@@ -29,19 +37,54 @@ export class Positionals {
     return draft;
   }
 
+  noteRead(position: number, variable: string | undefined): Draft {
+    this.lastNumbered = Math.max(this.lastNumbered, position);
+    if (variable) this.lastAssigned = Math.max(this.lastAssigned, position);
+    const draft = this.at(position);
+    draft.name ??= variable;
+    return draft;
+  }
+
+  placeOption(option: Draft, position: number): void {
+    if (!this.optionPositions.has(option)) this.optionPositions.set(option, position);
+  }
+
+  rivalsAt(position: number): object {
+    return remembered(this.rivals, position, () => ({}));
+  }
+
+  private get last(): number {
+    return Math.max(this.base, ...this.drafts.keys());
+  }
+
+  /** Says of each option which of the command's other words come before it. */
+  private orderOptions(): void {
+    const { dispatchAt = Infinity, base } = this;
+    for (const [option, position] of this.optionPositions) {
+      const isLate = position > dispatchAt;
+      const before = Math.min(position - 1, isLate ? Infinity : this.lastNumbered) - (isLate ? dispatchAt : base);
+      if (isLate) option.afterCommand = true;
+      if (before > 0) option.afterOperands = before === Infinity ? "all" : before;
+    }
+  }
+
   takeRest(from: number, name: string | undefined): void {
     this.rest = { from: Math.max(from, this.rest?.from ?? 0), name: name ?? this.rest?.name };
   }
 
   finish(usage: UsageText | undefined): void {
-    const { command, dispatchAt = Infinity } = this;
-    const last = Math.max(this.base, ...this.drafts.keys());
-    const positions = Array.from({ length: last - this.base }, (_, index) => this.base + index + 1).filter(
+    const { command, last, dispatchAt = Infinity } = this;
+    this.orderOptions();
+    // A word that the parent reads after the subcommand's name is the parent's argument.
+    const first = Math.max(this.base, this.parent?.last ?? 0) + 1;
+    const positions = Array.from({ length: last - first + 1 }, (_, index) => first + index).filter(
       (position) => position !== dispatchAt,
     );
-    const drafts = positions.map(
-      (position): Draft => ({ ...this.drafts.get(position), afterCommand: position > dispatchAt || undefined }),
-    );
+    const drafts = positions.map((position): Draft => {
+      const draft = this.drafts.get(position);
+      const exclusiveGroup = draft?.required ? undefined : this.rivals.get(position);
+      return { ...draft, exclusiveGroup, afterCommand: position > dispatchAt || undefined };
+    });
     const lastRequired = drafts.findLastIndex(({ required }) => required);
     if (this.rest && !command.children.length) {
       // A script that checks `$1` and then uses `"$@"` takes one list.

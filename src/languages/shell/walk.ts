@@ -16,7 +16,24 @@ const NEEDS_PARSING = /&&|\|\||\$\{?[@*]|\$\{1\+|\b(if|case|while|until|for|set|
 const ALL_WORDS = /^"?\$(\{1\+"\$@"\}|[@*]|\{[@*]\})"?$/;
 const GIVES_UP = /\b(exit|die|fatal|fail|abort|err(or)?|return +1|\w*usage\w*|\w*help)\b/i;
 const NAMES_A_COMMAND = /c(om)?m(an)?d|action|verb|^op(eration)?$|task|^sub|^\d/i;
+const SEARCHED_FLAG = /(?<![\w-])--?[A-Za-z][\w-]*/g;
 const PRINTS = /^(echo|printf|test|set|local|export|log\w*|:)$/;
+
+/** An arm such as `-*)` or `*-*)` that does not refuse what it matches. */
+function takesUnnamedFlags(arm: Arm): boolean {
+  const isWild = (pattern: string) => pattern.includes("-") && /[*?[(]/.test(pattern) && /^[-*?[]/.test(pattern);
+  const refuses = GIVES_UP.test(arm.code) && !/\b(if|case)\b|\w=/.test(arm.code);
+  return !flagsOfArm(arm).length && arm.patterns.some(isWild) && !refuses;
+}
+
+/** A loop over the words of the command line. */
+interface WordLoop {
+  /** How many each turn drops after its `case`. */
+  shiftsAfter: number;
+  /** The position from which a flag can stand without taking the place of an operand. */
+  flagsFrom: number;
+  stopsAtOperand: boolean;
+}
 
 /** Follows a script's command line from its top, into each function that is handed `"$@"`. */
 export class Walk {
@@ -25,8 +42,7 @@ export class Walk {
   doubleDash = false;
   private positionals = this.everyPositionals[0] as Positionals;
   private cursor = new Cursor();
-  /** Inside a loop over the words: how many each turn drops after its `case`. */
-  private loop: { shiftsAfter: number } | undefined;
+  private loop: WordLoop | undefined;
   private doubt = 0;
   private steps = 0;
   /** The commands whose options `getopt` names, so that their arms only tell which are aliases. */
@@ -92,10 +108,11 @@ export class Walk {
     this.cursor.shifted = shifted;
   }
 
-  private declare(option: Draft, parser: Command["parser"]): void {
+  private declare(option: Draft, parser: Command["parser"], position: number): void {
     if (this.root.parser === "argv" || this.root.parser === "case") this.root.parser = parser;
     const comesLate = this.positionals.dispatchAt !== undefined && !this.loop;
-    addOption(this.command, { ...option, afterCommand: comesLate || (this.isDispatched ? true : undefined) });
+    const afterCommand = comesLate || this.isDispatched || undefined;
+    this.positionals.placeOption(addOption(this.command, { ...option, afterCommand }), position);
   }
 
   /** The current command has already taken its subcommand's name off the front. */
@@ -103,7 +120,18 @@ export class Walk {
     return this.cursor.shifted >= (this.positionals.dispatchAt ?? Infinity);
   }
 
+  /** As in `[[ $* =~ --force ]]`. What else such a test looks for is not known. */
+  private readFlagSearch(text: string): void {
+    for (const [flag] of matchesOf(text, SEARCHED_FLAG))
+      this.declare({ flags: [flag], takesValue: false, type: "boolean" }, "case", Infinity);
+    this.command.miss("it searches its whole command line for flags");
+  }
+
   private visitSimple(node: ShellNode, code: string): void {
+    if (node.type === "test_command" && /\$\{?[@*]/.test(code) && /=/.test(code) && /-\w/.test(node.text)) {
+      this.readFlagSearch(node.text.slice(node.text.indexOf("=")));
+      return;
+    }
     const calls = /\$\{?[@*]/.test(code) ? node.descendantsOfType("command") : [];
     for (const call of calls) {
       const name = call.childForFieldName("name")?.text ?? "";
@@ -111,7 +139,7 @@ export class Walk {
       if (/getopt\}?"?$/i.test(name) && words.some((word) => ALL_WORDS.test(word))) {
         const options = optionsOfGetopt(call, this.script);
         if (options) this.specified.add(this.command);
-        for (const option of options ?? []) this.declare(option, "getopt");
+        for (const option of options ?? []) this.declare(option, "getopt", this.cursor.shifted + 1);
         return;
       }
       const body = ALL_WORDS.test(words[0] ?? "") && this.script.bodyOf(name);
@@ -120,8 +148,8 @@ export class Walk {
         return;
       }
       // Whatever is handed every word may take any of them for a flag.
-      if (words.some((word) => ALL_WORDS.test(word)) && !PRINTS.test(name) && !this.command.arguments.length)
-        this.command.complete = false;
+      const hasParsed = this.command.arguments.length > 0 && name !== "grep";
+      if (words.some((word) => ALL_WORDS.test(word)) && !PRINTS.test(name) && !hasParsed) this.command.complete = false;
     }
     if (!/^(eval +)?set +--/.test(code)) this.noteUses(code, node.startIndex);
   }
@@ -141,8 +169,7 @@ export class Walk {
     for (const use of this.cursor.advance(code)) {
       if (use.is === "rest") this.positionals.takeRest(use.position, use.variable);
       else if (!this.loop) {
-        const draft = this.positionals.at(use.position);
-        draft.name ??= use.variable;
+        const draft = this.positionals.noteRead(use.position, use.variable);
         const from = start + use.offset;
         readModifier(this.script.text.slice(from, from + use.modifier.length), draft, !this.doubt);
       }
@@ -164,6 +191,8 @@ export class Walk {
       const patterns = compared.map(([, , flag = ""]) => flag.replace(/["']/, ""));
       this.readOptions([{ patterns, body, code, comment: undefined }], position);
     } else {
+      if (/\$\{?[@*].*\| *grep\b|\bgrep\b.*<<< *"?\$\{?[@*]/.test(test))
+        this.readFlagSearch(test.slice(test.indexOf("grep")).replace(/ -[a-zA-Z]+\b/g, ""));
       for (const part of tests) this.visit(part);
       const isNegated = node.type === "list" && node.children.some(({ type }) => type === "||");
       if (!this.doubt && !this.loop && GIVES_UP.test(code) && !/\b(if|case)\b/.test(code))
@@ -178,7 +207,10 @@ export class Walk {
     const head = code.slice(0, (body?.startIndex ?? node.endIndex) - node.startIndex);
     if (/\bgetopts\b/.test(head)) {
       const { options, isComplete } = optionsOfGetopts(node, this.script);
-      for (const option of options) this.declare(option, "getopts");
+      // A script may tell getopts to start after its first words.
+      const start = Number(this.script.code.slice(0, node.startIndex).match(/\bOPTIND=(\d+)\s*$/)?.[1] ?? 1);
+      for (const option of options)
+        this.declare({ ...option, heeded: "before-operands" }, "getopts", this.cursor.shifted + start);
       this.command.complete &&= isComplete;
       return;
     }
@@ -199,9 +231,15 @@ export class Walk {
         after.advance(this.script.codeOf(command));
         return { start: command.startIndex, count: after.shifted };
       });
+    // A loop that goes on only while the word starts with a dash, or that leaves at one that does not.
+    const headText = node.text.slice(0, head.length);
+    const stopsAtOperand = /(=~?|==) *["'^]*-|#-/.test(headText) || this.leavesAtOperand(node, statements);
+    const removesFlags = /(?<![\w$-])shift\b/.test(code);
+    const taken = stopsAtOperand ? outer.shifted : Math.max(outer.shifted, this.positionals.lastAssigned);
+    const flagsFrom = removesFlags || stopsAtOperand ? taken + 1 : Infinity;
     for (const statement of [...node.childrenForFieldName("condition"), ...statements].slice(0, 200)) {
       const later = shifts.filter(({ start }) => start > statement.startIndex);
-      this.loop = { shiftsAfter: later.reduce((sum, { count }) => sum + count, 0) };
+      this.loop = { shiftsAfter: later.reduce((sum, { count }) => sum + count, 0), flagsFrom, stopsAtOperand };
       this.visit(statement);
     }
     [this.cursor, this.loop] = [outer, outerLoop];
@@ -209,12 +247,24 @@ export class Walk {
       this.positionals.takeRest(outer.shifted + 1, variable);
   }
 
+  /** Whether a loop over the words ends, or ends the script, at a word that is no flag. */
+  private leavesAtOperand(loop: ShellNode, statements: ShellNode[]): boolean {
+    const [choice] = loop.descendantsOfType("case_statement");
+    if (!choice) return statements.some((each) => /\belse\s+break\b|\|\| *break\b/.test(this.script.codeOf(each)));
+    const fallback = this.script.armsOf(choice).find(({ patterns }) => patterns.includes("*"));
+    if (!fallback) return false;
+    const isConditional = /\b(if|case)\b|&&|\|\|/.test(fallback.code);
+    return !isConditional && (/\bbreak\b/.test(fallback.code) || GIVES_UP.test(fallback.code));
+  }
+
   private visitCase(node: ShellNode): void {
     const subject = node.childForFieldName("value");
     const position = this.cursor.positionOf(this.script.codeOf(subject));
     const arms = this.script.armsOf(node);
     if (position === undefined) {
-      this.noteUses(this.script.codeOf(subject), subject?.startIndex ?? 0);
+      const patterns = arms.flatMap((arm) => arm.patterns).join(" ");
+      if (/\$\{?[@*]/.test(this.script.codeOf(subject)) && patterns.includes("-")) this.readFlagSearch(patterns);
+      else this.noteUses(this.script.codeOf(subject), subject?.startIndex ?? 0);
       for (const arm of arms) this.perhaps(() => arm.body.forEach(this.visit));
       return;
     }
@@ -250,11 +300,16 @@ export class Walk {
       this.command.arguments.splice(0, Infinity, ...mergeAliases(this.command.arguments, [...groups, ...helpFlags]));
       return;
     }
+    const { loop } = this;
+    // With no loop, one `case` sees one word. An arm that leaves its flag in place shares that word with the operand.
+    const shifts = arms.some(({ code }) => /\bshift\b/.test(code));
+    const order: Draft = loop
+      ? { heeded: loop.stopsAtOperand ? "before-operands" : undefined }
+      : { heeded: "in-place", exclusiveGroup: shifts ? {} : this.positionals.rivalsAt(position) };
     for (const arm of arms) {
-      for (const option of optionsOfArm(arm, this.cursor.copy(), position, this.loop?.shiftsAfter ?? 0))
-        this.declare(option, "case");
-      if (arm.patterns.some((pattern) => /^--?\w.*[*?[(].*\w/.test(pattern)) && !flagsOfArm(arm).length)
-        this.command.complete = false;
+      for (const option of optionsOfArm(arm, this.cursor.copy(), position, loop?.shiftsAfter ?? 0))
+        this.declare({ ...option, ...order }, "case", loop?.flagsFrom ?? position);
+      if (takesUnnamedFlags(arm)) this.command.miss("it takes flags by a pattern");
     }
   }
 

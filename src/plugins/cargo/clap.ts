@@ -10,6 +10,17 @@ const [MOST_DEPTH, MOST_TYPES] = [16, 5000];
 const LATER_PARAGRAPHS = /^[ \t]*\/\/\/\n(?:[ \t]*\/\/\/.*\n)*/gm;
 const NOT_AN_ENUM = /^([iu](\d+|size)|f32|f64|bool|char|String|OsString|PathBuf)$/;
 
+/** Rules between arguments that a record cannot hold. */
+const RELATIONS = [
+  "requires",
+  "requires_if",
+  "requires_ifs",
+  "requires_all",
+  "conflicts_with_all",
+  "exclusive",
+  "group",
+];
+
 /** A field's type, without the `Option`, `Vec` and `Box` around it. */
 function shapeOf(written: string): { inner: string; wrappers: string[] } {
   const parts = written.replace(/[\s>]/g, "").split("<");
@@ -145,7 +156,12 @@ export class Deriver {
     for (const [draft, { settings }] of drafts.values()) {
       // One field holds one group, so only a pair that is in no other can be recorded.
       const [rival] = drafts.get(literalOf(settings.get("conflicts_with")) ?? "") ?? [];
-      if (rival && !rival.exclusiveGroup && !draft.exclusiveGroup) rival.exclusiveGroup = draft.exclusiveGroup = {};
+      const isPair = rival && !rival.exclusiveGroup && !draft.exclusiveGroup;
+      if (isPair) rival.exclusiveGroup = draft.exclusiveGroup = {};
+      const isMutual = rival?.exclusiveGroup !== undefined && rival.exclusiveGroup === draft.exclusiveGroup;
+      const hasRule = RELATIONS.some((key) => settings.has(key)) || (settings.has("conflicts_with") && !isMutual);
+      if (hasRule) command.miss(`whether ${draft.flags?.at(-1) ?? draft.name} may be given depends on other arguments`);
+      if (settings.has("trailing_var_arg")) command.stopsAtOperand = true;
       if (command.children.length && !draft.flags && !draft.required) draft.notInherited = true;
     }
     if (isOn(owner, "required")) command.miss("it requires one of a group of arguments");

@@ -155,5 +155,5 @@ export const clap: Plugin = {
     title: "clap",
     reads: "The derive form, with nested and flattened types across modules and crates",
   },
-  dialect: { equals: true, doubleDash: true },
+  dialect: { equals: true, doubleDash: true, flagSpelling: "prefix" },
 };

@@ -95,7 +95,7 @@ export const django: Plugin = {
     title: "Django",
     reads: "Every management command, with its `help` and inherited flags; Django's own, under `manage.py`",
   },
-  dialect: ARGPARSE,
+  dialect: { ...ARGPARSE, flagSpelling: "prefix" },
   library: {
     language: "python",
     modules: /^django\.core\.management(\.base)?$/,

@@ -91,7 +91,7 @@ export const docs: Plugin<Shown[]> = {
   },
   wants: ({ name, path }) =>
     (IS_DOC.test(name) && !IS_HISTORY.test(path)) || (name.endsWith("ml") && IS_WORKFLOW.test(path)),
-  isOptional: ({ path }) => !isOwnWorkflow(path),
+  isOptional: ({ path }) => IS_WORKFLOW.test(path) && !isOwnWorkflow(path),
 
   async summarise({ path, text }) {
     if (IS_WORKFLOW.test(path))

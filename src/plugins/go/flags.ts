@@ -38,6 +38,7 @@ function declare(set: FlagSet, [, kind = "", many, form, hasShort]: RegExpMatchA
 export function callFlags(set: FlagSet, method: string, args: Value[]): void {
   const declares = method.match(DECLARES);
   if (declares) declare(set, declares, args);
+  else if (method === "SetInterspersed") set.command.stopsAtOperand = args[0] === false;
   else if (/^Mark(Hidden|Deprecated)$/.test(method)) Object.assign(flagNamed(set, args[0]) ?? {}, { hidden: true });
   else if (/^Add(Go)?Flag/.test(method)) {
     const [other] = args;

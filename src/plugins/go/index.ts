@@ -44,7 +44,6 @@ export const go: Plugin<Facts> = {
   name: "go",
   about: { group: "Other languages", title: "Go", reads: "`main` packages, with `flag` and its flag sets" },
   dialect: { equals: true, takesAnyWord: true, doubleDash: true },
-  isOptional: () => true,
   wants: ({ name, path }) =>
     name === "go.mod" || (name.endsWith(".go") && !/_(test|windows)\.go$/.test(name) && MAY_HOLD_MAIN.test(path)),
   summarise({ name, text }) {

@@ -24,6 +24,7 @@ function fromFlagSets(follower: Follower, module: Module): Command | undefined {
   const all = [...module.packages.values()].flatMap(({ declared }) => [...declared.values()].flat());
   const unread = all.find((each) => DECLARES_FLAG.test(each.code) && !follower.hasRead(each));
   if (unread) root.miss(`${unread.names[0]} declares flags, and no call to it was found`);
+  for (const { set } of parsed) set.command.stopsAtOperand ||= !set.isPosix;
   const uses = (pattern: RegExp) => all.some(({ code }) => pattern.test(code));
   for (const { set, label } of parsed)
     if (label && set.command !== root)

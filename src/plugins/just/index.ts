@@ -10,6 +10,8 @@ const MAIN = /^\.?justfile$/i;
 const runner: Runner = {
   isMain: (path) => MAIN.test(posix.basename(path)),
   listsAll: () => true,
+  // The recipe that the fewest imports lead to wins, and of those the one that is imported first.
+  merge: (namesakes) => namesakes.reduce((best, each) => (each.depth < best.depth ? each : best)),
   argvOf: (task) => ["just", task],
 };
 

@@ -45,11 +45,13 @@ const runner: Runner<MakeFacts> = {
     // A variable that no file sets is the caller's to give, unless a file that was not read may set it.
     return (task) => ({
       ...task,
-      arguments: task.arguments.flatMap((argument) =>
-        argument.fills
-          ? argument
-          : (settings.get(argument.name) ?? (hasGap || fixed.has(argument.name) ? [] : argument)),
-      ),
+      arguments: task.arguments.flatMap((argument) => {
+        if (argument.fills) return argument;
+        const setting = settings.get(argument.name);
+        if (!setting) return hasGap || fixed.has(argument.name) ? [] : argument;
+        const isEmpty = setting.default === undefined && !setting.hasComputedDefault;
+        return { ...setting, required: isEmpty && argument.required };
+      }),
     });
   },
 };

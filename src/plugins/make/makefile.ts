@@ -3,11 +3,13 @@ import { redactText } from "../../trust/redact.ts";
 import { usedAsSecrets } from "../../trust/secret-defaults.ts";
 import { isSecretName } from "../../trust/secret-names.ts";
 import { unique } from "../../util/json.ts";
-import { once } from "../../util/memo.ts";
+import { once, remembered } from "../../util/memo.ts";
 import type { CommandAt } from "../resource.ts";
 import { finishTask, patternArgument, type Task, type TaskFile } from "../shared/tasks.ts";
 import { evaluatePath } from "./paths.ts";
+import { testedForUnset, variablesNeededBy } from "./required-variables.ts";
 
+const MOST_PREREQUISITES = 50;
 const GENERATED = /^#.*(generated (automatically )?by|generated file|do not edit)/im;
 const FILE_NAME = /\.(\w{1,3}|html|json|yaml|toml|lock|wasm|stamp)$|^(bin|build|dist|out|target|node_modules|vendor)\//;
 const ASSIGNMENT = /^(?:(?:export|override) +)?([\w.-]+) *(\?|:{1,3}|\+|!)?= *([^#]*)(?:#+ *(.*))?/;
@@ -30,6 +32,8 @@ function withoutReferences(line: string): string {
 interface Rule {
   prerequisites: string[];
   commands: CommandAt[];
+  /** The variables without which its recipe stops with `$(error …)`. */
+  demanded?: string[];
   description?: string;
   /** A `##` comment describes it, which is how a Makefile says that it is meant for people. */
   isDocumented?: boolean;
@@ -57,13 +61,25 @@ class Makefile {
   /** A default that one recipe uses as a secret is hidden from the others too. */
   private readonly secrets: Set<string>;
 
+  /** The variables without which make stops for every target. */
+  private readonly demanded: string[] = [];
+
   constructor(text: string) {
+    /** For each open conditional, the variable that it tests for having no value. */
+    const conditions: (string | undefined)[] = [];
     let current: Rule[] = [];
     let comments: string[] = [];
     for (const { text: line, line: number } of linesOf(text)) {
       const isRecipe = /^(\t| {2,}(?!\S+ *[:?+]?=|if|else|endif|-?include))/.test(line) && current.length > 0;
       const command = line.trim().replace(/^[@+-]+\s*/, "");
-      if (isRecipe)
+      if (/^ifn?(eq|def)\b/.test(command)) conditions.push(testedForUnset(command));
+      else if (/^else\b/.test(command) && !isRecipe) conditions.splice(-1, 1, undefined);
+      else if (/^endif\b/.test(command)) conditions.pop();
+      // Under a further condition, such as the target's name, it is not always needed.
+      const unset = command.startsWith("$(error") && conditions.length === 1 ? conditions[0] : undefined;
+      if (unset && isRecipe) for (const rule of current) rule.demanded = [...(rule.demanded ?? []), unset];
+      else if (unset) this.demanded.push(unset);
+      else if (isRecipe)
         for (const rule of current)
           rule.commands.push(...(/^#|^$/.test(command) ? [] : [{ text: command, line: number }]));
       else if (line.startsWith("#")) comments.push(line);
@@ -153,16 +169,42 @@ class Makefile {
     );
   }
 
+  /** The variables that a rule, or one that it runs first, cannot do without. */
+  private requiredBy(start: Rule): Set<string> {
+    const rules = new Set([start]);
+    const names = new Set(this.demanded);
+    for (const rule of rules) {
+      for (const name of remembered(this.neededByRecipe, rule, () => this.variablesOfRecipe(rule))) names.add(name);
+      for (const prerequisite of rules.size < MOST_PREREQUISITES ? rule.prerequisites : []) {
+        const other = this.rules.get(prerequisite);
+        if (other) rules.add(other);
+        // The usual `guard-%` rule stops unless the variable in its name is set.
+        else if (prerequisite.startsWith("guard-") && this.rules.has("guard-%")) names.add(prerequisite.slice(6));
+      }
+    }
+    return names;
+  }
+
+  private readonly neededByRecipe = new Map<Rule, string[]>();
+
+  private variablesOfRecipe({ demanded = [], commands }: Rule): string[] {
+    return [
+      ...demanded,
+      ...commands.flatMap(({ text }) => variablesNeededBy(this.expand(text, { keepSettings: true }))),
+    ];
+  }
+
   /** Variables that a recipe uses and the caller may set: those with `?=`, and those that nothing sets. */
-  settingsOf({ commands }: Rule): Draft[] {
-    const used = commands.flatMap(({ text }) =>
+  settingsOf(rule: Rule): Draft[] {
+    const required = this.requiredBy(rule);
+    const used = rule.commands.flatMap(({ text }) =>
       [...this.expand(text, { keepSettings: true }).matchAll(/(?<!\$)\$(?:[({]([A-Za-z]\w*)[)}]|([A-Za-z])\b)/g)].map(
         ([, name, letter = ""]) => name ?? letter,
       ),
     );
-    return unique(used)
+    return unique([...used, ...required])
       .filter((name) => this.variables.get(name)?.isSetting ?? !BUILT_IN.test(name))
-      .map((name) => this.argumentFor(name));
+      .map((name) => ({ ...this.argumentFor(name), required: required.has(name) }));
   }
 
   argumentFor(name: string): Draft {

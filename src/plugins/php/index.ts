@@ -34,7 +34,6 @@ export const phpConsole: Plugin<{ names: string[] }> = {
     reads: "Each command, from its signature, `configure` or attributes",
   },
   dialect: { equals: true, doubleDash: true },
-  isOptional: () => true,
   wants: ({ name, path }) =>
     name.endsWith(".php") && /Command\.php$|(^|\/)(Commands?|Console)\/|(^|\/)routes\/console\.php$/.test(path),
   summarise({ name, text }) {

@@ -47,6 +47,7 @@ export function readOptionParser(tree: SyntaxNode, code: string): Command | unde
   );
   for (const call of calls) {
     const { method, receiver, args } = call;
+    if (method === "order" || method === "order!") root.stopsAtOperand = true;
     if (/^(on|on_tail|on_head|define)$/.test(method)) {
       const draft = optionOf(call);
       if (draft) root.add(draft);

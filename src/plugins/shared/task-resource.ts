@@ -60,7 +60,8 @@ export function taskResource(
     main = task.path,
     doublesDollar,
     expands,
-  }: { argv: string[]; cwd: string; main?: string } & Pick<Runner, "doublesDollar" | "expands">,
+    dropsDashes,
+  }: { argv: string[]; cwd: string; main?: string } & Pick<Runner, "doublesDollar" | "expands" | "dropsDashes">,
 ): Resource {
   const { name, commands, forwards, needs, prefix = "" } = task;
   const folders = cwd === "." ? [] : cwd.split("/");
@@ -100,6 +101,7 @@ export function taskResource(
       passThrough: forwards?.after,
       pasted: forwards?.pasted,
       expands: forwards && expands,
+      dropsDashes: forwards && dropsDashes,
       complete: !forwards,
       env: unlessEmpty(
         unique(

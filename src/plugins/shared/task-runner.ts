@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import picomatch from "picomatch";
+import type { InspectRecord } from "../../catalog/record.ts";
 import { groupBy, unique } from "../../util/json.ts";
 import type { Plugin, Project, Summarised } from "../plugin.ts";
 import type { Resource } from "../resource.ts";
@@ -10,7 +11,9 @@ export interface Runner<File extends TaskFile = TaskFile> {
   /** `$NAME` is the runner's own variable, and `$$NAME` the shell's. */
   doublesDollar?: boolean;
   /** Text that it expands in a value. */
-  expands?: string;
+  expands?: InspectRecord["expands"];
+  /** Which `--` it keeps from the words that it hands on. */
+  dropsDashes?: InspectRecord["dropsDashes"];
   /** What it makes of several tasks with one name, if it does not take the first. */
   merge?(namesakes: Placed[]): Placed;
   /** Whether a file is one that the runner finds by itself, and not only an included one. */
@@ -35,7 +38,12 @@ const MOST_INCLUDES = 500;
 /** The system that command lines are for. A catalog that is published is for Linux. */
 export const platformOf = ({ isPortable }: Project) => (isPortable ? "linux" : process.platform);
 
-export type Placed = Task & { path: string; prefix: string };
+export type Placed = Task & {
+  path: string;
+  prefix: string;
+  /** How many includes lead to its file. */
+  depth: number;
+};
 
 export interface Reached<File> {
   /** The main file, and then those that it includes. */
@@ -68,7 +76,12 @@ async function tasksOf<File extends TaskFile>(
 ): Promise<Placed[]> {
   const { path: own, facts } = chain.at(-1) as Summarised<File>;
   const tasks = facts.tasks.map(
-    (task): Placed => ({ ...(runner.inContext?.(task, chain, through) ?? task), path: own, prefix: "" }),
+    (task): Placed => ({
+      ...(runner.inContext?.(task, chain, through) ?? task),
+      path: own,
+      prefix: "",
+      depth: through.length,
+    }),
   );
   for (const include of facts.includes ?? []) {
     const { path: written, otherwise = [], prefix, isOptional, excludes = [] } = include;
@@ -145,6 +158,7 @@ export async function listTasks<File extends TaskFile>(
           main: file.path,
           doublesDollar: runner.doublesDollar,
           expands: runner.expands,
+          dropsDashes: runner.dropsDashes,
         }),
       );
     }

@@ -8,6 +8,7 @@ import { groupBy, unique, unlessEmpty } from "../../util/json.ts";
 import { remembered } from "../../util/memo.ts";
 import type { Callees } from "../discover/callees.ts";
 import type { Use } from "../discover/discover.ts";
+import { faultInCall } from "../stale/words.ts";
 import { borrow } from "./borrow.ts";
 import { describeTask, jobsOfTools } from "./describe-task.ts";
 import type { Listed } from "./programs.ts";
@@ -42,7 +43,7 @@ function withUses({ resource, uses }: Listed): Resource {
   if (!own.length) return resource;
   const distinct = [
     ...groupBy(
-      own.filter(({ isCall }) => isCall),
+      own.filter((use) => use.isCall && !faultInCall(resource, use.call)),
       ({ text }) => text,
     ).values(),
   ].flatMap(([first]) => first ?? []);

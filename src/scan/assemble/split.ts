@@ -1,7 +1,7 @@
 import { taskResource } from "../../plugins/shared/task-resource.ts";
 import { finishTask } from "../../plugins/shared/tasks.ts";
 import { judge } from "../judge/judge.ts";
-import { interfaceAfter } from "./borrow.ts";
+import { interfaceAfter } from "./fixed-words.ts";
 import type { Listed } from "./programs.ts";
 
 /** A file whose functions are tasks becomes one entry for each, now that it has been read. */

@@ -1,6 +1,5 @@
-import { posix, resolve } from "node:path";
+import { resolve } from "node:path";
 import type { Mention, Project } from "../../plugins/plugin.ts";
-import type { Resource } from "../../plugins/resource.ts";
 import { groupBy } from "../../util/json.ts";
 import { compareText } from "../../util/text.ts";
 import type { Listed } from "../assemble/programs.ts";
@@ -10,7 +9,7 @@ import { isExample, isSample } from "../judge/places.ts";
 import { openFile } from "../open-file.ts";
 import type { Fault } from "./fault.ts";
 import { missingScript, Rosters } from "./names.ts";
-import { faultInWords } from "./words.ts";
+import { faultInCall } from "./words.ts";
 
 /** A command in a doc or in CI that names what the project does not have. */
 export interface StaleCommand extends Fault {
@@ -29,13 +28,6 @@ function isSilenced(lines: string[], line: number): boolean {
   const fences = lines.slice(0, line - 1).flatMap((text, at) => (/^\s*(```|~~~)/.test(text) ? at : []));
   const leads = [above(line - 1), fences.length % 2 ? above(fences.at(-1) ?? 0) : ""];
   return SILENCER.test(lines[line - 1] ?? "") || leads.some((text) => text.trim().search(SILENCER) === 0);
-}
-
-/** The words that reach the program, without those that start it, such as the `run ./cmd/x` of `go run ./cmd/x`. */
-function wordsFor({ calledAs, toolWords = [] }: Resource, { callee, rest }: Call): string[] {
-  if (calledAs) return rest.slice(1);
-  if (callee === "cargo") return rest.includes("--") ? rest.slice(rest.indexOf("--") + 1) : [];
-  return posix.basename(callee) === toolWords[0] ? rest.slice(toolWords.length - 1) : rest;
 }
 
 /** It speaks only where the reading is complete: of all of a runner's tasks, or of all of a command's words. */
@@ -62,17 +54,10 @@ export function findStale(
   for (const [site, call] of unresolved)
     check(site, () => checkTask(site, callOf(site.text)) ?? missingScript(site, call, project));
   for (const { resource, uses } of programs) {
-    const { kind, record } = resource;
-    for (const use of uses) {
-      const words = wordsFor(resource, use.call);
+    for (const use of uses)
       check(use, () =>
-        use.call.is === "task"
-          ? checkTask(use, use.call)
-          : kind !== "task" && use.isCall && !/`|\$\(/.test(use.text)
-            ? faultInWords({ ...record, arguments: record.arguments ?? [] }, words)
-            : undefined,
+        use.call.is === "task" ? checkTask(use, use.call) : use.isCall ? faultInCall(resource, use.call) : undefined,
       );
-    }
   }
   return [...groupBy(found.values(), ({ path }) => path)]
     .flatMap(([path, own]) => {

@@ -1,6 +1,10 @@
-import type { Interface } from "../../catalog/record.ts";
+import { posix } from "node:path";
+import type { Dialect, Interface } from "../../catalog/record.ts";
 import { depthOf, namesOf, type Scope, scopeOf } from "../../inspect/scope.ts";
+import { pluginNamed } from "../../plugins/all.ts";
+import type { Resource } from "../../plugins/resource.ts";
 import { nearest } from "../../util/text.ts";
+import type { Call } from "../discover/calls.ts";
 import { type Fault, isPlaceholder } from "./fault.ts";
 
 /** Parsers add these by themselves. */
@@ -8,19 +12,16 @@ const BUILT_IN = /^(--?(h|\?|help|help-all|[vV]|version)|--(install|show)-comple
 /** Parsers differ in the case and the dashes that they accept. */
 const loose = (flag: string) => flag.replace(/^--no-|[-_]/g, "").toLowerCase();
 
-function optionFor(flag: string, { arguments: all }: Scope) {
+function isSpellingOf(known: string, flag: string, { flagSpelling }: Dialect): boolean {
+  // A short flag may have others, or its value, behind it.
+  if (!flag.startsWith("--")) return known === flag.slice(0, 2) || (!flagSpelling && loose(known) === loose(flag));
+  if (flagSpelling) return flagSpelling === "prefix" && known.startsWith(flag);
+  return loose(known).startsWith(loose(flag));
+}
+
+function optionFor(flag: string, { arguments: all }: Scope, dialect: Dialect) {
   const exact = all.find(({ flags }) => flags.includes(flag));
-  // A long flag may be cut short, and a short one may have others, or its value, behind it.
-  return (
-    exact ??
-    all.find(({ flags }) =>
-      flags.some((known) =>
-        flag.startsWith("--")
-          ? loose(known).startsWith(loose(flag))
-          : known === flag.slice(0, 2) || loose(known) === loose(flag),
-      ),
-    )
-  );
+  return exact ?? all.find(({ flags }) => flags.some((known) => isSpellingOf(known, flag, dialect)));
 }
 
 /** The first of these words that a program is known not to take. */
@@ -34,7 +35,7 @@ export function faultInWords(program: Interface, words: string[]): Fault | undef
     if (word === "--" || /^\d?[<>]/.test(word)) return undefined;
     if (/^--?[a-z]/i.test(word)) {
       const [flag = "", value] = word.split("=");
-      const option = optionFor(flag, scope);
+      const option = optionFor(flag, scope, pluginNamed(program.parser)?.dialect ?? {});
       if (option) {
         if (
           option.takesValue !== false &&
@@ -83,4 +84,18 @@ export function faultInWords(program: Interface, words: string[]): Fault | undef
       return undefined;
   }
   return undefined;
+}
+
+/** The words that reach the program, without those that start it, such as the `run ./cmd/x` of `go run ./cmd/x`. */
+function wordsFor({ calledAs, toolWords = [] }: Resource, { callee, rest }: Call): string[] {
+  if (calledAs) return rest.slice(1);
+  if (callee === "cargo") return rest.includes("--") ? rest.slice(rest.indexOf("--") + 1) : [];
+  return posix.basename(callee) === toolWords[0] ? rest.slice(toolWords.length - 1) : rest;
+}
+
+/** The first word of a call that the program is known not to take. */
+export function faultInCall(resource: Resource, call: Call): Fault | undefined {
+  const { kind, record } = resource;
+  if (kind === "task" || call.rest.some((word) => /`|\$\(/.test(word))) return undefined;
+  return faultInWords({ ...record, arguments: record.arguments ?? [] }, wordsFor(resource, call));
 }
