@@ -2,7 +2,7 @@ import type { Analysis } from "../analysis/analysis.ts";
 import type { Library } from "../analysis/command/library.ts";
 import type { Files } from "../analysis/host.ts";
 import type { Dialect, InspectRecord } from "../catalog/record.ts";
-import type { Glance, Job } from "../languages/language.ts";
+import type { Glance, Job } from "./language.ts";
 import type { Resource } from "./resource.ts";
 
 /**

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { Kind } from "../catalog/entry.ts";
 import type { InspectRecord } from "../catalog/record.ts";
-import { languageOfName } from "../languages/languages.ts";
+import { languageOfName } from "../scan/summarise/identify.ts";
 import type { JsonObject } from "../util/json.ts";
 
 /** A line of shell code in some file. */

@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { inFolderForPowerShell, splitPowerShellFolder } from "../../src/inspect/powershell.ts";
 import { inspectRecord } from "../../src/inspect/reply.ts";
 import { respell, terminalOn } from "../../src/inspect/terminal.ts";
-import { shellCommand } from "../../src/plugins/shared/shell-command.ts";
+import { shellCommand } from "../../src/plugins/sources/shared/shell-command.ts";
 import { outputOf, run } from "../support/commands.js";
 import { folderWith, write } from "../support/files.js";
 import { TOOLS } from "../support/tools.js";

@@ -2,7 +2,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { openCatalog } from "../../src/index.ts";
 import { inspectRecord } from "../../src/inspect/reply.ts";
 import { respell, terminalOn } from "../../src/inspect/terminal.ts";
-import { shellCommand } from "../../src/plugins/shared/shell-command.ts";
+import { shellCommand } from "../../src/plugins/sources/shared/shell-command.ts";
 import { ard, mcp, scanned } from "../support/commands.js";
 import { copyOf } from "../support/files.js";
 import { pretendPlatform } from "../support/platform.js";

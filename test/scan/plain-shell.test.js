@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { parsePlainStatement } from "../../src/languages/shell/plain-statement.ts";
-import { grammar } from "../../src/languages/tree-sitter.ts";
+import { grammar } from "../../src/plugins/languages/shared/tree-sitter.ts";
+import { parsePlainStatement } from "../../src/plugins/languages/shell/plain-statement.ts";
 
 const withParser = grammar("bash");
 const plain = (text) => parsePlainStatement(text, { start: 0, end: text.length });

@@ -1,5 +1,5 @@
-import { taskResource } from "../../plugins/shared/task-resource.ts";
-import { finishTask } from "../../plugins/shared/tasks.ts";
+import { taskResource } from "../../plugins/runners/shared/task-resource.ts";
+import { finishTask } from "../../plugins/runners/shared/tasks.ts";
 import { judge } from "../judge/judge.ts";
 import { interfaceAfter } from "./fixed-words.ts";
 import type { Listed } from "./programs.ts";

@@ -1,11 +1,11 @@
 import { posix } from "node:path";
 import type { Files } from "../../analysis/host.ts";
-import { isScriptName } from "../../languages/languages.ts";
 import type { Resource } from "../../plugins/resource.ts";
 import { groupBy } from "../../util/json.ts";
 import { once } from "../../util/memo.ts";
 import { tidy } from "../../util/paths.ts";
 import { fitsPattern } from "../../util/text.ts";
+import { isScriptName } from "../summarise/identify.ts";
 import type { Call } from "./calls.ts";
 
 /** What a call means: something that is declared, or a file by its path. */

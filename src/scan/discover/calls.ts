@@ -1,8 +1,8 @@
 import { wordsOf } from "../../analysis/text/command-line.ts";
-import { LANGUAGES } from "../../languages/languages.ts";
 import { PLUGINS } from "../../plugins/all.ts";
 import type { Plugin, TaskCall } from "../../plugins/plugin.ts";
-import { afterFlags, wrapperOf } from "../../plugins/shared/call-syntax.ts";
+import { afterFlags, wrapperOf } from "../../plugins/runners/shared/call-syntax.ts";
+import { LANGUAGES } from "../summarise/identify.ts";
 
 /** A command, once the words that only start a program are off its front. */
 export interface Call extends Pick<TaskCall, "packages" | "needed" | "readsOneFolder"> {

@@ -1,6 +1,6 @@
-import { languageNamed } from "../../languages/languages.ts";
 import type { Project } from "../../plugins/plugin.ts";
 import { once } from "../../util/memo.ts";
+import { languageNamed } from "../summarise/identify.ts";
 
 /** The last part of a module's name or path, by which an import and its file can be paired without resolving either. */
 function lastPartOf(name: string, isDotted: boolean): string {

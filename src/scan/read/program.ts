@@ -7,9 +7,8 @@ import { describeFrom } from "../../analysis/text/description.ts";
 import { headerOf } from "../../analysis/text/passages.ts";
 import { analyseHeader } from "../../analysis/text/plain.ts";
 import type { Argument, InspectRecord, Interface } from "../../catalog/record.ts";
-import type { Job } from "../../languages/language.ts";
-import { identify } from "../../languages/languages.ts";
 import { librariesOf, PLUGINS, pluginNamed } from "../../plugins/all.ts";
+import type { Job } from "../../plugins/language.ts";
 import type { Plugin } from "../../plugins/plugin.ts";
 import type { ProgramSource } from "../../plugins/resource.ts";
 import { redactText } from "../../trust/redact.ts";
@@ -19,6 +18,7 @@ import { unique, unlessEmpty } from "../../util/json.ts";
 import { SIZE_LIMIT } from "../../util/limits.ts";
 import { shorten } from "../../util/text.ts";
 import { flawOf, openFile } from "../open-file.ts";
+import { identify } from "../summarise/identify.ts";
 import { type ModuleStore, RecordingHost } from "./host.ts";
 
 const LONGEST_USAGE_TEXT = 4000;

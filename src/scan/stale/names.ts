@@ -1,5 +1,4 @@
 import { posix } from "node:path";
-import { languageOfName } from "../../languages/languages.ts";
 import type { Mention, Project } from "../../plugins/plugin.ts";
 import type { Resource } from "../../plugins/resource.ts";
 import { groupBy } from "../../util/json.ts";
@@ -7,6 +6,7 @@ import { ancestors, tidy } from "../../util/paths.ts";
 import { fitsPattern, nearest } from "../../util/text.ts";
 import type { Callees } from "../discover/callees.ts";
 import type { Call } from "../discover/calls.ts";
+import { languageOfName } from "../summarise/identify.ts";
 import { type Fault, isPlaceholder } from "./fault.ts";
 
 /** What a build or an install makes, and so a checkout lacks. */

@@ -1,7 +1,6 @@
 import fs from "node:fs";
 import { resolve } from "node:path";
 import { TimedOut } from "../../analysis/evaluate/syntax.ts";
-import { identify, isScriptName, languageOfName } from "../../languages/languages.ts";
 import { librariesOf, PLUGINS } from "../../plugins/all.ts";
 import type { FoundFile, Script } from "../../plugins/plugin.ts";
 import { redactArguments } from "../../trust/redact.ts";
@@ -11,6 +10,7 @@ import { sha256 } from "../../util/hash.ts";
 import { unlessEmpty } from "../../util/json.ts";
 import { SIZE_LIMIT } from "../../util/limits.ts";
 import { flawOf, type OpenedFile, openFile } from "../open-file.ts";
+import { identify, isScriptName, languageOfName } from "./identify.ts";
 
 /** What one look at a file gave. */
 export interface Summary {

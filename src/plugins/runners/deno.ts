@@ -1,0 +1,65 @@
+import { posix } from "node:path";
+import { parseConfig } from "../../util/config-formats.ts";
+import { asObject, asStrings, asText, isObject } from "../../util/json.ts";
+import { ancestors } from "../../util/paths.ts";
+import type { Plugin } from "../plugin.ts";
+import { asOperand } from "../resource.ts";
+import { taskCallOf } from "./shared/call-syntax.ts";
+import { lineFinder } from "./shared/task-lines.ts";
+import { listTasks, type Runner } from "./shared/task-runner.ts";
+import { finishTask, type TaskFile } from "./shared/tasks.ts";
+
+const MAIN = ["deno.json", "deno.jsonc"];
+
+const runner: Runner = {
+  // It puts each word in double quotes, and leaves a backslash as it is.
+  expands: "\\",
+  isMain: (path, project) => MAIN.find((name) => project.kindOf(posix.join(path, "..", name))) === posix.basename(path),
+  // It runs the scripts of a package.json too.
+  listsAll: (folder, project) => !project.exists(`${folder}/package.json`),
+  argvOf: (task) => ["deno", "task", task],
+};
+
+export const deno: Plugin<TaskFile> = {
+  name: "deno",
+  about: { group: "Tasks", title: "`deno.json`", reads: "Tasks with their descriptions and dependencies" },
+  taskCall: taskCallOf({
+    program: /^deno$/,
+    verb: /^task$/,
+    ownCommand: /^/,
+    valued: /^(-c|--config|-f|--filter)$/,
+    folderFlag: /^--cwd$/,
+  }),
+  wants: ({ name }) => MAIN.includes(name),
+
+  summarise({ path, text }) {
+    const lineOf = lineFinder(text);
+    lineOf('"tasks"');
+    const tasks = Object.entries(asObject(parseConfig(path, text).tasks)).map(([name, given]) => {
+      const { command, description, dependencies } = isObject(given)
+        ? given
+        : { command: given, description: undefined, dependencies: undefined };
+      const [script, needs] = [asText(command), asStrings(dependencies)];
+      const line = lineOf(JSON.stringify(name));
+      return finishTask({
+        name,
+        description: asText(description),
+        commands: script ? [{ text: script, line }] : [],
+        needs,
+        forwards: script ? {} : undefined,
+      });
+    });
+    return { tasks };
+  },
+
+  discover: async (files, project) => ({ resources: await listTasks(runner, deno, files, project) }),
+
+  async launch(path, { interpreter }, project) {
+    if (!/\.[cm]?tsx?$/.test(path) || interpreter.join() !== "node") return undefined;
+    const has = (folder: string, names: string[]) => names.some((name) => project.exists(posix.join(folder, name)));
+    const cwd = [...ancestors(posix.dirname(path))].find((folder) => has(folder, [...MAIN, "package.json"]));
+    return cwd !== undefined && has(cwd, MAIN)
+      ? { argv: ["deno", "run", asOperand(posix.relative(cwd, path))], cwd }
+      : undefined;
+  },
+};

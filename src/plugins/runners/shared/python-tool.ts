@@ -1,0 +1,14 @@
+import { posix } from "node:path";
+import type { Project } from "../../plugin.ts";
+import { environmentOf, programIn } from "../../sources/python-packages/environment.ts";
+import { type Manifest, manifests } from "../../sources/python-packages/manifest.ts";
+
+/** The words that start a Python tool: in the project's environment if the project names it, and else from the PATH. */
+export async function pythonTool(name: string, cwd: string, project: Project, distribution = name): Promise<string[]> {
+  const environment = await environmentOf(cwd, project);
+  if (!environment) return [name];
+  if (environment.programs)
+    return project.exists(`${environment.programs}/${name}`) ? programIn(environment, name, cwd) : [name];
+  const manifest = await project.factsOf<Manifest>(manifests, posix.join(environment.folder, "pyproject.toml"));
+  return !manifest || manifest.requires?.includes(distribution) ? programIn(environment, name, cwd) : [name];
+}

@@ -1,0 +1,81 @@
+import { posix } from "node:path";
+import type { Draft } from "../../analysis/command/command.ts";
+import type { Plugin } from "../plugin.ts";
+import { environmentOf, programIn } from "../sources/python-packages/environment.ts";
+
+import { flag, toolResource } from "./shared/tool.ts";
+
+const SECTIONS: Record<string, RegExp> = {
+  "pytest.ini": /^/,
+  ".pytest.ini": /^/,
+  "pytest.toml": /^/,
+  "pyproject.toml": /^\[tool\.pytest|^[ \t]*["']?pytest["']?\s*([=>~<,]|$)|["']pytest([>=~<][^"']*)?["']/m,
+  "tox.ini": /^\[pytest\]/m,
+  "setup.cfg": /^\[tool:pytest\]/m,
+};
+const PATHS: Draft = { name: "paths", nargs: "*", type: "path", help: "Files, folders or single tests. Default: all." };
+
+/** One for each folder, though it has several files that would do. */
+const firstInEachFolder = <File extends { path: string }>(files: File[]) => [
+  ...new Map(files.toReversed().map((file) => [posix.dirname(file.path), file.path])),
+];
+
+export const pytest: Plugin<true> = {
+  name: "pytest",
+  about: { group: "Tasks", title: "pytest", reads: "One entry wherever the project configures or requires it" },
+  dialect: { equals: true, glues: true, doubleDash: true },
+  wants: ({ name }) => Object.hasOwn(SECTIONS, name),
+  isOptional: () => true,
+  summarise: ({ name, text }) => SECTIONS[name]?.test(text) || undefined,
+
+  async discover(files, project) {
+    const drafts = [
+      flag("-k", "Only tests whose names match this expression.", "string"),
+      flag("-m", "Only tests with these markers.", "string"),
+      flag("-x --exitfirst", "Stop at the first failure."),
+      flag("--lf", "Only the tests that failed last time."),
+      PATHS,
+    ];
+    const resources = firstInEachFolder(files).map(async ([cwd, path]) => {
+      const environment = await environmentOf(cwd, project);
+      const argv = environment ? programIn(environment, "pytest", cwd) : ["pytest"];
+      return toolResource(
+        {
+          name: "pytest",
+          description: "Run the Python tests.",
+          path,
+          cwd,
+          argv,
+          toolWords: ["pytest"],
+          arguments: drafts,
+        },
+        pytest,
+      );
+    });
+    return { resources: await Promise.all(resources) };
+  },
+};
+
+const OTHERS = [
+  { file: /^\.rspec$/, name: "rspec", language: "Ruby", argv: ["bundle", "exec", "rspec"] },
+  { file: /^phpunit(\.dist)?\.xml(\.dist)?$/, name: "phpunit", language: "PHP", argv: ["vendor/bin/phpunit"] },
+];
+
+export const testRunners: Plugin<true> = {
+  name: "tests",
+  about: { group: "Tasks", title: "RSpec, PHPUnit", reads: "One entry wherever the project configures them" },
+  wants: ({ name }) => OTHERS.some(({ file }) => file.test(name)),
+  isOptional: () => true,
+  summarise: () => true,
+
+  discover: (files) => ({
+    resources: OTHERS.flatMap(({ file, name, language, argv }) =>
+      firstInEachFolder(files.filter(({ path }) => file.test(posix.basename(path)))).map(([cwd, path]) =>
+        toolResource(
+          { name, description: `Run the ${language} tests.`, path, cwd, argv, toolWords: [name], arguments: [PATHS] },
+          testRunners,
+        ),
+      ),
+    ),
+  }),
+};

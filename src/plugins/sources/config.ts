@@ -1,0 +1,46 @@
+import { CONFIG_FILE } from "../../config/config.ts";
+import { asObject, asText, isObject } from "../../util/json.ts";
+import { tidy } from "../../util/paths.ts";
+import { parseYaml } from "../../util/yaml.ts";
+import type { Plugin } from "../plugin.ts";
+import { lineFinder, stepsOf } from "../runners/shared/task-lines.ts";
+import { taskResource } from "../runners/shared/task-resource.ts";
+import { finishTask, type TaskFile } from "../runners/shared/tasks.ts";
+import { shellCommand } from "./shared/shell-command.ts";
+
+export const config: Plugin<TaskFile> = {
+  name: "config",
+  about: { group: "Project", title: "`ard.config.yaml`", reads: "Its `commands`, for what no file declares" },
+  wants: ({ path }) => path === CONFIG_FILE,
+  // Its mistakes are reported when it is loaded, before any scan.
+  isOptional: () => true,
+
+  async summarise({ text }) {
+    const lineOf = lineFinder(text);
+    lineOf("commands:");
+    const tasks = Object.entries(asObject((await parseYaml(text)).commands)).map(([name, given]) => {
+      const { run, cwd, description } = isObject(given) ? given : asObject({ run: given });
+      const script = stepsOf(String(run), 0)
+        .map((step) => step.text)
+        .join(" && ");
+      return finishTask({
+        name,
+        description: asText(description),
+        commands: [{ text: script, line: lineOf(name) }],
+        dir: asText(cwd),
+        doesMore: true,
+      });
+    });
+    return { tasks };
+  },
+
+  discover: (files) => ({
+    resources: files.flatMap(({ path, facts }) =>
+      facts.tasks.map(({ dir = ".", ...task }) => {
+        const cwd = tidy(dir);
+        const { record, ...resource } = taskResource({ ...task, path }, config, { argv: [], cwd });
+        return { ...resource, record: { ...record, ...shellCommand(task.commands[0]?.text ?? "") } };
+      }),
+    ),
+  }),
+};

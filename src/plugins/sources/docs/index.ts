@@ -1,0 +1,115 @@
+import { posix } from "node:path";
+import { markersIn } from "../../../editors/block-markers.ts";
+import { unlessEmpty } from "../../../util/json.ts";
+import { tidy } from "../../../util/paths.ts";
+import type { Mention, Plugin, Project } from "../../plugin.ts";
+import { adopt } from "./adopt.ts";
+import { audienceOf, commandsOfDoc, type Shown } from "./prose.ts";
+import { commandsOfWorkflow, IS_WORKFLOW } from "./workflows.ts";
+
+const MOST_MENTIONS = 300;
+const IS_DOC = /\.(md[xc]?|markdown|rst)$|^README(\.txt)?$/i;
+const IS_HISTORY = /(^|\/)(CHANGE|HISTORY|NEWS|RELEASE[-_]?NOTES|LICEN[SC]E|blog\/|_?posts\/)/i;
+/** A cheap look, which spares the parser the many pages that show no command. */
+const MAY_SHOW_COMMANDS =
+  /^[ \t>]*(```|~~~) *((ba|z)?sh|shell|console|terminal|no-highlight|\{code|te?xt)|^[ \t]*(```|~~~)\n[ \t]*[a-z$.][\w./-]* |^ {4,}\$ |::( *(bash|sh|console|shell))?$|`(\.\/|[\w-]+\/[\w/-]+\.(sh|py)|(python3?|node|bash|make|just|task|npm|pnpm|yarn|mise run|uv|php) )/m;
+/** A project's own skills, rules and prompts. */
+const IS_FOR_AGENTS = /^\.[\w-]+\/(skills|commands|agents|rules|instructions|prompts)\//;
+const PROJECT_FILES = [
+  "package.json",
+  "pyproject.toml",
+  "go.mod",
+  "Cargo.toml",
+  "Makefile",
+  "composer.json",
+  "Gemfile",
+  "deno.json",
+  "mix.exs",
+  "pom.xml",
+  "CMakeLists.txt",
+  "pubspec.yaml",
+];
+
+/** Where a doc's commands are typed: beside a README or an agent's file in a project of its own, and else at the root. */
+function baseOf(path: string, project: Project): string | undefined {
+  const folder = posix.dirname(path);
+  const isOwn =
+    /(^|\/)(README|AGENTS|CLAUDE|CONTRIBUTING)[^/]*$/i.test(path) &&
+    !/(^|\/)docs?\/contributing[^/]*$/i.test(path) &&
+    PROJECT_FILES.some((name) => project.exists(`${folder}/${name}`));
+  if (isOwn || folder === ".") return folder;
+  return /(^|\/)(README|SKILL)[^/]*$/i.test(path) ? undefined : ".";
+}
+
+/** Where a `cd` leads. The first may be into the clone, which has any name. */
+function folderAfter(base: string, moved: string, isDoc: boolean, project: Project): string | undefined {
+  const places = [
+    posix.join(base, moved),
+    moved,
+    ...(isDoc && !/^[/~$.]/.test(moved) ? [moved.replace(/^[^/]*\/?/, "") || base] : []),
+  ];
+  return places.map(tidy).find((place) => project.kindOf(place) === "folder");
+}
+
+/** A nested repository's workflows never run, and are often templates. */
+const isOwnWorkflow = (path: string) => IS_WORKFLOW.test(path) && (path.startsWith(".") || !path.includes("/"));
+
+function mentionsOf(path: string, facts: Shown[], project: Project): Mention[] {
+  const by = IS_WORKFLOW.test(path) ? "ci" : "docs";
+  const base =
+    by === "ci" ? "." : facts.some(({ weight, moved }) => weight || moved) ? baseOf(path, project) : undefined;
+  return facts.map(({ text, line, moved, words, purpose, weight, meant, isEcho, env }) => {
+    const folder = moved
+      ? folderAfter(base ?? posix.dirname(path), moved, by === "docs", project)
+      : weight
+        ? base
+        : undefined;
+    const isLost = (moved && folder === undefined) || (by === "ci" && !isOwnWorkflow(path));
+    return {
+      text,
+      line,
+      path,
+      by,
+      words,
+      purpose,
+      env,
+      isEcho,
+      folder,
+      meant: isLost ? "never" : (meant ?? (IS_FOR_AGENTS.test(path) ? "here" : undefined)),
+      isPlaced: moved !== undefined && folder === tidy(posix.join(base ?? ".", moved)),
+      weight: folder === undefined || isLost ? undefined : weight,
+    };
+  });
+}
+
+export const docs: Plugin<Shown[]> = {
+  name: "docs",
+  about: {
+    group: "Project",
+    title: "Markdown, reStructuredText, CI workflows",
+    reads: "The commands that they give contributors; and calls of other entries, as examples and evidence",
+  },
+  wants: ({ name, path }) =>
+    (IS_DOC.test(name) && !IS_HISTORY.test(path)) || (name.endsWith("ml") && IS_WORKFLOW.test(path)),
+  isOptional: ({ path }) => IS_WORKFLOW.test(path) && !isOwnWorkflow(path),
+
+  async summarise({ path, text }) {
+    if (IS_WORKFLOW.test(path))
+      return /^[ \t-]*(run|script|commands?|bash):/m.test(text)
+        ? unlessEmpty((await commandsOfWorkflow(path, text)).slice(0, MOST_MENTIONS))
+        : undefined;
+    const audience = audienceOf(path);
+    if (!audience && !IS_FOR_AGENTS.test(path) && !MAY_SHOW_COMMANDS.test(text)) return undefined;
+    const blocks = path.endsWith(".rst")
+      ? await (await import("./restructured-text.ts")).restructuredBlocks(text)
+      : (await import("./markdown.ts")).markdownBlocks(text);
+    const shown = commandsOfDoc(blocks, audience, MOST_MENTIONS);
+    const [from = 0, to = 0] = markersIn(text).map((at) => (at < 0 ? 0 : text.slice(0, at).split("\n").length));
+    for (const each of shown)
+      if (from && each.line > from && each.line < to) Object.assign(each, { isEcho: true, weight: undefined });
+    return unlessEmpty(shown);
+  },
+
+  discover: (files, project) => ({ mentions: files.flatMap(({ path, facts }) => mentionsOf(path, facts, project)) }),
+  adopt,
+};

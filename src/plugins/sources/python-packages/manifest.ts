@@ -1,0 +1,114 @@
+import { redactText } from "../../../trust/redact.ts";
+import { isOpaque } from "../../../trust/secret-shapes.ts";
+import { parseConfig } from "../../../util/config-formats.ts";
+import { asArray, asObject, asStrings, asText, unique } from "../../../util/json.ts";
+import { oneLine } from "../../../util/text.ts";
+import type { Plugin, SourceFile } from "../../plugin.ts";
+
+export interface Manifest {
+  name: string | undefined;
+  description: string | undefined;
+  version: string | undefined;
+  /** Each with its `module:function`. */
+  commands: [name: string, entryPoint: string][];
+  /** The folders that hold its top-level modules. */
+  roots: string[];
+  /** The tool that its settings show it to be managed by. */
+  manager?: string;
+  /** The names of the packages that it depends on, in any group. */
+  requires?: string[];
+}
+
+const USUAL_ROOTS = [".", "src", "lib", "python"];
+
+function commandsOf(declared: [string, string | undefined][], warn: SourceFile["warn"]): Manifest["commands"] {
+  return declared.flatMap(([name, written]): Manifest["commands"] => {
+    const entryPoint = written?.replace(/\s|\[.*/g, "");
+    if (entryPoint && /^[^-.][^/]*$/.test(name) && /^[\p{L}\p{N}_][\p{L}\p{N}_.:-]*$/u.test(entryPoint))
+      return [[name, entryPoint]];
+    warn(`skipped the command ${JSON.stringify(name)}: it is not of the form name = "module:function"`);
+    return [];
+  });
+}
+
+/** Whichever table they stand in, requirements are keys or strings that start with a package's name. */
+const requirementsIn = (tables: unknown[]) =>
+  unique(
+    [...JSON.stringify(tables).matchAll(/"([a-z][a-z\d_-]{1,30})(?=["[<>=~!;]| ?[(<>=~;])/g)].map(
+      ([, name = ""]) => name,
+    ),
+  ).filter((name) => !isOpaque(name));
+
+function readPyproject({ path, text, warn }: SourceFile): Manifest {
+  const document = parseConfig(path, text);
+  const tool = asObject(document.tool);
+  const [poetry, setuptools] = [asObject(tool.poetry), asObject(tool.setuptools)];
+  const project = { ...poetry, ...asObject(document.project) };
+  const declared = { ...asObject(poetry.scripts), ...asObject(project["gui-scripts"]), ...asObject(project.scripts) };
+  const wheel = asObject(asObject(asObject(asObject(tool.hatch).build).targets).wheel);
+  const roots = [
+    ...asStrings(asObject(setuptools["package-dir"])[""]),
+    ...asStrings(asObject(asObject(setuptools.packages).find).where),
+    ...asArray(poetry.packages).flatMap((included) => asStrings(asObject(included).from)),
+    ...asStrings(wheel.sources),
+    ...asStrings(wheel.packages).map((folder) => folder.replace(/\/?[^/]+\/?$/, "") || "."),
+  ];
+  const description = asText(project.description);
+  const targetOf = (value: unknown) =>
+    asText(value) ?? asText(asObject(value).callable) ?? asText(asObject(value).reference);
+  return {
+    name: asText(project.name),
+    description: description && redactText(oneLine(description)),
+    version: asText(project.version),
+    commands: commandsOf(
+      Object.entries(declared).map(([name, value]) => [name, targetOf(value)]),
+      warn,
+    ),
+    roots: unique([...roots, ...USUAL_ROOTS]),
+    requires: requirementsIn([project, document["dependency-groups"], tool.uv, asObject(tool.pdm)["dev-dependencies"]]),
+    // PDM's and uv's tables are also used by projects that only build with them.
+    manager: tool.poetry
+      ? "poetry"
+      : asObject(tool.pdm).scripts
+        ? "pdm"
+        : asObject(tool.uv).workspace || asObject(tool.uv).sources
+          ? "uv"
+          : undefined,
+  };
+}
+
+/** `setup.py` and `setup.cfg` spell their commands alike, and neither is run for them. */
+function readSetup({ text, warn }: SourceFile): Manifest {
+  const field = (key: string) =>
+    text
+      .match(new RegExp(String.raw`^[ \t]*${key} *= *(?:"([^"\n]*)"|'([^'\n]*)'|([^"'(\n]*[^,\s])$)`, "m"))
+      ?.slice(1)
+      .find(Boolean);
+  const block = text.match(/console_scripts\W{0,4}\s*[=:\]]\s*(?:[[(]([^\])]{0,20000})|((?:.+\n?)(?:[ \t]+.+\n?)*))/);
+  const declared = [
+    ...(block?.[1] ?? block?.[2] ?? "").replace(/#.*/g, "").matchAll(/([\w.-]{1,100}) *= *([\w.]+ *: *[\w.]+)/g),
+  ];
+  const description = field("description");
+  return {
+    name: field("name"),
+    description: description?.includes(" ") ? redactText(description) : undefined,
+    version: undefined,
+    commands: commandsOf(
+      declared.map(([, name = "", target]) => [name, target]),
+      warn,
+    ),
+    roots: USUAL_ROOTS,
+  };
+}
+
+/** The part of the plugin that others may ask for facts. */
+export const manifests = {
+  name: "python-packages",
+  about: {
+    group: "Project",
+    title: "`pyproject.toml`, `setup.cfg`, `setup.py`",
+    reads: "A package's commands, and its environment: uv, Poetry, PDM, Pipenv or `.venv`",
+  },
+  wants: ({ name }) => name === "pyproject.toml" || name === "setup.cfg" || name === "setup.py",
+  summarise: (file) => (file.name === "pyproject.toml" ? readPyproject(file) : readSetup(file)),
+} satisfies Plugin<Manifest>;

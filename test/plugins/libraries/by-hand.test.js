@@ -1,0 +1,85 @@
+import { testPrograms } from "../../support/programs.js";
+
+testPrograms("scripts/tool.py", [
+  [
+    "sys.argv",
+    `import sys
+source = sys.argv[1]
+if "--force" in sys.argv: print(source)
+`,
+    ["--force", "<source>!"],
+  ],
+  [
+    "process.argv",
+    {
+      "scripts/tool.mjs": `const [source] = process.argv.slice(2);
+if (process.argv.includes("--force")) console.log(source);
+`,
+    },
+    ["--force", "<source>!"],
+  ],
+  [
+    "a shell loop",
+    {
+      "scripts/tool.sh": `while [ $# -gt 0 ]; do
+  case "$1" in
+    -o|--out) out=$2; shift 2;;
+    --force) force=1; shift;;
+  esac
+done
+`,
+    },
+    ["-o,--out=string", "--force"],
+  ],
+  [
+    "getopts",
+    {
+      "scripts/tool.sh": 'while getopts "vo:" flag; do echo $flag; done\n',
+    },
+    ["-v", "-o=string"],
+  ],
+  ["no arguments at all", 'print("hello")\n', []],
+  [
+    "an unknown framework's function",
+    `import plac
+def main(name): pass
+plac.call(main)
+`,
+    ["Read in part: it uses plac, whose arguments are not read."],
+  ],
+  [
+    "an unknown framework's class",
+    `from cleo.application import Application
+app = Application()
+app.run()
+`,
+    ["Read in part: it uses cleo, whose arguments are not read."],
+  ],
+  [
+    "an unknown framework's decorator",
+    `import hydra
+@hydra.main(config_name="x")
+def main(cfg): pass
+main()
+`,
+    ["Read in part: it uses hydra, whose arguments are not read."],
+  ],
+  [
+    "an unknown JavaScript framework",
+    {
+      "scripts/tool.mjs": `import { defineCommand, runMain } from "citty";
+runMain(defineCommand({ args: { name: { type: "string" } }, run() {} }));
+`,
+    },
+    ["Read in part: it uses citty, whose arguments are not read."],
+  ],
+  [
+    "a callback for data is no framework",
+    `from datasets import load_dataset
+def tidy(row): return row
+if __name__ == "__main__":
+    load_dataset("x").map(tidy)
+`,
+    [],
+  ],
+]);
