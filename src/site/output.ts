@@ -4,16 +4,19 @@ import { toFileText } from "../catalog/write.ts";
 import { ArdError } from "../util/errors.ts";
 import { stageFile, statOf } from "../util/files.ts";
 import { sha256 } from "../util/hash.ts";
-import { asObject, asStrings } from "../util/json.ts";
+import { asObject, asStrings, unique } from "../util/json.ts";
 import { ancestors, resolveInside } from "../util/paths.ts";
 import { compareText } from "../util/text.ts";
+import { Journal } from "./journal.ts";
+import { findOwnFiles } from "./own-files.ts";
 import type { Site } from "./tools/site.ts";
 
 const RECORD = "ard/published.json";
 /** Its part about the dot-folders, which `rm -r dist/*` and some generators leave when they clean. */
 const DOT_RECORD = ".well-known/ard-published.json";
+const JOURNAL = ".well-known/.ard-journal";
 
-/** What the last run left in the built folder. */
+/** What the last finished run left in the built folder. */
 export interface Published {
   site?: Site;
   /** The function's path under the site's address. */
@@ -24,7 +27,7 @@ export interface Published {
   files: Record<string, unknown>;
 }
 
-function recordAt(path: string): Published | undefined {
+function readRecord(path: string): Published | undefined {
   try {
     const record = asObject(JSON.parse(fs.readFileSync(path, "utf8")));
     return { ...record, identifiers: asStrings(record.identifiers), files: asObject(record.files) };
@@ -34,86 +37,120 @@ function recordAt(path: string): Published | undefined {
 }
 
 export const readPublished = (folder: string): Published =>
-  recordAt(join(folder, RECORD)) ?? recordAt(join(folder, DOT_RECORD)) ?? { identifiers: [], files: {} };
+  readRecord(join(folder, RECORD)) ?? readRecord(join(folder, DOT_RECORD)) ?? { identifiers: [], files: {} };
 
-const hashOf = (content: string | Uint8Array) => sha256(content).slice(0, 16);
+const hashContent = (content: string | Uint8Array) => sha256(content).slice(0, 16);
+
+/** Git may have changed a file's line ends since we wrote it, in either direction. */
+function hasHash(bytes: Buffer, hashes: string[]): boolean {
+  if (hashes.includes(hashContent(bytes))) return true;
+  const text = bytes.toString("latin1");
+  return ["\n", "\r\n"].some((end) => hashes.includes(hashContent(Buffer.from(text.replace(/\r?\n/g, end), "latin1"))));
+}
 
 /** Writes into a built site. A file is ours only while it is as we wrote it; any other is the owner's, and stays. */
 export class Output {
-  readonly before: Published;
-  private readonly written = new Map<string, string>();
   readonly folder: string;
+  /** The catalog's entries that earlier runs wrote. */
+  readonly earlierIdentifiers: string[];
+  /** The hashes that each file of earlier runs may have. A run that was killed adds to them. */
+  private readonly earlier = new Map<string, string[]>();
+  private readonly written = new Map<string, string>();
+  private readonly journal: Journal;
 
   constructor(folder: string) {
     this.folder = folder;
-    this.before = readPublished(folder);
+    this.journal = new Journal(this.locate(JOURNAL));
+    const record = readPublished(folder);
+    const unfinished = this.journal.read();
+    this.earlierIdentifiers = unique([...record.identifiers, ...unfinished.identifiers]);
+    for (const [path, hash] of Object.entries(record.files)) this.remember(path, String(hash));
+    for (const { path, hash } of unfinished.files) this.remember(path, hash);
+    for (const path of findOwnFiles(folder, new Set(this.earlier.keys())))
+      this.remember(path, hashContent(this.bytesOf(path) ?? ""));
   }
 
-  private placeOf(path: string): string {
+  private remember(path: string, hash: string): void {
+    this.earlier.set(path, [...(this.earlier.get(path) ?? []), hash]);
+  }
+
+  private locate(path: string): string {
     const place = resolveInside(this.folder, path);
     if (!place) throw new ArdError(`${path} is a link that leads out of ${this.folder}`);
     return place;
   }
 
+  get wasPublished(): boolean {
+    return this.earlier.size > 0;
+  }
+
   bytesOf(path: string): Buffer | undefined {
-    return statOf(join(this.folder, path))?.isFile() ? fs.readFileSync(this.placeOf(path)) : undefined;
+    return statOf(join(this.folder, path))?.isFile() ? fs.readFileSync(this.locate(path)) : undefined;
   }
 
   isOurs(path: string): boolean {
-    return path in this.before.files && this.before.files[path] === hashOf(this.bytesOf(path) ?? "");
+    const hashes = this.earlier.get(path);
+    const bytes = hashes && this.bytesOf(path);
+    return hashes !== undefined && bytes !== undefined && hasHash(bytes, hashes);
   }
 
   isFree(path: string): boolean {
     return !statOf(join(this.folder, path)) || this.isOurs(path);
   }
 
+  private holds(path: string, content: string | Uint8Array): boolean {
+    return this.bytesOf(path)?.equals(Buffer.from(content)) === true;
+  }
+
   /** Changes a file that is the owner's, or that we share with them. */
   edit(path: string, content: string | Uint8Array): void {
-    if (this.bytesOf(path)?.equals(Buffer.from(content))) return;
-    const place = this.placeOf(path);
+    if (this.holds(path, content)) return;
+    const place = this.locate(path);
     fs.mkdirSync(dirname(place), { recursive: true });
     stageFile(place, content, { durable: false }).commit();
   }
 
   remove(path: string): void {
-    fs.rmSync(this.placeOf(path));
+    fs.rmSync(this.locate(path));
   }
 
   /** Writes a file of ours. False if the owner has one there. */
   write(path: string, content: string | Uint8Array): boolean {
-    if (this.written.has(path) || !(this.isFree(path) || this.bytesOf(path)?.equals(Buffer.from(content))))
-      return false;
+    if (this.written.has(path) || !(this.holds(path, content) || this.isFree(path))) return false;
+    const hash = hashContent(content);
+    if (!this.earlier.get(path)?.includes(hash)) this.journal.add({ path, hash });
     this.edit(path, content);
-    this.written.set(path, hashOf(content));
+    this.written.set(path, hash);
     return true;
   }
 
-  /** Removes what the last run wrote and this one did not, and records this one. Tells how many files that was. */
+  /** To be called before these entries are put into the catalog. */
+  claimEntries(identifiers: string[]): void {
+    this.journal.add({ identifiers });
+  }
+
+  /** Removes what earlier runs wrote and this one did not, and records this one. Tells how many files that was. */
   finish(record: Omit<Published, "files">): { written: number; removed: number } {
-    const stale = Object.keys(this.before.files).filter(
+    const stale = [...this.earlier.keys()].filter(
       (path) => !this.written.has(path) && resolveInside(this.folder, path) && this.isOurs(path),
     );
-    const places = stale.map((path) => this.placeOf(path));
-    for (const place of places) fs.rmSync(place);
-    for (const start of new Set(places.map(dirname))) {
-      for (const folder of ancestors(start)) {
-        if (folder === this.folder || !statOf(folder) || fs.readdirSync(folder).length) break;
-        fs.rmdirSync(folder);
-      }
-    }
-    this.record(record, []);
+    for (const path of stale) this.remove(path);
+    this.removeEmptyFolders([...this.earlier.keys()].filter((path) => !this.written.has(path)));
+    const files = [...this.written].sort(([a], [b]) => compareText(a, b));
+    const hidden = files.filter(([path]) => path.startsWith("."));
+    this.edit(RECORD, toFileText({ ...record, files: Object.fromEntries(files) }));
+    this.edit(DOT_RECORD, toFileText({ identifiers: record.identifiers, files: Object.fromEntries(hidden) }));
+    this.journal.remove();
     return { written: this.written.size, removed: stale.length };
   }
 
-  /** After a failure, so that the next run knows its own files. */
-  abandon(): void {
-    if (this.written.size) this.record(this.before, Object.entries(this.before.files));
-  }
-
-  private record(record: Omit<Published, "files">, kept: [string, unknown][]): void {
-    const files = Object.fromEntries([...new Map([...kept, ...this.written])].sort(([a], [b]) => compareText(a, b)));
-    this.edit(RECORD, toFileText({ ...record, files }));
-    const hidden = Object.fromEntries(Object.entries(files).filter(([path]) => path.startsWith(".")));
-    this.edit(DOT_RECORD, toFileText({ identifiers: record.identifiers, files: hidden }));
+  private removeEmptyFolders(removedFiles: string[]): void {
+    const starts = removedFiles.flatMap((path) => resolveInside(this.folder, dirname(path)) ?? []);
+    for (const start of new Set(starts)) {
+      for (const folder of ancestors(start)) {
+        if (folder === this.folder || !statOf(folder)?.isDirectory() || fs.readdirSync(folder).length) break;
+        fs.rmdirSync(folder);
+      }
+    }
   }
 }

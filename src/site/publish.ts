@@ -125,77 +125,70 @@ export async function publish(
   const skills = settings.skills ? await findSkills(settings.skills, folder, warn) : [];
   const places = placesIn(output, settings);
   sweepFolder(folder);
-  try {
-    const { pages, skipped, warnings, isMarkdownFolder, ...said } = publishPages(
-      settings,
-      output,
-      sharedTags(prefix, places, settings.originTrial),
-      onProgress,
+  const { pages, skipped, warnings, isMarkdownFolder, ...said } = publishPages(
+    settings,
+    output,
+    sharedTags(prefix, places, settings.originTrial),
+    onProgress,
+  );
+  warnings.forEach(warn);
+  if (!pages.length && !output.wasPublished)
+    throw new ArdError(
+      `${built} has no page to publish${skipped.length ? `: ${skipped.length} were skipped` : ""}`,
+      "Name the folder that the site is built into.",
     );
-    warnings.forEach(warn);
-    if (!pages.length && !output.before.site)
-      throw new ArdError(
-        `${built} has no page to publish${skipped.length ? `: ${skipped.length} were skipped` : ""}`,
-        "Name the folder that the site is built into.",
-      );
-    writeSearchIndex(output, pages);
-    const { site, ...described } = describe(settings, pages, said);
-    const endpoint = host.function?.endpoint;
-    const facts: Facts = {
-      ...site,
-      ...described,
-      articles: pages.map(({ article }) => article),
-      sections: sectionsOf(pages),
-      listings: pages.flatMap(({ article, isListing }) => (isListing ? article : [])),
-      queries: settings.queries,
-      data: settings.data.map(({ name, value }) => ({ name, value, records: rowsOf(value).rows.length })),
-      skills: writeSkills(output, url, skills),
-      tools: toolsOf(site, new Library(fetch, new Map())).map(({ name }) => name),
-      hasScript: !isMarkdownFolder,
-      links: {
-        catalog: url + places.catalogs[0],
-        openapi: url + places.openapi,
-        guide: url + places.guide,
-        mcp: endpoint && url + endpoint,
-      },
-    };
-    for (const { name, text } of settings.data) output.write(PATHS.data(name), text);
-    const kept = writeDocuments(output, facts, site, places);
-    const own = ownEntries(
-      facts,
-      operationsIn(openApi(facts)).map(({ operation }) => String(operation.operationId)),
-    );
-    const catalog = toFileText(catalogOf(facts, own, others));
-    for (const path of WELL_KNOWN) output.edit(path, catalog);
-    if (host.dropsDotFolders) output.write(places.catalogs[0], catalog);
-    // Jekyll drops dot-folders, but a Markdown folder may rely on it for its pages.
-    const mayMeetJekyll = host.dropsDotFolders || (!host.hasHeadersFile && !host.config && !isMarkdownFolder);
-    if (mayMeetJekyll && output.isFree(".nojekyll")) output.write(".nojekyll", "");
-    setLines(output, "robots.txt", (owners) => [
-      ...(owners.trim() ? [] : ["User-agent: *", "Allow: /"]),
-      `Agentmap: ${url}${places.catalogs[1]}`,
-    ]);
-    const { projectFiles, note } = writeHostFiles(output, site);
-    const { written, removed } = output.finish({
-      site,
-      endpoint,
-      identifiers: own.map(({ identifier }) => identifier),
-    });
-    const notes = [...notesFor(settings, written + pages.length), ...asStrings([said.note, note])];
-    return {
-      url,
-      articles: pages.length,
-      skills: skills.length,
-      dataSets: site.dataSets.length,
-      mcp: facts.links.mcp,
-      removed,
-      skipped,
-      kept,
-      projectFiles,
-      notes,
-    };
-  } catch (error) {
-    output.abandon();
-    throw error;
-  }
+  writeSearchIndex(output, pages);
+  const { site, ...described } = describe(settings, pages, said);
+  const endpoint = host.function?.endpoint;
+  const facts: Facts = {
+    ...site,
+    ...described,
+    articles: pages.map(({ article }) => article),
+    sections: sectionsOf(pages),
+    listings: pages.flatMap(({ article, isListing }) => (isListing ? article : [])),
+    queries: settings.queries,
+    data: settings.data.map(({ name, value }) => ({ name, value, records: rowsOf(value).rows.length })),
+    skills: writeSkills(output, url, skills),
+    tools: toolsOf(site, new Library(fetch, new Map())).map(({ name }) => name),
+    hasScript: !isMarkdownFolder,
+    links: {
+      catalog: url + places.catalogs[0],
+      openapi: url + places.openapi,
+      guide: url + places.guide,
+      mcp: endpoint && url + endpoint,
+    },
+  };
+  for (const { name, text } of settings.data) output.write(PATHS.data(name), text);
+  const kept = writeDocuments(output, facts, site, places);
+  const own = ownEntries(
+    facts,
+    operationsIn(openApi(facts)).map(({ operation }) => String(operation.operationId)),
+  );
+  const catalog = toFileText(catalogOf(facts, own, others));
+  const identifiers = own.map(({ identifier }) => identifier);
+  output.claimEntries(identifiers);
+  for (const path of WELL_KNOWN) output.edit(path, catalog);
+  if (host.dropsDotFolders) output.write(places.catalogs[0], catalog);
+  // Jekyll drops dot-folders, but a Markdown folder may rely on it for its pages.
+  const mayMeetJekyll = host.dropsDotFolders || (!host.hasHeadersFile && !host.config && !isMarkdownFolder);
+  if (mayMeetJekyll && output.isFree(".nojekyll")) output.write(".nojekyll", "");
+  setLines(output, "robots.txt", (owners) => [
+    ...(owners.trim() ? [] : ["User-agent: *", "Allow: /"]),
+    `Agentmap: ${url}${places.catalogs[1]}`,
+  ]);
+  const { projectFiles, note } = writeHostFiles(output, site);
+  const { written, removed } = output.finish({ site, endpoint, identifiers });
+  const notes = [...notesFor(settings, written + pages.length), ...asStrings([said.note, note])];
+  return {
+    url,
+    articles: pages.length,
+    skills: skills.length,
+    dataSets: site.dataSets.length,
+    mcp: facts.links.mcp,
+    removed,
+    skipped,
+    kept,
+    projectFiles,
+    notes,
+  };
 }

@@ -94,7 +94,7 @@ export function ownersEntries(output: Output): Entry[] {
       .flat()
       .map((entry) => [entry.identifier, entry]),
   );
-  return [...byIdentifier.values()].filter(({ identifier }) => !output.before.identifiers.includes(identifier));
+  return [...byIdentifier.values()].filter(({ identifier }) => !output.earlierIdentifiers.includes(identifier));
 }
 
 export function catalogOf({ name, url, links }: Facts, own: Entry[], others: Entry[]) {
