@@ -25,5 +25,7 @@ export interface Config {
     queries?: string[];
     htmlPointer?: boolean;
     negotiation?: boolean;
+    assumePublic?: boolean;
+    public?: string[];
   };
 }

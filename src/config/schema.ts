@@ -94,6 +94,8 @@ export function schemaFor(workspace: string): z.ZodMiniType<Config> {
       queries: listOf(text),
       htmlPointer: yesOrNo,
       negotiation: yesOrNo,
+      assumePublic: yesOrNo,
+      public: listOf(text),
     }),
   });
 }

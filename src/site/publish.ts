@@ -125,7 +125,7 @@ export async function publish(
   const skills = settings.skills ? await findSkills(settings.skills, folder, warn) : [];
   const places = placesIn(output, settings);
   sweepFolder(folder);
-  const { pages, skipped, warnings, isMarkdownFolder, ...said } = publishPages(
+  const { pages, skipped, warnings, isMarkdownFolder, hasUnpublished, ...said } = publishPages(
     settings,
     output,
     sharedTags(prefix, places, settings.originTrial),
@@ -148,7 +148,7 @@ export async function publish(
     listings: pages.flatMap(({ article, isListing }) => (isListing ? article : [])),
     queries: settings.queries,
     data: settings.data.map(({ name, value }) => ({ name, value, records: rowsOf(value).rows.length })),
-    skills: writeSkills(output, url, skills),
+    skills: writeSkills(output, url, skills, warn),
     tools: toolsOf(site, new Library(fetch, new Map())).map(({ name }) => name),
     hasScript: !isMarkdownFolder,
     links: {
@@ -169,14 +169,15 @@ export async function publish(
   output.claimEntries(identifiers);
   for (const path of WELL_KNOWN) output.edit(path, catalog);
   if (host.dropsDotFolders) output.write(places.catalogs[0], catalog);
-  // Jekyll drops dot-folders, but a Markdown folder may rely on it for its pages.
-  const mayMeetJekyll = host.dropsDotFolders || (!host.hasHeadersFile && !host.config && !isMarkdownFolder);
-  if (mayMeetJekyll && output.isFree(".nojekyll")) output.write(".nojekyll", "");
+  // Jekyll drops dot-folders, but a Markdown folder may rely on it to build its pages and to hold its drafts back.
+  const mayNeedJekyll = isMarkdownFolder && (!host.dropsDotFolders || hasUnpublished || output.bytesOf("_config.yml"));
+  const mayMeetJekyll = !host.hasHeadersFile && !host.config;
+  if (mayMeetJekyll && !mayNeedJekyll && output.isFree(".nojekyll")) output.write(".nojekyll", "");
   setLines(output, "robots.txt", (owners) => [
     ...(owners.trim() ? [] : ["User-agent: *", "Allow: /"]),
     `Agentmap: ${url}${places.catalogs[1]}`,
   ]);
-  const { projectFiles, note } = writeHostFiles(output, site);
+  const { projectFiles, removedProjectFiles, note } = writeHostFiles(output, site);
   const { written, removed } = output.finish({ site, endpoint, identifiers });
   const notes = [...notesFor(settings, written + pages.length), ...asStrings([said.note, note])];
   return {
@@ -189,6 +190,7 @@ export async function publish(
     skipped,
     kept,
     projectFiles,
+    removedProjectFiles,
     notes,
   };
 }

@@ -31,6 +31,8 @@ export interface PublishOptions {
   query?: string[];
   htmlPointer?: boolean;
   negotiation?: boolean;
+  assumePublic?: boolean;
+  public?: string[];
 }
 
 export type Settings = Awaited<ReturnType<typeof settle>>;
@@ -76,7 +78,9 @@ export async function settle(built: string, options: PublishOptions) {
     content,
     drop = [],
     htmlPointer = false,
-    negotiation = true,
+    negotiation = false,
+    assumePublic = false,
+    public: publicPages = [],
   } = { ...config, ...options };
   if (!url)
     throw usageError(
@@ -106,8 +110,11 @@ export async function settle(built: string, options: PublishOptions) {
     folder,
     projectDir,
     url: checkBaseUrl(url, "--url"),
+    target,
     host,
     exclude,
+    assumePublic,
+    publicPages,
     name,
     description,
     license,

@@ -122,8 +122,8 @@ test("a folder of Markdown is published without its drafts, and is left as it is
 });
 
 test.each([
-  ["netlify", ["netlify/functions/mcp.mjs", "netlify/edge-functions/ard-markdown.js"], "https://notes.example/mcp"],
-  ["vercel", ["vercel.json", "api/mcp.mjs", "middleware.js"], "https://notes.example/api/mcp"],
+  ["netlify", ["netlify/functions/mcp.mjs"], "https://notes.example/mcp"],
+  ["vercel", ["vercel.json", "api/mcp.mjs"], "https://notes.example/api/mcp"],
   ["firebase", ["firebase.json"], undefined],
   ["github-pages", [], undefined],
 ])("--target %s writes its files, and advertises a function only if there is one", async (target, files, endpoint) => {

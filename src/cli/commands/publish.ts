@@ -20,12 +20,14 @@ export const define: Definition = (command) =>
       "where the host's own files go, and the config is read (default: the current folder)",
     )
     .option("--exclude <glob>", "leave these pages out (repeats)", collect)
+    .option("--assume-public", "say that a middleware of yours for the whole site keeps no page from the public")
+    .option("--public <glob>", "publish these pages although code of yours runs for their folder (repeats)", collect)
     .option("--content <selector>", "where each page's text is, as a CSS selector (default: a guess)")
     .option("--drop <selector>", "leave these parts out of the text (repeats)", collect)
     .option("--query <text>", "a representative query for the catalog (repeats, up to 5)", collect)
     .option("--html-pointer", "also open each page's body with an unseen line that points to llms.txt")
-    .option("--negotiation", "answer Accept: text/markdown on a host with functions (the default)")
-    .option("--no-negotiation", "write no middleware for that")
+    .option("--negotiation", "write a middleware that answers Accept: text/markdown; the host counts its runs")
+    .option("--no-negotiation", "write no such middleware, whatever the config says (the default)")
     .option("--skills <folder>", "publish the skills under this folder too")
     .option("--data <name=file>", "publish a JSON data set too (repeats)", collect)
     .option("--name <text>", "the site's name (default: the home page's title)")
@@ -52,5 +54,6 @@ export const define: Definition = (command) =>
       if (removed) print(`Removed ${count(removed, "file")} of the last run.`);
       for (const path of result.kept) print(`Kept the site's own ${path}.`);
       for (const path of result.projectFiles) print(`Wrote ${shownPath(path)}, which must be deployed too.`);
+      for (const path of result.removedProjectFiles) print(`Removed ${shownPath(path)}, which an earlier run wrote.`);
       for (const note of result.notes) print(`Note: ${note}`);
     });

@@ -7,10 +7,11 @@ import { scan } from "../../scan/scan.ts";
 import { suspicionsOf } from "../../trust/verdict.ts";
 import { ArdError } from "../../util/errors.ts";
 import { sha256 } from "../../util/hash.ts";
-import { LIMITS } from "../../util/limits.ts";
+import { LIMITS, SIZE_LIMIT } from "../../util/limits.ts";
 import { gitRootOf, isInside, realPath } from "../../util/paths.ts";
 import type { Output } from "../output.ts";
 import { filesIn } from "../pages/files.ts";
+import { gitIgnoreMatcher } from "../pages/git-ignored.ts";
 import { PATHS } from "../tools/site.ts";
 import type { Skill } from "./facts.ts";
 
@@ -54,7 +55,12 @@ export async function findSkills(
 /** A skill at a repository's root must not take the whole repository with it. */
 const BELONGS_TO_A_SKILL = /^(scripts|references|assets|templates|examples)\/|^[^/]+\.md$/;
 
-export function writeSkills(output: Output, url: string, found: FoundSkill[]): Skill[] {
+export function writeSkills(
+  output: Output,
+  url: string,
+  found: FoundSkill[],
+  warn: (message: string) => void,
+): Skill[] {
   const skills = found.map(({ name, description, file }) => {
     const [folder, bytes] = [dirname(file), fs.readFileSync(file)];
     const path = `${PATHS.skills}/${name}/SKILL.md`;
@@ -62,9 +68,13 @@ export function writeSkills(output: Output, url: string, found: FoundSkill[]): S
       throw new ArdError(`the site has its own ${path}`, "Remove it, or leave out --skills.");
     const isNamed = (each: string) =>
       BELONGS_TO_A_SKILL.test(each) && String(bytes).includes(each.replace(/\/.*/, "/"));
-    for (const each of filesIn(folder).filter(isNamed))
-      if (fs.statSync(join(folder, each)).size <= LIMITS.sourceBytes)
-        output.write(`${PATHS.skills}/${name}/${each}`, fs.readFileSync(join(folder, each)));
+    const isIgnored = gitIgnoreMatcher(folder);
+    for (const each of filesIn(folder).filter(isNamed)) {
+      const source = join(folder, each);
+      if (isIgnored(each)) warn(`${source}: skipped: git ignores it`);
+      else if (fs.statSync(source).size > LIMITS.sourceBytes) warn(`${source}: skipped: ${SIZE_LIMIT}`);
+      else output.write(`${PATHS.skills}/${name}/${each}`, fs.readFileSync(source));
+    }
     return { name, type: "skill-md", description, url: url + path, digest: `sha256:${sha256(bytes)}` };
   });
   if (skills.length)

@@ -1,19 +1,18 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { applyEdits, modify } from "jsonc-parser";
-import { toFileText } from "../../catalog/write.ts";
 import { parseConfig } from "../../util/config-formats.ts";
 import { ArdError, reasonOf } from "../../util/errors.ts";
 import { decodeText, replaceFile, statOf } from "../../util/files.ts";
-import { unique } from "../../util/json.ts";
 import { realPath, resolveInside } from "../../util/paths.ts";
 import type { Output } from "../output.ts";
 import { filesIn } from "../pages/files.ts";
 import type { Site } from "../tools/site.ts";
+import { cloudflareRoutes, listAssetEndings } from "./asset-routes.ts";
 import { CORS, type Context, HOSTS, type Host, rulesUnder } from "./hosts.ts";
+import { listPagesFunctions } from "./pages-functions.ts";
 import { headerLines, setLines } from "./shared-files.ts";
-
-const STAMP = "// Written by `ard publish`, which replaces it on each run.";
+import { isOurCode, STAMP } from "./stamp.ts";
 
 function textAt(projectDir: string, file: string): string | undefined {
   const path = resolveInside(projectDir, file);
@@ -23,22 +22,6 @@ function textAt(projectDir: string, file: string): string | undefined {
 
 const codeOf = (bundle: string, ...lines: string[]) =>
   [STAMP, fs.readFileSync(new URL(`./site/${bundle}`, import.meta.url), "utf8"), ...lines, ""].join("\n");
-
-/** Cloudflare's limit is 100 rules of 100 characters. */
-const MOST_EXCLUDED = 90;
-
-/** Cloudflare counts each request that a function sees, so the folders that hold no page are kept from ours. */
-function routesOf({ folder }: Output, prefix: string): string {
-  const files = filesIn(folder);
-  const topOf = (path: string) => path.match(/^[\w.-]{1,60}\//)?.[0] ?? [];
-  const withPages = new Set(files.filter((path) => /\.html?$/i.test(path)).flatMap(topOf));
-  const others = unique([".well-known/", ...files.flatMap(topOf)]).filter((top) => !withPages.has(top));
-  return toFileText({
-    version: 1,
-    include: ["/*"],
-    exclude: others.slice(0, MOST_EXCLUDED).map((top) => `${prefix}${top}*`),
-  });
-}
 
 function configured(config: NonNullable<Host["config"]>, context: Context): string {
   const old = textAt(context.projectDir, config.file) ?? "{}\n";
@@ -59,9 +42,13 @@ function configured(config: NonNullable<Host["config"]>, context: Context): stri
 export function prepareHost(
   host: Host,
   context: Context & { negotiation: boolean },
-): (output: Output, site: Site) => { projectFiles: string[]; note?: string } {
+): (output: Output, site: Site) => { projectFiles: string[]; removedProjectFiles: string[]; note?: string } {
   const { projectDir, prefix } = context;
-  const isOurs = (file: string) => textAt(projectDir, file)?.startsWith(STAMP);
+  /** Undefined where there is no such file. */
+  function isOurs(file: string): boolean | undefined {
+    const text = textAt(projectDir, file);
+    return text === undefined ? undefined : isOurCode(text);
+  }
   if (host.function && isOurs(host.function.file) === false)
     throw new ArdError(
       `the project has its own ${host.function.file}`,
@@ -86,17 +73,22 @@ export function prepareHost(
         codeOf("function.js", handler, host.function.exports(prefix + host.function.endpoint)),
       );
     }
-    if (middleware) files.set(middleware.file, codeOf("negotiate.js", middleware.exports));
-    for (const other of Object.values(HOSTS).flatMap((each) => [each.function, each.middleware])) {
-      const isLeftOver = other && !files.has(other.file) && resolveInside(projectDir, other.file) && isOurs(other.file);
-      if (isLeftOver) fs.rmSync(join(projectDir, other.file));
-    }
+    const served = middleware ? filesIn(output.folder) : [];
+    if (middleware) files.set(middleware.file, codeOf("negotiate.js", middleware.exports(listAssetEndings(served))));
+    const leftOver = Object.values(HOSTS)
+      .flatMap((each) => [each.function?.file ?? [], each.middleware?.file ?? []].flat())
+      .filter((file) => !files.has(file) && resolveInside(projectDir, file) && isOurs(file))
+      .map((file) => join(projectDir, file));
+    for (const file of leftOver) fs.rmSync(file);
     for (const [file, text] of files)
       if (text !== textAt(projectDir, file)) replaceFile(realPath(join(projectDir, file)), text);
-    const hasOnlyOurs = () => filesIn(projectDir, "functions/").every((file) => files.has(file));
-    if (middleware?.needsRoutes && hasOnlyOurs()) output.write("_routes.json", routesOf(output, prefix));
+    if (middleware?.needsRoutes) {
+      const ownersRoutes = listPagesFunctions(projectDir).map(({ route }) => route);
+      output.write("_routes.json", cloudflareRoutes(served, prefix, ownersRoutes));
+    }
     return {
       projectFiles: [...files.keys()].map((file) => join(projectDir, file)),
+      removedProjectFiles: leftOver,
       note: rival && `The project has its own ${rival}, so Accept: text/markdown is left for that to answer.`,
     };
   };

@@ -23,7 +23,8 @@ export interface Host {
     file: string;
     /** The owner's files that stand in its place. */
     rivals: string[];
-    exports: string;
+    /** Given the endings of the site's assets, which it is not to run for. */
+    exports(assetEndings: string[]): string;
     /** It sees only requests for Markdown, so a rule must give the pages their `Vary`. */
     needsVaryRule?: boolean;
     /** It sees every request that `_routes.json` does not keep from it. */
@@ -81,6 +82,9 @@ function firebaseChanges({ hosting }: JsonObject, { folder, projectDir, prefix }
   return changes;
 }
 
+/** Any address that does not end as a file other than a page does. The middleware is committed, so it cannot list them. */
+const VERCEL_PAGES = String.raw`/((?!api/|\.well-known/|.*\.(?!html?$)\d*[A-Za-z]\w*$).*)`;
+
 export const HOSTS: Record<string, Host> = {
   cloudflare: {
     function: {
@@ -99,9 +103,9 @@ export default {
     },
     middleware: {
       file: "functions/_middleware.js",
-      rivals: ["functions/_middleware.ts"],
+      rivals: ["ts", "mjs", "jsx", "tsx"].map((ending) => `functions/_middleware.${ending}`),
       needsRoutes: true,
-      exports: `export const onRequest = async ({ request, env, next }) =>
+      exports: () => `export const onRequest = async ({ request, env, next }) =>
   (await ard.negotiate(request, next, (asked) => env.ASSETS.fetch(asked))) ?? ard.varying(await next());`,
     },
     hasHeadersFile: true,
@@ -117,8 +121,15 @@ export default {
       file: "netlify/edge-functions/ard-markdown.js",
       rivals: [],
       needsVaryRule: true,
-      exports: `export default (request, context) => ard.negotiate(request, (asked) => context.next(asked), (asked) => fetch(asked));
-export const config = { path: "/*", header: { accept: "text/markdown" }, onError: "bypass" };`,
+      exports: (
+        assetEndings,
+      ) => `export default (request, context) => ard.negotiate(request, (asked) => context.next(asked), (asked) => fetch(asked));
+export const config = {
+  path: "/*",
+  excludedPath: ${JSON.stringify(assetEndings.map((ending) => `/*${ending}`))},
+  header: { accept: "text/markdown" },
+  onError: "bypass",
+};`,
     },
     hasHeadersFile: true,
   },
@@ -132,11 +143,11 @@ export const config = { path: "/*", header: { accept: "text/markdown" }, onError
     middleware: {
       file: "middleware.js",
       rivals: ["middleware.ts", "middleware.mjs", "proxy.js", "proxy.ts"],
-      exports: `const get = (asked) => fetch(asked);
+      exports: () => `const get = (asked) => fetch(asked);
 export default async (request) =>
   (await ard.negotiate(request, get, get).catch(() => undefined)) ??
   new Response(null, { headers: { "x-middleware-next": "1", vary: "Accept" } });
-export const config = { matcher: "/((?!api/|.*\\\\.(?:css|m?js|json|md|txt|xml|svg|png|jpe?g|gif|webp|avif|ico|woff2?)$).*)" };`,
+export const config = { runtime: "nodejs", matcher: ${JSON.stringify(VERCEL_PAGES)} };`,
     },
     config: {
       file: "vercel.json",

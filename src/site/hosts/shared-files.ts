@@ -26,14 +26,26 @@ export function setLines(output: Output, path: string, linesFor: (owners: string
 const matches = (pattern: string, path: string) =>
   new RegExp(`^${escapeRegExp(pattern).replace(/\\\*/g, ".*").replace(/:\w+/g, "[^/]+")}$`).test(path);
 
+/** A rule's `path` is as it is written, which may be with a host. `isRemoved` stands for Cloudflare's `! Name`. */
+export function parseHeadersFile(text: string): (HeaderRule & { isRemoved: boolean })[] {
+  let path = "";
+  return text.split("\n").flatMap((written) => {
+    const line = written.replace(/^\xef\xbb\xbf/, "").trim();
+    if (/^(\/|https?:\/\/)/.test(line)) {
+      path = line.replace(/\s+#.*/, "");
+      return [];
+    }
+    const [, removal, header, value = ""] = line.match(/^(!)? *([\w-]+)\s*:?\s*(.*)/) ?? [];
+    return header ? { path, header, value, isRemoved: Boolean(removal) } : [];
+  });
+}
+
 /** Lines for `_headers`. Where two rules set one header the host joins them, as in `*, *`, so the owner's rule stands alone. */
 export function headerLines(owners: string, rules: HeaderRule[]): string[] {
-  const theirs: { path: string; header: string }[] = [];
-  let path = "";
-  for (const line of owners.split("\n").map((each) => each.replace(/^\xef\xbb\xbf/, "").trim())) {
-    if (/^(\/|https?:\/\/)/.test(line)) path = line.replace(/^https?:\/\/[^/]*/, "");
-    else theirs.push({ path, header: line.match(/^!? *([\w-]+)/)?.[1]?.toLowerCase() ?? "" });
-  }
+  const theirs = parseHeadersFile(owners).map(({ path, header }) => ({
+    path: path.replace(/^https?:\/\/[^/]*/, ""),
+    header: header.toLowerCase(),
+  }));
   const overlap = (a: string, b: string) =>
     [a, b].some((one, at, both) =>
       ["x", "x.json", "x.md"].some((filler) => matches(both[1 - at] ?? "", one.replace("*", filler))),

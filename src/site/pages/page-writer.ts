@@ -2,7 +2,6 @@ import { isUtf8 } from "node:buffer";
 import fs from "node:fs";
 import { join, posix } from "node:path";
 import { type DefaultTreeAdapterTypes, parse } from "parse5";
-import { globMatcher } from "../../scan/walk/rules.ts";
 import { ArdError, errorCode, reasonOf } from "../../util/errors.ts";
 import { decodeText } from "../../util/files.ts";
 import { LIMITS, MIB } from "../../util/limits.ts";
@@ -20,7 +19,7 @@ import { MARK, pointerTo, tag, withTags } from "./html/own-tags.ts";
 import { type Theme, themeOf } from "./html/theme.ts";
 import { withoutTheme } from "./html/without-theme.ts";
 import { readMarkdownPage } from "./markdown-page.ts";
-import { disallowedBy } from "./robots.ts";
+import type { Selection } from "./selection.ts";
 
 export interface Page {
   path: string;
@@ -37,25 +36,6 @@ const SAMPLE = 60;
 export const NO_TEXT = "no text";
 
 const isHome = (path: string) => /^(index|readme)\.\w+$/i.test(path);
-
-/** Tells why the owner does not want a page published, if so. */
-function unwantedIn({ url, exclude }: Settings, output: Output): (path: string) => string | undefined {
-  const prefix = new URL(url).pathname;
-  const isDisallowed = disallowedBy(String(output.bytesOf("robots.txt") ?? ""));
-  // A rule that closes our copies too, as on a staging site, is not got around by them.
-  const areCopiesOpen = !isDisallowed(prefix + PATHS.article("x"));
-  const isExcluded = excluding(exclude);
-  return (path) => {
-    if (/(^|\/)404$/.test(stemOf(path))) return "404 page";
-    if (isExcluded(path)) return "excluded";
-    return areCopiesOpen && isDisallowed(prefix + encodePath(routeOf(path))) ? "disallowed in robots.txt" : undefined;
-  };
-}
-
-export function excluding(globs: string[]): (path: string) => boolean {
-  const matches = globMatcher(globs);
-  return (path) => matches(path) || matches(stemOf(path) || path);
-}
 
 /** Why one page cannot be published. Any other error stops the run. */
 export function faultOf(error: unknown): string {
@@ -78,14 +58,14 @@ export class PageWriter {
   private readonly output: Output;
   private readonly sharedTags: string;
   private readonly slugs: Map<string, string>;
-  private readonly unwanted: (path: string) => string | undefined;
+  private readonly unwanted: Selection["unwanted"];
 
-  constructor(settings: Settings, output: Output, sharedTags: string, paths: string[]) {
+  constructor(settings: Settings, output: Output, sharedTags: string, { paths, unwanted }: Selection) {
     this.settings = settings;
     this.output = output;
     this.sharedTags = sharedTags;
     this.slugs = slugsOf(paths);
-    this.unwanted = unwantedIn(settings, output);
+    this.unwanted = unwanted;
     this.texts = new TextShards(output);
   }
 
@@ -105,7 +85,7 @@ export class PageWriter {
   }
 
   learnTheme(paths: string[]): void {
-    const wanted = paths.filter((path) => !this.unwanted(path));
+    const wanted = paths.filter((path) => !this.unwanted.has(path));
     const step = Math.max(wanted.length / SAMPLE, 1);
     const sample = wanted.filter((_, at) => at % step < 1);
     this.theme = themeOf(
@@ -156,7 +136,7 @@ export class PageWriter {
 
   /** Gives the reason if the page is skipped, as does `html`. */
   markdown(path: string): string | undefined {
-    const unwanted = this.unwanted(path);
+    const unwanted = this.unwanted.get(path);
     const draft = unwanted ?? readMarkdownPage(path, textIn(this.bytesOf(path)));
     if (typeof draft === "string") return draft;
     this.keep(path, draft, this.contentOf(path, draft, draft.title), path);
@@ -164,7 +144,7 @@ export class PageWriter {
   }
 
   html(path: string): string | undefined {
-    const [unwanted, bytes] = [this.unwanted(path), this.bytesOf(path)];
+    const [unwanted, bytes] = [this.unwanted.get(path), this.bytesOf(path)];
     if (unwanted && !bytes.includes(MARK)) return unwanted;
     const source = textIn(bytes);
     // Some generators copy their own templates into the site.

@@ -2,8 +2,9 @@ import { compareText, shorten } from "../../util/text.ts";
 import type { Output } from "../output.ts";
 import type { Settings } from "../settings.ts";
 import { descriptionsOf } from "./descriptions.ts";
-import { someOf, sourcesIn } from "./files.ts";
-import { excluding, faultOf, NO_TEXT, type Page, PageWriter } from "./page-writer.ts";
+import { someOf } from "./files.ts";
+import { faultOf, NO_TEXT, type Page, PageWriter } from "./page-writer.ts";
+import { selectPages } from "./selection.ts";
 
 export interface Skip {
   path: string;
@@ -17,13 +18,10 @@ export function publishPages(
   sharedTags: string,
   onProgress?: (done: number, total: number) => void,
 ) {
-  const warnings: string[] = [];
+  const selection = selectPages(settings, output);
+  const { paths, isBuilt, warnings } = selection;
   const skipped: Skip[] = [];
-  const { paths, isBuilt } = sourcesIn(output, warnings);
-  for (const glob of settings.exclude)
-    if (!paths.some(excluding([glob])))
-      warnings.push(`--exclude ${glob} matches no page: paths start inside the published folder`);
-  const writer = new PageWriter(settings, output, sharedTags, paths);
+  const writer = new PageWriter(settings, output, sharedTags, selection);
   if (isBuilt) writer.learnTheme(paths);
   for (const [index, path] of paths.entries()) {
     try {
@@ -58,5 +56,6 @@ export function publishPages(
   const note = lines.length
     ? `Many pages repeat ${lines.join(", ")}, which the Markdown leaves out as the theme's. --content SELECTOR keeps all that it names.`
     : undefined;
-  return { pages, skipped, warnings, note, name, motto: home.declared, isMarkdownFolder: !isBuilt };
+  const hasUnpublished = pages.length < paths.length;
+  return { pages, skipped, warnings, note, name, motto: home.declared, isMarkdownFolder: !isBuilt, hasUnpublished };
 }
