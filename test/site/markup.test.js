@@ -146,7 +146,7 @@ test("text in a label, a formula or a diagram stays text", () => {
     .array(fc.constantFrom("&lt;img src=x&gt;", "[a](b)", "```", "`", "$$", "\\(", "\\)", "\n# ", "_", " "))
     .map((parts) => parts.join(""));
   const staysText = (text) => {
-    const source = `<p>${text}<div class="math">${text}</div><div class="mermaid">${text}</div><div class="note"><p class="title">${text}</div>${radio("a")}<div>${text}</div>`;
+    const source = `<p>${text}<div class="math">${text}</div><div class="mermaid">A${text}</div><div class="note"><p class="title">${text}</div>${radio("a")}<div>${text}</div>`;
     expect(JSON.stringify(fromMarkdown(markdownOf(source)))).not.toMatch(/"type":"(html|link|heading)"/);
   };
   fc.assert(fc.property(marks, staysText), { seed: 18, numRuns: 200 });

@@ -54,11 +54,7 @@ test.each([
     "Text",
   ],
   ["a task list", '<ul><li><input type="checkbox" checked disabled> Dig</ul>', "- [x] Dig"],
-  [
-    "icons",
-    '<p><img class="ui-icon" alt="Clock" src="c.svg"> Noon <img class="emoji" alt="🌱" src="e.png">',
-    "Noon 🌱",
-  ],
+  ["icons", '<p><img class="ui-icon" alt="" src="c.svg"> Noon <img class="emoji" alt="🌱" src="e.png">', "Noon 🌱"],
   ["utility classes", '<p class="hidden">No<p class="hidden md:block">Yes', "Yes"],
   [
     "a pager, and a wrapper that only sounds like one",

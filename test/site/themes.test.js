@@ -193,10 +193,20 @@ test("two titles of a small site that open alike do not name it", async () => {
   expect([articles.a.title, read(dist, "llms.txt").split("\n")[0]]).toEqual(["Worms - part 1", "# Notes"]);
 });
 
-test("a line that goes for repeating is named, and stays in content that the owner names", async () => {
-  const files = pagesWith((name) => `<h1>${name}</h1><p>Deprecated<p>${ownText(name)}`);
-  expect((await publish(files)).stdout).toContain('Many pages repeat "Deprecated"');
-  expect((await publish(files, "--content", "main")).body("bins.md")).toBe(`Deprecated\n\n${ownText("Bins")}`);
+test.each([
+  ["below the title", (title) => `${title}<p>Deprecated`, 4, "Deprecated"],
+  ["above the title", (title) => `<p>Deprecated</p>${title}`, 3, "Deprecated"],
+  ["as a link", (title) => `${title}<p><a href="/new/">Moved</a>`, 3, "[Moved](https://notes.example/new/)"],
+])("a short line that many pages have is the author's: %s", async (_, withLine, pages, expected) => {
+  const opening = (name) => (NAMES.indexOf(name) < pages ? withLine(`<h1>${name}</h1>`) : `<h1>${name}</h1>`);
+  const { body } = await publish(pagesWith((name) => `${opening(name)}<p>${ownText(name)}`));
+  expect(body("bins.md")).toBe(`${expected}\n\n${ownText("Bins")}`);
+});
+
+test("a theme's line that goes is named, and stays in content that the owner names", async () => {
+  const files = pagesWith((name) => `<h1>${name}</h1><p>Copy page<p>${ownText(name)}`);
+  expect((await publish(files)).stdout).toContain('Many pages repeat "Copy page"');
+  expect((await publish(files, "--content", "main")).body("bins.md")).toBe(`Copy page\n\n${ownText("Bins")}`);
 });
 
 test("without a main, a header that opens the text is kept, and a search page is no article", async () => {

@@ -3,7 +3,18 @@ import { toString as textOf } from "hast-util-to-string";
 import { asText } from "../../../util/json.ts";
 import { isCallout, quotationOf, titleIn } from "./callouts.ts";
 import { codeBlock, diagramBlock, languageOf } from "./code.ts";
-import { classesOf, descendantsOf, elementsIn, hasClass, holds, isBlank, made, plain, wordsIn } from "./elements.ts";
+import {
+  classesOf,
+  descendantsOf,
+  elementsIn,
+  hasClass,
+  holds,
+  isBlank,
+  made,
+  ownLabel,
+  plain,
+  wordsIn,
+} from "./elements.ts";
 import { formulaIn } from "./formulas.ts";
 import { isNoise, type Place, withoutAdornments } from "./noise.ts";
 import { tableOf } from "./tables.ts";
@@ -45,9 +56,7 @@ function restated(element: Element, written: Element, language: string | undefin
     case "audio":
     case "video": {
       const source = [element, ...descendantsOf(written)].map((each) => asText(each.properties.src)).find(Boolean);
-      return source && "controls" in properties
-        ? [made("a", [plain(asText(properties.title) ?? tagName)], { href: source })]
-        : [];
+      return source ? [made("a", [plain(ownLabel(element) ?? tagName)], { href: source })] : [];
     }
     case "a": {
       const href = asText(properties.href);
@@ -55,6 +64,8 @@ function restated(element: Element, written: Element, language: string | undefin
       const isSign = href.includes("#") && ANCHOR_SIGN.test(textOf(element)) && !holds(element, /^img$/);
       return isSign ? [] : isBlank(element) ? children : [element];
     }
+    case "menu":
+      return restated({ ...element, tagName: "ul" }, written, language);
     case "ul":
       // What a row of tabs, or of icons, leaves.
       return isBlank(element) ? [] : [element];
@@ -101,5 +112,7 @@ export function cleaned(node: ElementContent, place: Place, without?: Element): 
   if (isBox)
     return quotationOf(node, wordsIn(made("p", title?.children.flatMap((each) => cleaned(each, {})) ?? [])), children);
   const element = { ...node, children };
-  return hasClass(node, /^mermaid$/) ? diagramBlock(element) : restated(element, node, inside.language);
+  if (!hasClass(node, /^mermaid$/)) return restated(element, node, inside.language);
+  const isDrawn = holds(element, /^(a|img)$/);
+  return isDrawn ? [made("div", children)] : diagramBlock(element);
 }

@@ -1,6 +1,6 @@
 import type { Element, ElementContent, Parents } from "hast";
 import { toString as textOf } from "hast-util-to-string";
-import { asArray } from "../../../util/json.ts";
+import { asArray, asText } from "../../../util/json.ts";
 import { oneLine } from "../../../util/text.ts";
 
 export const classesOf = ({ properties }: Element) => asArray(properties.className).map(String);
@@ -17,6 +17,15 @@ export function descendantsOf(parent: Parents, found: Element[] = []): Element[]
     descendantsOf(child, found);
   }
   return found;
+}
+
+/** What an element is called where it cannot be seen. */
+export function ownLabel(element: Element): string | undefined {
+  const { ariaLabel, alt, title } = element.properties;
+  const caption =
+    element.tagName === "svg" ? elementsIn(element).find(({ tagName }) => tagName === "title") : undefined;
+  const label = [ariaLabel, caption && textOf(caption), alt, title].map(asText).find(Boolean);
+  return label && oneLine(label);
 }
 
 export const holds = (parent: Parents, tagNames: RegExp) =>

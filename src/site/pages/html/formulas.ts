@@ -2,6 +2,7 @@ import type { Element } from "hast";
 import { toString as textOf } from "hast-util-to-string";
 import { asText } from "../../../util/json.ts";
 import { descendantsOf, elementsIn, hasClass } from "./elements.ts";
+import { mathmlToTex } from "./mathml.ts";
 
 const MATH = /(^|-)(math|arithmatex|katex)($|-)/;
 /** Without delimiters only these names tell TeX, since `tag-math` is on words. */
@@ -18,7 +19,10 @@ export function formulaIn(element: Element): string | undefined {
   const { tagName, properties } = element;
   if (tagName === "math") {
     const source = descendantsOf(element).find((each) => /tex/i.test(String(each.properties.encoding)));
-    return inDollars(source ? textOf(source) : asText(properties.alttext), properties.display === "block");
+    return inDollars(
+      source ? textOf(source) : (asText(properties.alttext) ?? mathmlToTex(element)),
+      properties.display === "block",
+    );
   }
   const type = String(properties.type);
   if (tagName === "script" && type.startsWith("math/tex")) return inDollars(textOf(element), type.includes("display"));

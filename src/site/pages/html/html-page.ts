@@ -6,6 +6,7 @@ import type { Root } from "mdast";
 import type { DefaultTreeAdapterTypes } from "parse5";
 import { asText, groupBy } from "../../../util/json.ts";
 import { parseUrl } from "../../../util/url.ts";
+import { saysNoindex } from "../../access/rule.ts";
 import type { Draft } from "../content.ts";
 import { dateTimeOf } from "../dates.ts";
 import { protectFormulas } from "../formulas.ts";
@@ -43,9 +44,9 @@ export function readHtmlPage(
       )
       .flatMap(({ properties }) => asText(properties.content) ?? []);
   if (metas("refresh").some((content) => /url\s*=|;\s*\S/i.test(content))) return "redirect";
-  if (metas("robots").some((content) => /\b(noindex|none)\b/i.test(content.replace(/:\s*none/g, "")))) return "noindex";
+  if (["robots", "googlebot", "x-robots-tag"].flatMap(metas).some(saysNoindex)) return "noindex";
 
-  const { region, text, matched } = textOfPage(tree, all, selectors);
+  const { region, text, matched } = textOfPage(tree, all, selectors, url);
   // Inside a block, so that a page of bare text gets a paragraph too.
   const body = toMdast({ type: "root", children: isBlank(text) ? [] : [text] }) as Root;
   protectFormulas(body);

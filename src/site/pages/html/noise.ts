@@ -2,7 +2,7 @@
 import type { Element, ElementContent } from "hast";
 import { toString as textOf } from "hast-util-to-string";
 import { isCallout } from "./callouts.ts";
-import { classesOf, descendantsOf, hasClass, holds, roleOf, wordsIn } from "./elements.ts";
+import { classesOf, descendantsOf, hasClass, holds, ownLabel, roleOf, wordsIn } from "./elements.ts";
 
 /** Where a node stands. */
 export interface Place {
@@ -18,10 +18,11 @@ export interface Place {
 export const IN_BODY: Place = { around: /^(header|footer|aside)$/ };
 export const IN_MAIN: Place = { around: /^footer$/ };
 
+/** The controls and pictures that say something have become words before this is asked. */
 const NO_CONTENT = /^(script|style|noscript|template|nav|button|select|textarea|svg|dialog|iframe)$/;
-/** Line numbers, tooltips, and what only a screen reader is meant to say. */
-const DECORATION =
-  /^(ln|lnt|lineno|linenos|line-numbers-rows|gutter|rouge-gutter|twoslash-popup-container|sr-only|screen-reader-(only|text)|visually-hidden|skip-link)$/;
+/** Line numbers and tooltips. */
+const DECORATION = /^(ln|lnt|lineno|linenos|line-numbers-rows|gutter|rouge-gutter|twoslash-popup-container|skip-link)$/;
+export const FOR_SCREEN_READERS = /^(sr-only|screen-reader-(only|text)|visually-hidden)$/;
 /** What generators from before `<nav>` call it. */
 const NAVIGATION = /^(navheader|navfooter|navpath|navbar|breadcrumbs?)$/;
 /** A wrapper of the whole text may have such a word too, as in `layout-sidebar`, so these count only for links. */
@@ -29,8 +30,8 @@ const AROUND_THE_TEXT =
   /^(?!(has|with|no)-)(.*[-_])?(toc|table-of-contents|sidebar|breadcrumbs?|pagination|pager|prev-?next|next-?prev|post-nav|edit-(link|this-page)|footer-edit|(?<!-)share|social-share|post-share)($|[-_])/i;
 
 /** Utility classes hide a thing on phones with `hidden md:block`. */
-const isHidden = (element: Element) =>
-  element.properties.hidden ||
+export const isHidden = (element: Element) =>
+  (Boolean(element.properties.hidden) && element.properties.hidden !== "until-found") ||
   element.properties.ariaHidden === "true" ||
   /display:\s*none/.test(String(element.properties.style)) ||
   (hasClass(element, /^hidden$/) && !hasClass(element, /^(sm|md|lg|\d?xl):(block|flex|grid|inline|table|contents)/));
@@ -47,7 +48,7 @@ function isMenu(element: Element): boolean {
   );
 }
 
-function opensMenu(element: Element): boolean {
+export function opensMenu(element: Element): boolean {
   const { tagName, properties } = element;
   if (tagName === "label") return Boolean(properties.htmlFor) && !textOf(element).trim();
   return (
@@ -78,15 +79,19 @@ export function isNoise(element: Element, { around, language, isInItem }: Place)
       isThemeBar(element) ||
       (hasClass(element, AROUND_THE_TEXT) && isMenu(element)) ||
       classesOf(element).some(
-        (name) => DECORATION.test(name) || NAVIGATION.test(name) || (name === "lang" && textOf(element) === language),
+        (name) =>
+          DECORATION.test(name) ||
+          FOR_SCREEN_READERS.test(name) ||
+          NAVIGATION.test(name) ||
+          (name === "lang" && textOf(element) === language),
       ),
   );
 }
 
-/** An icon before or after words only adorns them. Amid them, or alone as a tick in a table, it says something. */
+/** An icon with no name, before or after words, only adorns them. Amid them, or alone as a tick in a table, it says something. */
 export function withoutAdornments(children: ElementContent[]): ElementContent[] {
   const isIcon = (node: ElementContent) =>
-    node.type === "element" && node.tagName === "img" && hasClass(node, /(^|[-_])icon($|[-_])/i);
+    node.type === "element" && node.tagName === "img" && !ownLabel(node) && hasClass(node, /(^|[-_])icon($|[-_])/i);
   if (!children.some(isIcon)) return children;
   const hasWords = (node: ElementContent) => node.type !== "comment" && textOf(node).trim() !== "";
   const [first, last] = [children.findIndex(hasWords), children.findLastIndex(hasWords)];

@@ -3,6 +3,7 @@ import type { Element, ElementContent, Root } from "hast";
 import { selectAll } from "hast-util-select";
 import { reasonOf, usageError } from "../../../util/errors.ts";
 import { cleaned } from "./clean.ts";
+import { spellOutControls } from "./controls.ts";
 import { descendantsOf, holds, isBlank, made, roleOf, wordsIn } from "./elements.ts";
 import { IN_BODY, IN_MAIN, type Place } from "./noise.ts";
 import { labelPanels } from "./tabs.ts";
@@ -47,11 +48,14 @@ function guessed(all: Element[], body: Element | undefined): { region?: Element;
 }
 
 /** The page's text, cleaned, the element that it came from, and the selectors that matched. It changes the tree. */
-export function textOfPage(tree: Root, all: Element[], { content, drop }: Selectors) {
+export function textOfPage(tree: Root, all: Element[], { content, drop }: Selectors, url: string) {
   const matches = new Map([...drop, content].flatMap((each) => (each ? [[each, selected(each, tree)] as const] : [])));
   for (const element of drop.flatMap((each) => matches.get(each) ?? [])) Object.assign(element, made("template", []));
   const body = all.find(({ tagName }) => tagName === "body");
-  if (body) labelPanels(body);
+  if (body) {
+    labelPanels(body);
+    spellOutControls(body, url);
+  }
   const named = matches.get(content ?? "") ?? [];
   const nested = new Set(named.flatMap((element) => descendantsOf(element)));
   const outermost: ElementContent[] = named

@@ -1,5 +1,5 @@
 import type { Element, ElementContent } from "hast";
-import { descendantsOf, hasClass, holds, isBlank, made, plain, roleOf } from "./elements.ts";
+import { descendantsOf, elementsIn, hasClass, holds, isBlank, made, plain, roleOf } from "./elements.ts";
 
 function unwrapped(node: ElementContent): ElementContent[] {
   if (node.type !== "element" || !/^(thead|tbody|tfoot|tr|td|th|caption)$/.test(node.tagName)) return [node];
@@ -21,5 +21,9 @@ export function tableOf(table: Element, written: Element): ElementContent[] {
     // A callout's icon and its text.
     (cells.length <= 2 && cells.filter((cell) => !isBlank(cell)).length === 1) ||
     (!holds(table, /^thead$/) && holds(written, /^(h[1-6]|table|pre)$/));
-  return isBlank(table) ? [] : isLayout ? table.children.flatMap(unwrapped) : [table];
+  if (isBlank(table)) return [];
+  if (isLayout) return table.children.flatMap(unwrapped);
+  // A Markdown table has no caption, so that goes above it.
+  const captions = elementsIn(table).filter(({ tagName }) => tagName === "caption");
+  return [...captions.map(({ children }) => made("div", children)), table];
 }

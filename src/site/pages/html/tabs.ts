@@ -2,6 +2,7 @@
 import type { Element } from "hast";
 import { asStrings, asText } from "../../../util/json.ts";
 import { caption, classesOf, descendantsOf, elementsIn, hasClass, made, roleOf, wordsIn } from "./elements.ts";
+import { opensMenu } from "./noise.ts";
 
 const TABS = /(^|[-_])tab(s|bed|list)?($|[-_])|code-?group/i;
 /** One panel, whose class speaks of tabs too. It holds the author's text. */
@@ -94,6 +95,14 @@ function unfold(heading: Element, parent: Element): void {
   if (panel) Object.assign(panel, unhidden(panel));
 }
 
+/** A button that is no heading's may fold text away too. One that opens a menu is the theme's. */
+function unfoldPanel(button: Element, parent: Element): void {
+  const { ariaExpanded, ariaHasPopup } = button.properties;
+  if (ariaExpanded === undefined || ariaHasPopup || opensMenu(button)) return;
+  const panel = panelLinkedTo(button, after(button, parent, 1));
+  if (panel) Object.assign(panel, unhidden(panel));
+}
+
 /** Changes the tree in place. `above` holds the element's ancestors, the nearest first. */
 export function labelPanels(element: Element, above: Element[] = []): void {
   if (above[0] && /^h[2-6]$/.test(element.tagName)) unfold(element, above[0]);
@@ -107,9 +116,13 @@ export function labelPanels(element: Element, above: Element[] = []): void {
     : undefined;
   const panels = following && panelsOf(labels, following);
   for (const [at, label] of labels.entries()) {
-    if (panels?.[at]) showUnder(wordsIn(label), panels[at]);
-    if (panels) Object.assign(label, made("template", []));
+    const panel = panels?.[at];
+    if (panel) showUnder(wordsIn(label), panel);
+    // A script may add a panel only when its tab is chosen. The label still says that there is such a choice.
+    if (panels) Object.assign(label, panel ? made("template", []) : caption(wordsIn(label)));
   }
+  if (labels.length && element.tagName === "nav") element.tagName = "div";
+  if (above[0] && element.tagName === "button") unfoldPanel(element, above[0]);
   const children = elementsIn(element);
   // A radio button, its label and its panel may also stand in turn. In a quiz, labels follow one another.
   const turns = children.flatMap((label, at) =>
