@@ -23,6 +23,7 @@ test.each([
   [cell('<span role="img" aria-label="Supported"><svg></svg></span>'), row("Supported")],
   [cell('<svg aria-hidden="true"></svg><span class="sr-only">No</span>'), row("No")],
   [cell('<span aria-hidden="true">✓</span><span class="sr-only">Yes</span>'), row("Yes")],
+  [cell("<button>Copy</button>"), row("Copy")],
   ['<p>See <a href="https://a.example/" aria-label="The code"><svg></svg></a>', "See [The code](https://a.example/)"],
   ['<label>Key:</label><input readonly value="pk_1">', "Key: `pk_1`"],
   ["<p>Port <input type=number disabled value=80>", "Port `80`"],

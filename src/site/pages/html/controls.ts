@@ -35,7 +35,7 @@ const CLOSED = /^(pre|svg|math|script|style|template|nav|button|select|textarea)
 /** Words in the name or the label of a control that works the theme. */
 const THEME_WORDS = new Set(
   [
-    "copy copied clipboard wrap menu nav navigation sidebar toc toggle theme dark light mode language locale version",
+    "copy copied clipboard wrap menu nav navigation sidebar toc toggle theme mode language locale version",
     "search close dismiss share print top scroll expand collapse feedback helpful anchor permalink external",
   ].flatMap((line) => line.split(" ")),
 );
@@ -93,7 +93,8 @@ function restateButton(button: Element, parent: Element, position: Position): El
   const isBesideWords = hasWordsBefore || hasWordsAfter;
   // After a heading or a piece of code, a "Copy" is the theme's. At the end of a sentence it is the author's.
   const endsSentence = hasWords && isBesideWords && !/^h\d$/.test(parent.tagName) && hasOwnWords(parent);
-  const isAuthors = (hasWordsBefore && hasWordsAfter) || endsSentence;
+  const isWholeLine = hasWords && !isBesideWords && (parent.tagName === "p" || ITEM.test(parent.tagName));
+  const isAuthors = (hasWordsBefore && hasWordsAfter) || endsSentence || isWholeLine;
   if (!isAuthors && worksTheTheme(button, parent)) return undefined;
   const label = isBesideWords || isInItem ? findLabel(button) : undefined;
   const words = hasWords ? button.children : label && [plain(label)];
@@ -104,9 +105,9 @@ const hasOwnWords = ({ children }: Element) => children.some((child) => child.ty
 
 function isIcon(element: Element): boolean {
   if (element.tagName === "svg") return true;
-  if (holds(element, /^(img|math|input)$/)) return false;
   const isDrawn = roleOf(element) === "img" || /^(i|span)$|icon/.test(element.tagName);
-  return element.tagName !== "img" && isDrawn && !/[^\s\p{Co}]/u.test(visibleText({ ...element, properties: {} }));
+  if (!isDrawn || element.tagName === "img" || holds(element, /^(img|math|input)$/)) return false;
+  return !/[^\s\p{Co}]/u.test(visibleText({ ...element, properties: {} }));
 }
 
 /** A link that is only an icon is called what the icon is. One within the page is a heading's anchor. */
@@ -163,7 +164,7 @@ function withGaps(words: Element, before: ElementContent | undefined, after: Ele
 
 /** An icon is often hidden from screen readers alone, and a sighted reader still gets its meaning. */
 function isWithheld(element: Element): boolean {
-  if (!isHidden(element)) return false;
+  if (!isHidden(element) || roleOf(element) === "tabpanel") return false;
   return !isIcon(element) || isHidden({ ...element, properties: { ...element.properties, ariaHidden: undefined } });
 }
 
