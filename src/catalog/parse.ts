@@ -106,7 +106,9 @@ export function parseRecord(row: unknown): InspectRecord | undefined {
     "useTerms",
   ] as const)
     checked[key] = asText(row[key]);
-  return { ...row, ...checked } as InspectRecord;
+  // The scope is about the whole scan, and no part of how to use this entry.
+  const { scannedWith, ...record } = row;
+  return { ...record, ...checked } as InspectRecord;
 }
 
 function parseDependencies(row: JsonObject): Dependencies {

@@ -1,11 +1,14 @@
 import fs from "node:fs";
 import { dirname } from "node:path";
 import { ArdError, errorCode, reasonOf } from "../util/errors.ts";
-import { readText, type StagedFile, stageFile, statOf, sweepScratch } from "../util/files.ts";
-import { asArray, asObject, type JsonObject } from "../util/json.ts";
-import { LIMITS } from "../util/limits.ts";
+import { type StagedFile, stageFile, sweepScratch } from "../util/files.ts";
+import type { JsonObject } from "../util/json.ts";
 import { withLock } from "../util/lock.ts";
+import { relativePath } from "../util/paths.ts";
 import { type Catalog, sidecarPathOf } from "./entry.ts";
+import type { Destination } from "./existing.ts";
+import { type Merged, mergeWithExisting } from "./merge.ts";
+import { type ScanScope, withScope } from "./provenance.ts";
 import type { Sidecar } from "./record.ts";
 
 export const toFileText = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`;
@@ -20,40 +23,42 @@ function toFileBytes(map: JsonObject): Buffer {
 }
 
 /**
- * Replaces the catalog and its sidecar, and tells whether either changed. Wherever the process
- * dies, both files parse and the sidecar has a record for every entry of the catalog.
+ * Replaces what earlier scans wrote in the catalog and its sidecar, and tells whether either changed. Wherever the
+ * process dies, both files parse and the sidecar has a record for every scanned entry. `given` are the scan's own options.
  */
 export async function writeCatalog(
-  path: string,
-  catalog: Catalog,
-  sidecar: Sidecar,
-  onWait?: (message: string) => void,
+  { output, workspace, dirs }: Destination & { dirs: string[] },
+  { catalog, sidecar }: { catalog: Catalog; sidecar: Sidecar },
+  given: ScanScope & { onWait?: (message: string) => void },
 ): Promise<boolean> {
+  const { exclude, ignore, onWait } = given;
+  const scope = { dirs: given.dirs && dirs.map((dir) => relativePath(workspace, dir)), exclude, ignore };
+  const merged = () => mergeWithExisting({ output, workspace }, catalog, withScope(sidecar, scope));
   try {
-    fs.mkdirSync(dirname(path), { recursive: true });
-    return await withLock(path, () => replaceBoth(path, catalog, sidecar), onWait);
+    fs.mkdirSync(dirname(output), { recursive: true });
+    return await withLock(output, () => replaceBoth(output, merged()), onWait);
   } catch (error) {
     if (!errorCode(error)) throw error;
-    throw new ArdError(`cannot write ${path}: ${reasonOf(error)}`, "Mend that, or choose another --output.");
+    throw new ArdError(`cannot write ${output}: ${reasonOf(error)}`, "Mend that, or choose another --output.");
   }
 }
 
-function replaceBoth(path: string, catalog: Catalog, sidecar: Sidecar): boolean {
+function replaceBoth(path: string, { catalog, sidecar, leaving, before }: Merged): boolean {
   const sidecarPath = sidecarPathOf(path);
   sweepScratch(sidecarPath);
   const catalogBytes = Buffer.from(toFileText(catalog));
   const sidecarBytes = toFileBytes(sidecar);
-  const steps: [string, Buffer | string][] = [];
-  if (!holds(sidecarPath, sidecarBytes)) steps.push([sidecarPath, sidecarBytes]);
-  if (!holds(path, catalogBytes)) {
+  const steps: [string, Buffer][] = [];
+  if (Object.keys(leaving).length) {
     // Entries that are leaving keep their records until the catalog has stopped listing them.
-    const leaving = identifiersIn(path).filter((identifier) => !(identifier in sidecar));
-    if (leaving.length) {
-      const old = readOld(sidecarPath);
-      const kept = Object.fromEntries(leaving.map((identifier) => [identifier, old[identifier]]));
-      steps.splice(0, 1, [sidecarPath, toFileBytes({ ...kept, ...sidecar })]);
-      steps.push([path, catalogBytes], [sidecarPath, sidecarBytes]);
-    } else steps.push([path, catalogBytes]);
+    steps.push(
+      [sidecarPath, toFileBytes({ ...sidecar, ...leaving })],
+      [path, catalogBytes],
+      [sidecarPath, sidecarBytes],
+    );
+  } else {
+    if (!before.sidecar.equals(sidecarBytes)) steps.push([sidecarPath, sidecarBytes]);
+    if (!before.catalog.equals(catalogBytes)) steps.push([path, catalogBytes]);
   }
 
   // Everything is on disk before anything is replaced, so a full disk changes nothing.
@@ -65,24 +70,4 @@ function replaceBoth(path: string, catalog: Catalog, sidecar: Sidecar): boolean 
     for (const file of staged) file.discard();
   }
   return steps.length > 0;
-}
-
-function holds(path: string, content: Buffer): boolean {
-  const stats = fs.lstatSync(path, { throwIfNoEntry: false });
-  if (statOf(path)?.isDirectory())
-    throw new ArdError(`cannot write ${path}: it is a folder`, "Give --output a file name.");
-  return stats?.isFile() === true && stats.size === content.length && fs.readFileSync(path).equals(content);
-}
-
-const identifiersIn = (path: string) =>
-  asArray(readOld(path).entries).map((entry) => String(asObject(entry).identifier));
-
-function readOld(path: string): JsonObject {
-  try {
-    // A link is replaced, never followed: it may have come with a cloned repository.
-    if (fs.lstatSync(path).isSymbolicLink()) return {};
-    return asObject(JSON.parse(readText(path, LIMITS.catalogBytes)));
-  } catch {
-    return {};
-  }
 }

@@ -49,7 +49,7 @@ async function check(options: ScanOptions, { json, quiet }: CatalogizeFlags): Pr
   if (!statOf(settings.output)) throw new ArdError(`there is no ${shownPath(settings.output)} to check`, RESCAN);
   const result = await scan(settings, options.onProgress);
   for (const { path, message } of result.warnings) warn(`${path}: ${message}`);
-  const differences = differencesFrom(settings.output, result);
+  const differences = differencesFrom(settings, result);
   if (json) printJson({ output: settings.output, upToDate: !differences.length, differences });
   else
     for (const { change, identifier, fields } of differences)

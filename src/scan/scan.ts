@@ -44,7 +44,7 @@ export async function catalogize(options: ScanOptions = {}): Promise<CatalogizeR
   const settings = await settle(options);
   restrainOptimiser();
   const { catalog, sidecar, warnings, skipped } = await scan(settings, options.onProgress);
-  const changed = await writeCatalog(settings.output, catalog, sidecar, options.onWait);
+  const changed = await writeCatalog(settings, { catalog, sidecar }, options);
   return {
     catalog,
     sidecar,

@@ -1,6 +1,10 @@
 import type { Entry } from "../../catalog/entry.ts";
+import type { Destination } from "../../catalog/existing.ts";
+import { mergeWithExisting } from "../../catalog/merge.ts";
+import { parseCatalog } from "../../catalog/parse.ts";
 import { readCatalog, readSidecar } from "../../catalog/read.ts";
 import { asObject, isObject, type JsonObject, unique } from "../../util/json.ts";
+import { realPath } from "../../util/paths.ts";
 import { compareText } from "../../util/text.ts";
 import type { ScanResult } from "../scan.ts";
 
@@ -12,7 +16,7 @@ export interface Difference {
 }
 
 /** These follow from where the checkout lies, from comments, or from what stands above a thing in its file. */
-const INCIDENTAL = new Set(["workspace", "dependencies", "sha256", "line", "terms", "useTerms"]);
+const INCIDENTAL = new Set(["workspace", "dependencies", "sha256", "line", "terms", "useTerms", "scannedWith"]);
 
 function essentials(_: string, value: unknown): unknown {
   if (!isObject(value)) return value;
@@ -35,9 +39,11 @@ function comparable(entries: Entry[], sidecar: JsonObject): Map<string, Map<stri
 }
 
 /** How a fresh scan differs from the catalog on disk. */
-export function differencesFrom(catalogPath: string, { catalog, sidecar }: ScanResult): Difference[] {
-  const before = comparable(readCatalog(catalogPath).entries, readSidecar(catalogPath) ?? {});
-  const now = comparable(catalog.entries, sidecar);
+export function differencesFrom({ output, workspace }: Destination, scanned: ScanResult): Difference[] {
+  const before = comparable(readCatalog(output).entries, readSidecar(output) ?? {});
+  // A link that stays in the workspace may be checked, though no scan writes through one.
+  const merged = mergeWithExisting({ output: realPath(output), workspace }, scanned.catalog, scanned.sidecar);
+  const now = comparable(parseCatalog(JSON.parse(JSON.stringify(merged.catalog))).entries, merged.sidecar);
   return unique([...before.keys(), ...now.keys()])
     .sort(compareText)
     .flatMap((identifier): Difference[] => {

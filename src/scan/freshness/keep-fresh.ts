@@ -59,7 +59,7 @@ export async function keepFresh(
       if (watch.follow(footprint())) isDirty = true;
       if (watch.problem)
         result.warnings.push({ path: ".", message: `it is scanned every few seconds, as ${watch.problem}` });
-      const changed = await writeCatalog(output, result.catalog, result.sidecar, options.onWait);
+      const changed = await writeCatalog(settings, result, options);
       if (isNews(JSON.stringify(result.warnings)) || changed)
         onScan({ ...result, output, changed, directories: settings.dirs.length || 1 });
     } catch (error) {
