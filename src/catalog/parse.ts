@@ -2,7 +2,7 @@ import { ArdError } from "../util/errors.ts";
 import { asArray, asObject, asStrings, asText, isObject, type JsonObject, unlessEmpty } from "../util/json.ts";
 import { lineAt } from "../util/text.ts";
 import type { Entry } from "./entry.ts";
-import type { Argument, Dependencies, InspectRecord } from "./record.ts";
+import type { Argument, Dependencies, InspectRecord, ServerSettings } from "./record.ts";
 
 export interface ParsedCatalog {
   host: JsonObject | undefined;
@@ -86,6 +86,7 @@ export function parseRecord(row: unknown): InspectRecord | undefined {
     ),
     examples: unlessEmpty(objects(row.examples).filter((example) => asText(example.commandLine))),
     effects: unlessEmpty(objects(row.effects)),
+    settings: isObject(row.settings) ? parseSettings(row.settings) : undefined,
     stale: undefined,
     dialect: isObject(row.dialect) ? row.dialect : undefined,
     importance: typeof row.importance === "number" ? row.importance : undefined,
@@ -111,10 +112,21 @@ export function parseRecord(row: unknown): InspectRecord | undefined {
   return { ...record, ...checked } as InspectRecord;
 }
 
-function parseDependencies(row: JsonObject): Dependencies {
-  const texts = (table: unknown) => Object.entries(asObject(table)).filter(([, text]) => typeof text === "string");
-  return Object.fromEntries(Object.entries(row).map(([key, table]) => [key, Object.fromEntries(texts(table))]));
-}
+const parseTexts = (table: unknown) =>
+  Object.fromEntries(
+    Object.entries(asObject(table)).filter((row): row is [string, string] => typeof row[1] === "string"),
+  );
+
+const parseDependencies = (row: JsonObject): Dependencies =>
+  Object.fromEntries(Object.entries(row).map(([key, table]) => [key, parseTexts(table)]));
+
+const parseSettings = ({ env, headers, cwd, envFile, otherKeys }: JsonObject): ServerSettings => ({
+  env: isObject(env) ? parseTexts(env) : undefined,
+  headers: isObject(headers) ? parseTexts(headers) : undefined,
+  cwd: asText(cwd),
+  envFile: asText(envFile),
+  otherKeys: unlessEmpty(asStrings(otherKeys)),
+});
 
 function parseArgument(row: JsonObject): Argument[] {
   const name = asText(row.name);

@@ -126,6 +126,17 @@ export interface Dependencies {
   packages?: Record<string, string>;
 }
 
+/** An MCP server's definition beyond its command. A value holds `${NAME}` references, and `<NAME>` for a literal. */
+export interface ServerSettings {
+  env?: Record<string, string>;
+  headers?: Record<string, string>;
+  /** From the folder of the project that defines it. */
+  cwd?: string;
+  envFile?: string;
+  /** What else its config sets, which only one editor knows. */
+  otherKeys?: string[];
+}
+
 /** What a program accepts on its command line. */
 export interface Interface {
   arguments: Argument[];
@@ -176,6 +187,7 @@ export interface InspectRecord extends Interface {
   effects?: Effect[];
   examples?: Example[];
   tools?: { name: string; description: string }[];
+  settings?: ServerSettings;
   /** Known attacks in a skill's body. */
   findings?: string[];
   /** Only in a reply: the source has changed since the scan. */

@@ -1,16 +1,11 @@
 import { posix } from "node:path";
 import { quote } from "shlex";
+import type { ServerSettings } from "../catalog/record.ts";
 import { PROJECT_CONFIGS, PROSE_FILE, projectConfigAt } from "../editors/editors.ts";
-import {
-  defineServer,
-  expandVariables,
-  isOwnMount,
-  type ServerDefinition,
-  serversIn,
-  variablesOf,
-} from "../editors/servers.ts";
+import { shownSettings, shownWords } from "../editors/server-settings.ts";
+import { defineServer, isOwnMount, type ServerDefinition, serversIn, variablesOf } from "../editors/servers.ts";
 import { REDACTED } from "../trust/placeholders.ts";
-import { redactArguments, redactText } from "../trust/redact.ts";
+import { redactText } from "../trust/redact.ts";
 import { parseConfig } from "../util/config-formats.ts";
 import { ArdError } from "../util/errors.ts";
 import {
@@ -35,7 +30,7 @@ interface Server {
   /** The command's words, or the address alone, with no credential left. */
   words: string[];
   transport: ServerDefinition["transport"];
-  cwd: string | undefined;
+  settings: ServerSettings;
   env: string[];
   disabled: boolean;
   description: string | undefined;
@@ -83,7 +78,7 @@ export const mcpServers: Plugin<Facts> = {
     const resources = [
       ...groupBy(mountsOf(files), ({ folder, server }) => `${folder}\0${server.name}`).values(),
     ].flatMap((namesakes) => {
-      const variants = groupBy(namesakes, ({ server }) => JSON.stringify([server.words, server.cwd]));
+      const variants = groupBy(namesakes, ({ server }) => JSON.stringify([server.words, server.settings.cwd]));
       return [...variants.values()].map((alike, variant) => {
         const folders = unique(alike.flatMap(({ path, folder }) => [posix.dirname(path), folder]));
         const notes = folders.flatMap((folder) => {
@@ -112,19 +107,13 @@ function readServer(name: string, entry: JsonObject, file: SourceFile): Server[]
     file.warn(`skipped ${JSON.stringify(name)}: it has neither a command nor a URL`);
     return [];
   }
-  // A fallback value could be a secret, so only the variable's name is kept.
-  const expand = (text: string) => expandVariables(text, ".", (variable) => `\${${variable}}`);
-  const secrets = [...Object.values(server.env), ...Object.values(server.headers)].filter(
-    (value) => /^[\w+=-]{8,}$/.test(value) && /[\dA-Z]/.test(value),
-  );
-  const withoutSecrets = (text: string) => secrets.reduce((clean, secret) => clean.replaceAll(secret, REDACTED), text);
   const description = asText(entry.description);
   return [
     {
       name,
-      words: redactArguments((server.url ? [server.url] : server.command).map(withoutSecrets).map(expand)),
+      words: shownWords(server),
       transport: server.transport,
-      cwd: server.cwd && expand(server.cwd),
+      settings: shownSettings(entry, server),
       env: variablesOf(server),
       disabled: server.disabled,
       description: description && redactText(oneLine(description)),
@@ -171,9 +160,12 @@ function mountsOf(files: Summarised<Facts>[]): Mount[] {
   );
 }
 
-/** Leaves `${NAME}` for the shell to fill in, and quotes the rest. */
+/** Leaves `${NAME}` and `${NAME:-default}` for the shell to fill in, and quotes the rest. */
 function quoteAroundVariables(word: string): string {
-  const parts = word.split(/(\$\{\w+\})/).map((part, index) => (index % 2 ? `"${part}"` : part && quote(part)));
+  const inDoubleQuotes = (reference: string) => `"$${reference.slice(1).replace(/["$`\\]/g, "\\$&")}"`;
+  const parts = word
+    .split(/(\$\{\w+(?::-[^}']*)?\})/)
+    .map((part, index) => (index % 2 ? inDoubleQuotes(part) : part && quote(part)));
   return parts.join("") || "''";
 }
 
@@ -187,7 +179,8 @@ function toResource([first, ...others]: Mount[], notes: Summarised<Prose>[], has
   const isRemote = server.transport !== "stdio";
   const isWhole = !server.words.some((word) => word.includes(REDACTED));
   const url = isRemote && isWhole && !server.words[0]?.includes("${") ? parseUrl(server.words[0] ?? "") : undefined;
-  const cwd = server.cwd && !/^[/$~]/.test(server.cwd) ? posix.join(folder, server.cwd) : folder;
+  const { settings } = server;
+  const cwd = settings.cwd && !/^[/$~]/.test(settings.cwd) ? posix.join(folder, settings.cwd) : folder;
   const tools = prose.find((note) => note.tools.length)?.tools;
   const disabled = mounts.every((mount) => mount.server.disabled);
   const notesToReader = [
@@ -218,6 +211,7 @@ function toResource([first, ...others]: Mount[], notes: Summarised<Prose>[], has
         env: unlessEmpty(unique(mounts.flatMap((mount) => mount.server.env)).sort()),
         note: notesToReader.filter(Boolean).join(" ") || undefined,
         tools,
+        settings,
       },
     },
   ];
