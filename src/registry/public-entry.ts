@@ -20,10 +20,10 @@ export function publicIdentifier(identifier: string): string | undefined {
 export const foreignIdentifier = (identifier: string) =>
   publicIdentifier(identifier)?.match(/^urn:air:(?:[a-z0-9](?:[a-z0-9-]*[a-z0-9])?\.)+[a-z][a-z0-9-]*:.*/i)?.[0];
 
-const HOME = /(?:file:\/\/|(?<![\w/.~-]))(?:\/(?:home|Users)\/[^/\s"']+|\/root\b|[A-Z]:\\Users\\[^\\\s"']+)/g;
-/** A path may also be a `file:` URL, follow a short flag, or stand in a list such as `/a/b:/c/d`. */
+const HOME = /(?:file:\/\/|(?<![\w/.~-])|(?<=:-))(?:\/(?:home|Users)\/[^/\s"'}]+|\/root\b|[A-Z]:\\Users\\[^\\\s"']+)/g;
+/** A path may also be a `file:` URL, follow a short flag, be the default in `${A:-/b}`, or stand in a list such as `/a/b:/c/d`. */
 const ANY_FOLDER =
-  /(?:file:\/\/|(?<=^|[\s"'=:,;]|(?:^|\s)-[A-Za-z]))\/(?:[^/\s"':,;]+\/)+|\b[A-Z]:\\(?:[^\\\s"']+\\)+/g;
+  /(?:file:\/\/|(?<=^|[\s"'=:,;]|:-|(?:^|\s)-[A-Za-z]))\/(?:[^/\s"':,;}]+\/)+|\b[A-Z]:\\(?:[^\\\s"']+\\)+/g;
 
 /** A server's config is often written for one machine, so there every folder goes. */
 export function withoutLocalPaths<Value>(value: Value, workspace: string | undefined, isServer: boolean): Value {
@@ -32,7 +32,7 @@ export function withoutLocalPaths<Value>(value: Value, workspace: string | undef
     if (!/[/\\]/.test(text)) return text;
     const relative =
       own && text.includes(own)
-        ? text.replace(new RegExp(`(?:file://|(?<![\\w/.~-]))${escapeRegExp(own)}(?![\\w.-])`, "g"), ".")
+        ? text.replace(new RegExp(`(?:file://|(?<![\\w/.~-])|(?<=:-))${escapeRegExp(own)}(?![\\w.-])`, "g"), ".")
         : text;
     const homeless = relative.replace(HOME, "~");
     return isServer ? homeless.replace(ANY_FOLDER, ".../") : homeless;

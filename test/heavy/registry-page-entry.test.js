@@ -39,7 +39,8 @@ if __name__ == "__main__":
 async function opened(name, options, prepare = () => {}) {
   const { folder } = await scanned(FILES);
   prepare(folder);
-  const browser = await pageAt(`${(await registry([], { cwd: folder })).url}/?q=${name}`, options);
+  const { url } = await registry(["--catalog", "ai-catalog.json"], { cwd: folder });
+  const browser = await pageAt(`${url}/?q=${name}`, options);
   await browser.page.click("#results a");
   await browser.page.waitForSelector("#entry h2");
   return { ...browser, line: () => browser.texts("#command-line") };
@@ -137,16 +138,17 @@ test("an MCP server shows its redacted address, its tools and the block for an e
   await page.getByLabel("Editor").selectOption("vscode");
   expect(await block()).toEqual({
     servers: {
-      local: { type: "stdio", command: "npx", args: ["-y", "local-mcp"], env: { LOCAL_TOKEN: "${env:LOCAL_TOKEN}" } },
+      local: { type: "stdio", command: "npx", args: ["-y", "local-mcp"], env: { LOCAL_TOKEN: "<LOCAL_TOKEN>" } },
     },
   });
 });
 
-test("a remote server's block keeps its transport, and says where its headers are", async () => {
+test("a remote server's block keeps its transport, and has a blank for its header", async () => {
   const { page } = await opened("socket");
   expect(JSON.parse(await page.textContent("#mount")).mcpServers.socket).toEqual({
     type: "ws",
     url: "wss://mcp.example/ws",
+    headers: { Authorization: "<Authorization>" },
   });
-  expect(await page.textContent("#entry")).toContain("no headers: copy any that it needs from .mcp.json");
+  expect(await page.textContent("#entry")).toContain("Fill in each <blank> from .mcp.json");
 });

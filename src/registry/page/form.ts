@@ -9,7 +9,7 @@ import { reasonOf } from "../../util/errors.ts";
 export type Control = "checkbox" | "on-off" | "words" | "lines" | "choice" | "text";
 
 export interface Field {
-  /** Subcommands that take one argument alike share its text. */
+  /** A parent's argument keeps its text below that parent. Two subcommands' `--force` are two arguments, and share nothing. */
   id: string;
   argument: Keyed;
   control: Control;
@@ -33,7 +33,11 @@ export function fieldsOf(scope: Scope, canRun: boolean): Field[] {
     .map((argument) => {
       const control = controlFor(argument);
       const isSwitch = control === "checkbox" || control === "on-off";
-      return { id: `${isSwitch ? "switch" : "value"} ${argument.name}`, argument, control };
+      return {
+        id: [isSwitch ? "switch" : "value", ...(argument.command ?? []), argument.name].join("\t"),
+        argument,
+        control,
+      };
     });
 }
 
@@ -41,7 +45,7 @@ export function fieldsOf(scope: Scope, canRun: boolean): Field[] {
 export const unusedIn = (texts: Record<string, string>, fields: Field[]) =>
   Object.keys(texts)
     .filter((id) => texts[id] && !fields.some((field) => field.id === id))
-    .map((id) => id.replace(/^\S+ /, ""));
+    .map((id) => id.split("\t").slice(1).join(" "));
 
 function valueIn(text: string, { control, argument }: Field): unknown {
   if (control === "checkbox" || control === "on-off") return text === "true";

@@ -64,7 +64,7 @@ export function CommandForm({ state: { address, drafts }, record }: { state: Sta
     wanted && !subcommand && `It has no subcommand “${wanted}” now.`,
     ...general.map(({ text }) => (text.startsWith("a subcommand") ? "Choose a subcommand." : `${text}.`)),
     names.length > 0 && `Fill in or mend: ${names.join(", ")}.`,
-    unused.length > 0 && `Left out, as this subcommand does not take it: ${unused.join(", ")}.`,
+    unused.length > 0 && `Left out, as it belongs to another subcommand: ${unused.join(", ")}.`,
   ];
   function onPick(command: string): void {
     change({ command });

@@ -11,7 +11,9 @@ export function ServerDetails({ entry, record, url }: { entry: Entry; record: In
   const server = serverOf(entry, record);
   const address = server && "url" in server ? server.url : undefined;
   const tools = record.tools ?? entry.capabilities?.map((name) => ({ name, description: "" }));
-  const { env = [], cwd = "." } = record;
+  const { cwd = ".", settings, source } = record;
+  const block = server ? mountBlock(editor, entry.displayName, server, record) : "";
+  const config = source?.path ?? "its own config";
   return (
     <>
       <Section title="Address">{address && <pre>{address}</pre>}</Section>
@@ -37,13 +39,14 @@ export function ServerDetails({ entry, record, url }: { entry: Entry; record: In
               </option>
             ))}
           </select>
-          <Copyable id="mount" text={mountBlock(editor, entry.displayName, server, env)} />
+          <Copyable id="mount" text={block} />
           <small>
-            {env.length > 0 && `It needs ${env.join(", ")}. `}
-            {address &&
-              record.source &&
-              `The catalog holds no headers: copy any that it needs from ${record.source.path}. `}
-            {record.invoke.includes(".../") && "Put your own folder in the place of each .../. "}
+            {/<[^<>]+>/.test(block) && `Fill in each <blank> from ${config}: the catalog holds no literal value. `}
+            {record.env && `It needs ${record.env.join(", ")}. `}
+            {!settings &&
+              `The catalog does not say what else it is given: copy any headers or variables from ${config}. `}
+            {settings?.otherKeys && `Also set in ${config}: ${settings.otherKeys.join(", ")}. `}
+            {block.includes(".../") && "Put your own folder in the place of each .../. "}
             {!address && cwd !== "." && cwd !== record.workspace && `It starts in ${cwd}.`}
           </small>
         </Section>
