@@ -85,6 +85,7 @@ const commands = await build({
     "scan-worker": "src/scan/workers/worker.ts",
     "embed-worker": "src/finder/semantic/embed-worker.ts",
     "workspace-worker": "src/finder/workspace-worker.ts",
+    "reread-worker": "src/finder/reread-worker.ts",
     "registry-worker": "src/registry/sources/worker.ts",
   },
   splitting: true,

@@ -9,12 +9,14 @@ const DOMAIN = /^(?=.{1,253}$)([a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?\.)+[a-z]([a-z0
 /** The publisher of identifiers. The spec forbids `localhost`, so that means the default. */
 export function checkHost(host: string): string {
   if (host === "localhost") return DEFAULT_HOST;
-  if (DOMAIN.test(host)) return host;
+  if (isDomain(host)) return host;
   throw usageError(
     `${JSON.stringify(host)} is not a domain name`,
     `Give a bare domain such as example.com, with no scheme, port or path. The default is ${DEFAULT_HOST}.`,
   );
 }
+
+export const isDomain = (host: string) => DOMAIN.test(host);
 
 export const isRealDomain = (host: string) => !/\.localhost$/i.test(host);
 

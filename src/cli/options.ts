@@ -38,7 +38,7 @@ export const withCatalog: Definition = (command) =>
   command
     .option(
       "--catalog <file>",
-      "the catalog (default: $ARD_CATALOG, else ai-catalog.json, else a scan of this git repository)",
+      "use this catalog, less what its checkout no longer holds (default: $ARD_CATALOG, else this repository as it is now)",
     )
     .option("--workspace <folder>", "scan this repository in place of reading a catalog; nothing is written there");
 

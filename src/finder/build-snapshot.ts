@@ -1,6 +1,6 @@
 import { dirname, resolve } from "node:path";
 import { join, split } from "shlex";
-import { type Entry, kindOf } from "../catalog/entry.ts";
+import { type Entry, kindOf, listedIdentifierOf } from "../catalog/entry.ts";
 import { type ParsedCatalog, parseRecord } from "../catalog/parse.ts";
 import { readCatalog, readSidecar } from "../catalog/read.ts";
 import type { InspectRecord } from "../catalog/record.ts";
@@ -13,14 +13,21 @@ import { asText, groupBy, type JsonObject } from "../util/json.ts";
 import { compareText } from "../util/text.ts";
 import { documentOf, documentOfSubcommand } from "./documents.ts";
 import { isCommandKind, type Offer, offerOf, offerOfSubcommand, runOf } from "./offers.ts";
+import type { Checkout } from "./reread.ts";
 import { RowWriter } from "./rows.ts";
-import type { Group, Snapshot } from "./snapshot.ts";
+import type { Gone, Group, Snapshot } from "./snapshot.ts";
 
 /** One catalog that goes into a snapshot. */
 export interface Part extends ParsedCatalog {
   /** Its file or address. */
   origin: string;
   sidecar?: JsonObject;
+  checkout?: Checkout;
+  /** The workspace that its records name, for which the checkout stands. */
+  writtenFor?: string;
+  /** By identifier, how an entry's source has changed since the scan. */
+  notes?: Record<string, string>;
+  gone?: Gone[];
   /** What a registry calls it. */
   name?: string;
   /** All the identifiers that an entry answers to, where those are more than its record lists. */
@@ -70,9 +77,10 @@ export function buildSnapshot(parts: Part[]): Snapshot {
   function* documents(): Generator<SearchDocument> {
     for (const [position, identifier] of identifiers.entries()) {
       const [listed, part] = chosen.get(identifier) as [Entry, Part];
-      const { origin, sidecar, name: repository } = part;
+      const { origin, sidecar, checkout, name: repository } = part;
       const [entry, record] = withoutCredentials(listed, parseRecord(sidecar?.[identifier]));
       if (record?.workspace) record.workspace = resolve(dirname(origin), record.workspace);
+      if (record && checkout && record.workspace === part.writtenFor) record.workspace = checkout.options.workspace;
       const findings = reasonsToWithhold(entry, record);
       const isSuspect = findings.length > 0;
       const [type, kind] = [
@@ -85,6 +93,7 @@ export function buildSnapshot(parts: Part[]): Snapshot {
         type,
         kind,
         origin,
+        checkout,
         repository,
         isSuspect,
         findings,
@@ -97,7 +106,8 @@ export function buildSnapshot(parts: Part[]): Snapshot {
       for (const alias of part.aliasesOf?.(entry, answersTo) ?? answersTo)
         aliases.set(alias, [...(aliases.get(alias) ?? []).filter((other) => partAt(other) !== part), position]);
       entries.add(entry);
-      records.add(record && { ...record, terms: undefined, useTerms: undefined });
+      const stale = part.notes?.[listedIdentifierOf(entry)];
+      records.add(record && { ...record, stale, terms: undefined, useTerms: undefined });
       const isCommand = record?.invoke && !isSuspect && isCommandKind(kind);
       const offer = isCommand ? { ...offerOf(record), repository: repositoryAt(position) } : undefined;
       addOffer(offer, record?.importance ?? USUAL_IMPORTANCE);
@@ -136,6 +146,7 @@ export function buildSnapshot(parts: Part[]): Snapshot {
     groups: [...groups.values()],
     groupOf,
     index,
+    gone: parts.flatMap(({ gone = [] }) => gone),
     warnings,
   };
 }

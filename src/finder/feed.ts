@@ -10,8 +10,8 @@ export interface View {
 export interface Feed {
   /** The entries as they are now. Throws an `ArdError` if there have never been any. */
   current(): Promise<View>;
-  /** Its first answer takes a scan, so nothing but a search should wait long for it. */
-  readonly isSlowToStart?: boolean;
+  /** Where its first answer may take a scan: how long anything but a search should wait for it. */
+  readonly longestStartMs?: number;
   /** The repository that it scans. */
   readonly workspace?: string;
   close?(): void;

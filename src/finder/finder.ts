@@ -1,4 +1,4 @@
-import { type Entry, type Kind, listedIdentifierOf } from "../catalog/entry.ts";
+import type { Entry, Kind } from "../catalog/entry.ts";
 import type { InspectRecord } from "../catalog/record.ts";
 import type { CommandLine } from "../inspect/command-line.ts";
 import type { Inspection, InspectRequest } from "../inspect/reply.ts";
@@ -15,7 +15,7 @@ import { groupFilter, type Narrowing, rankedPage } from "./find.ts";
 import { hitAt, type SearchHit, type Summary, summaryAt } from "./hits.ts";
 import type { ListReply, ListRequest } from "./list.ts";
 import { type Menu, menuOf } from "./menu.ts";
-import { type Place, type Target, targetNamed } from "./names.ts";
+import { goneEntryNamed, type Place, type Target, targetNamed } from "./names.ts";
 import { type Repository, repositoryOf } from "./repository.ts";
 import { entryAt, groupAt, recordAt, repositoryAt, type Snapshot } from "./snapshot.ts";
 
@@ -156,13 +156,12 @@ export class Finder {
   ): Promise<{ entry: Entry; record: InspectRecord; command?: string[]; repository?: string; notice?: string }> {
     const { snapshot, position, command, notice } = await this.lookUp(identifier, place);
     const entry = entryAt(snapshot, position);
-    const { origin, findings: recordedFindings } = groupAt(snapshot, position);
+    const { checkout, findings: recordedFindings } = groupAt(snapshot, position);
     const recorded = recordAt(snapshot, position);
     const { freshRecord, recordOfEntry } = await import("./freshness.ts");
-    const record = recorded
-      ? await freshRecord(listedIdentifierOf(entry), recorded, origin, asText(entry.metadata?.path))
-      : recordOfEntry(entry);
-    const findings = record.stale
+    const record = recorded ? await freshRecord(entry, recorded, checkout) : recordOfEntry(entry);
+    const wasReadAgain = recorded && record.arguments !== recorded.arguments;
+    const findings = wasReadAgain
       ? (await import("../trust/trusted-texts.ts")).reasonsToWithhold(entry, record)
       : recordedFindings;
     if (findings.length) {
@@ -205,9 +204,8 @@ export class Finder {
     const { snapshot, position } = await this.lookUp(identifier);
     const { freshRecord } = await import("./freshness.ts");
     const [entry, recorded] = [entryAt(snapshot, position), recordAt(snapshot, position)];
-    const { origin } = groupAt(snapshot, position);
-    const record =
-      recorded && (await freshRecord(listedIdentifierOf(entry), recorded, origin, undefined).catch(() => recorded));
+    const { checkout } = groupAt(snapshot, position);
+    const record = recorded && (await freshRecord(entry, recorded, checkout).catch(() => recorded));
     return { entry, record };
   }
 
@@ -217,6 +215,8 @@ export class Finder {
     const { snapshot, notice } = await this.feed.current();
     const target = targetNamed(snapshot, identifier, place);
     if (target) return { ...target, snapshot, notice };
+    const gone = goneEntryNamed(snapshot, identifier);
+    if (gone) throw (await import("./freshness.ts")).goneError(gone.reason);
     const [near] = best(
       rank(
         snapshot.index,

@@ -1,108 +1,44 @@
-import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
-import type { Entry } from "../catalog/entry.ts";
-import type { InspectRecord, SourceStamp } from "../catalog/record.ts";
+import { resolve } from "node:path";
+import { type Entry, listedIdentifierOf } from "../catalog/entry.ts";
+import type { InspectRecord } from "../catalog/record.ts";
 import { ArdError } from "../util/errors.ts";
-import { statOf } from "../util/files.ts";
-import { sha256 as sha256Of } from "../util/hash.ts";
 import { asText } from "../util/json.ts";
-import { ancestors, gitRootOf, isInside, isTooWide, realPath, resolveInside } from "../util/paths.ts";
-import { readSourceBytes } from "../util/source-bytes.ts";
+import { resolveInside } from "../util/paths.ts";
+import { type Checkout, RESCAN, reread } from "./reread.ts";
+import { declaringFiles, hashSource } from "./sources.ts";
 
-const RESCAN = "Run ard-catalogize to bring the catalog up to date.";
-
-/**
- * Where the checkout is now: above the catalog, if the two were moved or copied together. A catalog may also lie
- * apart from its workspace, so a folder must show that it is that checkout.
- */
-export function workspaceNow(recorded: string, catalogPath: string, source: Partial<SourceStamp> = {}): string {
-  const catalog = join(realPath(dirname(catalogPath)), basename(catalogPath));
-  const checkout = gitRootOf(dirname(catalog));
-  const isInCheckout = (folder: string) => !checkout || isInside(checkout, folder);
-  const isAbove = Boolean(recorded) && isInside(recorded, catalog);
-  if (isAbove && isInCheckout(recorded)) return recorded;
-
-  const { path, sha256 } = source;
-  const has = (folder: string, part: string) => Boolean(folder && statOf(join(folder, part)));
-  const isGone = !statOf(recorded);
-  const isCopy = (folder: string) =>
-    has(recorded, relative(folder, catalog)) &&
-    (!path || has(folder, path) || (dirname(path) !== "." && has(folder, dirname(path))));
-  const hasSource = (folder: string) =>
-    path &&
-    has(folder, path) &&
-    resolveInside(folder, path) &&
-    (!has(recorded, path) || hashOf(join(folder, path)) === sha256);
-  const found = [...ancestors(dirname(catalog))]
-    .filter(isInCheckout)
-    .find((folder) => isCopy(folder) || hasSource(folder));
-  return found ?? (isGone && path ? (checkout ?? dirname(catalog)) : recorded);
-}
-
-function hashOf(path: string): string | undefined {
-  try {
-    return sha256Of(readSourceBytes(path).bytes);
-  } catch {
-    return undefined;
-  }
-}
-
-const withNote = (record: InspectRecord, note: string): InspectRecord => ({ ...record, stale: note });
+export const goneError = (reason: string) => new ArdError(reason, RESCAN, "not-found");
 
 /**
- * The record as a scan would write it now, with absolute `workspace` and `cwd`. A sidecar may come with a
- * cloned repository, so no path in it is followed out of the checkout that holds it.
+ * The record as a scan would write it now, with an absolute `cwd`. A feed follows the files that were read. This also
+ * sees a module that has come since, and an edit that no watch has reported yet.
  */
 export async function freshRecord(
-  identifier: string,
+  entry: Entry,
   recorded: InspectRecord,
-  catalogPath: string,
-  listedPath: string | undefined,
+  checkout: Checkout | undefined,
 ): Promise<InspectRecord> {
-  const workspace = workspaceNow(
-    recorded.workspace,
-    catalogPath,
-    recorded.source ?? { path: listedPath && !isAbsolute(listedPath) ? listedPath : undefined },
-  );
-  const record = workspace
-    ? await refreshed(identifier, recorded, workspace, realPath(dirname(catalogPath)))
-    : recorded;
-  if (!workspace) return record;
+  const { workspace } = recorded;
+  if (!workspace) return recorded;
+  const record = checkout?.options.workspace === workspace ? await refreshed(entry, recorded, checkout) : recorded;
   const cwd = resolve(workspace, record.cwd ?? ".");
   return { ...record, workspace, cwd: resolveInside(workspace, cwd) ? cwd : workspace };
 }
 
-async function refreshed(
-  identifier: string,
-  record: InspectRecord,
-  workspace: string,
-  catalogFolder: string,
-): Promise<InspectRecord> {
-  const { source, otherSources = [], dependencies } = record;
-  const checkout = gitRootOf(catalogFolder);
-  if (!source || isTooWide(workspace) || (checkout && !isInside(checkout, realPath(workspace)))) return record;
-  const stamps = [source, ...otherSources].filter(({ path }) => resolveInside(workspace, path));
-  const isChanged = ({ path, sha256 }: SourceStamp) => hashOf(resolve(workspace, path)) !== sha256;
-  const own = stamps.find(isChanged)?.path;
-  const changed =
-    own ?? (dependencies && (await import("../scan/freshness/changes.ts")).changedDependency(workspace, dependencies));
-  if (!changed) return record;
-  if (stamps.includes(source) && !statOf(resolve(workspace, source.path)))
-    throw new ArdError(`${source.path} no longer exists`, RESCAN, "not-found");
-  const lastGood = withNote(record, `${changed} cannot be read now, so these arguments may be out of date.`);
-  if (own && statOf(resolve(workspace, changed)) && !hashOf(resolve(workspace, changed))) return lastGood;
-  if (!isInside(realPath(workspace), catalogFolder))
-    return withNote(record, `${changed} has changed since the scan, so these arguments may be out of date. ${RESCAN}`);
-
-  const { rescanFiles } = await import("../scan/freshness/rescan-files.ts");
-  const fresh = await rescanFiles(
-    workspace,
-    identifier,
-    record,
-    stamps.map(({ path }) => path),
+async function refreshed(entry: Entry, record: InspectRecord, checkout: Checkout): Promise<InspectRecord> {
+  const { source, dependencies, workspace } = record;
+  if (!source) return record;
+  const own = declaringFiles(entry, record).find(
+    ({ path, hash }) => resolveInside(workspace, path) && hashSource(workspace, path) !== hash,
   );
-  if (fresh === "unreadable") return lastGood;
-  if (!fresh) throw new ArdError(`${changed} has changed, and no longer holds this entry`, RESCAN, "not-found");
-  return withNote(fresh, `${changed} has changed since the scan, and was read again for this answer.`);
+  const changed =
+    own?.path ??
+    (dependencies && (await import("../scan/freshness/changes.ts")).changedDependency(checkout, dependencies));
+  if (!changed) return record;
+  const listed = { entry: { ...entry, identifier: listedIdentifierOf(entry) }, record, changed };
+  const [outcome = listed] = (await reread(checkout, [listed])).outcomes;
+  if ("gone" in outcome) throw goneError(outcome.gone);
+  return { ...(outcome.record ?? record), stale: ("note" in outcome && outcome.note) || record.stale };
 }
 
 /** What can be told of an entry that has no record, as in most published catalogs. */

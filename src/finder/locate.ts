@@ -6,6 +6,7 @@ import { PROJECT_CONFIGS } from "../editors/editors.ts";
 import { ArdError, usageError } from "../util/errors.ts";
 import { statOf } from "../util/files.ts";
 import { expandHome, gitRootOf, isInside, isTooWide, realPath, resolveWorkspace } from "../util/paths.ts";
+import { FallbackFeed } from "./fallback-feed.ts";
 import type { Feed } from "./feed.ts";
 import { FileFeed } from "./file-feed.ts";
 
@@ -14,6 +15,11 @@ export interface Whereabouts {
   catalog?: string;
   /** A repository to scan, with no catalog file. */
   workspace?: string;
+}
+
+export interface Located extends Whereabouts {
+  /** For a catalog that nobody named: the folder in which it was looked for. */
+  foundIn?: string;
 }
 
 async function catalogIn(folder: string): Promise<string> {
@@ -40,9 +46,9 @@ export function currentCheckout(): string | undefined {
 
 /**
  * Says what to serve: what was named, else `$ARD_CATALOG`, else the catalog here or at the root of this git
- * repository, else that repository itself. Exactly one of the two fields is set.
+ * repository, else that repository itself. Either `catalog` or `workspace` is set.
  */
-export async function locate({ catalog, workspace }: Whereabouts): Promise<Whereabouts> {
+export async function locate({ catalog, workspace }: Whereabouts): Promise<Located> {
   if (catalog !== undefined && workspace !== undefined)
     throw usageError("--catalog and --workspace exclude each other", "Give one of them.");
   if (workspace !== undefined) return { workspace };
@@ -52,14 +58,15 @@ export async function locate({ catalog, workspace }: Whereabouts): Promise<Where
   const root = gitRootOf(here);
   for (const folder of [here, root ?? here]) {
     const path = await catalogIn(folder);
-    if (statOf(path)) return root && !isTooWide(root) && leadsOut(root, path) ? { workspace: root } : { catalog: path };
+    if (statOf(path))
+      return root && !isTooWide(root) && leadsOut(root, path)
+        ? { workspace: root }
+        : { catalog: path, foundIn: folder };
   }
-  return root && !isTooWide(root) ? { workspace: root } : { catalog: join(here, DEFAULT_CATALOG) };
+  return root && !isTooWide(root) ? { workspace: root } : { catalog: join(here, DEFAULT_CATALOG), foundIn: here };
 }
 
-export async function openFeed(given: Whereabouts, warn: (message: string) => void): Promise<Feed> {
-  const { catalog, workspace } = await locate(given);
-  if (catalog !== undefined) return new FileFeed(catalog, warn);
+async function openRepository(workspace: string | undefined, warn: (message: string) => void): Promise<Feed> {
   try {
     const folder = resolveWorkspace(workspace);
     // An editor with no project open fills a variable in with one of these.
@@ -69,4 +76,12 @@ export async function openFeed(given: Whereabouts, warn: (message: string) => vo
   } catch (error) {
     return { current: () => Promise.reject(error) };
   }
+}
+
+export async function openFeed(given: Whereabouts, warn: (message: string) => void): Promise<Feed> {
+  const { catalog, workspace, foundIn } = await locate(given);
+  if (catalog === undefined) return openRepository(workspace, warn);
+  const file = new FileFeed(catalog, warn, foundIn);
+  const root = foundIn && gitRootOf(foundIn);
+  return root && !isTooWide(root) ? new FallbackFeed(file, () => openRepository(root, warn)) : file;
 }

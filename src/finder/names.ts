@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { segmentsOf } from "../catalog/entry.ts";
 import { splitPowerShellFolder } from "../inspect/powershell.ts";
 import { POSIX_TERMINAL, SHELLS, terminalOn } from "../inspect/terminal.ts";
 import { ownerOf } from "../search/inverted-index.ts";
@@ -9,7 +10,7 @@ import { oneLine } from "../util/text.ts";
 import { groupFilter } from "./find.ts";
 import { type Offer, offerAt, respellOffer, runOf, storedOfferAt } from "./offers.ts";
 import { repositoryOf } from "./repository.ts";
-import { entryAt, groupAt, positionsOf, repositoryAt, type Snapshot } from "./snapshot.ts";
+import { entryAt, type Gone, groupAt, positionsOf, repositoryAt, type Snapshot } from "./snapshot.ts";
 
 /** An entry, and the subcommand of it that was named. */
 export interface Target {
@@ -110,6 +111,12 @@ export function targetNamed(snapshot: Snapshot, given: string, { cwd, repository
     return { position: ownerOf(snapshot.index, only), command: offerAt(snapshot, only)?.command };
   }
   return undefined;
+}
+
+/** The entry of this identifier or name that a catalog lists, and that its checkout no longer holds. */
+export function goneEntryNamed({ gone }: Snapshot, given: string): Gone | undefined {
+  const tail = given.startsWith("urn:") ? segmentsOf(given).join(":") : given;
+  return gone.find(({ identifier, names }) => identifier.endsWith(`:${tail}`) || names.includes(given));
 }
 
 /** The name of some entry that can be searched for and inspected. */

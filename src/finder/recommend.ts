@@ -1,17 +1,16 @@
 import fs from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { MEDIA_TYPES } from "../catalog/entry.ts";
 import { termsOfQuery } from "../search/query.ts";
 import { best, rank, strengthIn, toPercent } from "../search/rank.ts";
-import { readText, replaceFile, statOf } from "../util/files.ts";
+import { readText, replaceFile } from "../util/files.ts";
 import { sha256 } from "../util/hash.ts";
 import { asObject, asStrings, asText, type JsonObject } from "../util/json.ts";
 import { LIMITS, MIB } from "../util/limits.ts";
 import { oneLine, shorten } from "../util/text.ts";
 import { groupFilter } from "./find.ts";
-import { workspaceNow } from "./freshness.ts";
-import { entryAt, groupAt, recordAt, type Snapshot } from "./snapshot.ts";
+import { entryAt, groupAt, type Snapshot } from "./snapshot.ts";
 
 export interface Recommendation {
   name: string;
@@ -24,12 +23,6 @@ export interface Recommendation {
   score: number;
   /** How many of the prompt's words it holds. */
   overlap: number;
-}
-
-function isGone(snapshot: Snapshot, position: number): boolean {
-  const { workspace, source } = recordAt(snapshot, position) ?? {};
-  if (!workspace || !source) return false;
-  return !statOf(resolve(workspaceNow(workspace, groupAt(snapshot, position).origin, source), source.path));
 }
 
 /** Nobody asked for these, so the bar is higher than in search: a weak match, a lone word or a tie gives none. */
@@ -55,7 +48,7 @@ export function recommend(
     const overlap = terms.filter(
       (term) => term.trust === 1 && strengthIn(snapshot.index, term.position, position) > 0,
     ).length;
-    if (score < top / 2 || overlap < (terms.length > 2 ? 2 : 1) || isGone(snapshot, position)) return [];
+    if (score < top / 2 || overlap < (terms.length > 2 ? 2 : 1)) return [];
     const { displayName, identifier, type: mediaType, description = "", metadata } = entryAt(snapshot, position);
     return {
       name: shorten(oneLine(displayName), 120),

@@ -3,7 +3,7 @@ import { usageError } from "../util/errors.ts";
 import { statOf } from "../util/files.ts";
 import { remembered } from "../util/memo.ts";
 import { shorten } from "../util/text.ts";
-import { workspaceNow } from "./freshness.ts";
+import { hasRow } from "./rows.ts";
 import { groupAt, recordAt, type Snapshot } from "./snapshot.ts";
 
 export interface Repository {
@@ -37,10 +37,10 @@ export function checkRepository({ repositories }: Pick<Snapshot, "repositories">
 
 function find(snapshot: Snapshot, name: string | undefined): Repository {
   if (!name && snapshot.repositories.length > 1) return {};
-  const position = snapshot.identifiers.findIndex((_, each) => !name || groupAt(snapshot, each).repository === name);
-  const record = position === -1 ? undefined : recordAt(snapshot, position);
-  const workspace =
-    record?.workspace && workspaceNow(record.workspace, groupAt(snapshot, position).origin, record.source);
+  const isDescribed = (position: number) =>
+    (!name || groupAt(snapshot, position).repository === name) && hasRow(snapshot.records, position);
+  const position = snapshot.identifiers.findIndex((_, each) => isDescribed(each));
+  const workspace = position === -1 ? undefined : recordAt(snapshot, position)?.workspace;
   return workspace ? { workspace, guide: GUIDES.find((file) => statOf(join(workspace, file))) } : {};
 }
 

@@ -26,6 +26,8 @@ export class RowWriter {
 
 const decoder = new TextDecoder();
 
+export const hasRow = ({ ends }: Rows, position: number) => (ends[position] ?? 0) > (ends[position - 1] ?? 0);
+
 export function rowAt<Row>({ bytes, ends }: Rows, position: number): Row | undefined {
   const text = decoder.decode(bytes.subarray(ends[position - 1] ?? 0, ends[position] ?? 0));
   return text ? JSON.parse(text) : undefined;

@@ -4,6 +4,7 @@ import type { InspectRecord } from "../catalog/record.ts";
 import type { InvertedIndex } from "../search/inverted-index.ts";
 import { findSorted } from "../search/vocabulary.ts";
 import type { JsonObject } from "../util/json.ts";
+import type { Checkout } from "./reread.ts";
 import { type Rows, rowAt } from "./rows.ts";
 
 /** What entries with much in common share, so that filters and summaries parse none of them. */
@@ -12,12 +13,21 @@ export interface Group {
   kind: Kind | undefined;
   /** The catalog's file or address. */
   origin: string;
+  /** Absent where none is at hand. */
+  checkout?: Checkout;
   /** What a registry calls that source. */
   repository?: string;
   isSuspect: boolean;
   /** What made it so. */
   findings: string[];
   size: number;
+}
+
+/** An entry that a catalog lists, and that its checkout no longer holds. */
+export interface Gone {
+  identifier: string;
+  names: string[];
+  reason: string;
 }
 
 /** Catalogs at one moment, ready to search. Plain data: it is cached, and sent between threads. */
@@ -38,6 +48,7 @@ export interface Snapshot {
   groups: Group[];
   groupOf: Uint32Array;
   index: InvertedIndex;
+  gone: Gone[];
   warnings: string[];
 }
 

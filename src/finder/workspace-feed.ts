@@ -8,6 +8,7 @@ import { runOnThread } from "../util/thread.ts";
 import type { Feed, View } from "./feed.ts";
 import { entriesFrom, type Kept, noticeOfUnread } from "./last-good.ts";
 import type { Snapshot } from "./snapshot.ts";
+import { TRUSTED_FOR_MS } from "./source-watch.ts";
 
 export interface ScanJob {
   workspace: string;
@@ -22,12 +23,10 @@ export interface Scanned {
   unread: Warning[];
 }
 
-/** Some file systems report no changes, so a scan is trusted only this long. */
-const TRUSTED_FOR_MS = 60_000;
-
 /** Scans a repository itself, and again when it has changed. It writes nothing there. */
 export class WorkspaceFeed implements Feed {
-  readonly isSlowToStart = true;
+  /** An editor gives a server only seconds to start. */
+  readonly longestStartMs = 1000;
   readonly workspace: string;
   private readonly warn: (message: string) => void;
   private readonly stop = new AbortController();

@@ -25,7 +25,8 @@ await serveJob(async ({ workspace, kept }: ScanJob): Promise<Scanned> => {
     ...carried.map(({ entry }) => entry),
   ];
   for (const { entry, record } of carried) sidecar[entry.identifier] = record;
-  const part = { ...parseCatalog({ ...catalog, entries }), sidecar, origin: settings.output };
+  const checkout = { options: { workspace }, isScopeKnown: true, holdsCatalog: true };
+  const part = { ...parseCatalog({ ...catalog, entries }), sidecar, origin: settings.output, checkout };
   return {
     snapshot: { ...buildSnapshot([part]), warnings: warnings.map(({ path, message }) => `${path}: ${message}`) },
     footprint: footprint(),

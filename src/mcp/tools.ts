@@ -121,8 +121,6 @@ const EVERY_KIND = "scripts, tasks, package commands, skills and MCP servers";
 const HOW_TO_USE =
   "Before you write a script, or guess a command or its flags, call ard_search with the job in plain words. One search is usually enough: it gives the command, its folder and its usage, and a menu of the other commands. Run the command with your own shell. ard_inspect has every argument, and builds a checked command line from values.";
 const LONGEST_INSTRUCTIONS = 2000;
-/** An editor gives a server only seconds to start, so the instructions do not wait long for a scan. */
-const LONGEST_WAIT_MS = 1000;
 
 function mainCommandsOf(snapshot: Snapshot, room: number): string {
   const lines = mainCommands(snapshot, 8).map(
@@ -156,8 +154,8 @@ export async function describeServer(finder: Finder, operations: Operations = fi
     tools: toolsOf(operations, EVERY_KIND, repositories),
   });
   try {
-    const view = await (feed.isSlowToStart
-      ? Promise.race([feed.current(), sleep(LONGEST_WAIT_MS, undefined, { ref: false })])
+    const view = await (feed.longestStartMs
+      ? Promise.race([feed.current(), sleep(feed.longestStartMs, undefined, { ref: false })])
       : feed.current());
     return described(instructionsOf(finder, view?.snapshot, operations === finder), view?.snapshot.repositories);
   } catch (error) {

@@ -72,10 +72,13 @@ export async function settle(flags: RegistryFlags, warn: (message: string) => vo
     );
   const sites = distinctSources((flags.ingest ?? []).map(siteAt));
   const peers = distinctSources(peersIn(flags.upstreams ?? [], warn));
-  const usual = async () => (await locate({})).catalog ?? DEFAULT_CATALOG;
-  const catalogs = distinctSources((flags.catalog ?? (sites.length ? [] : [await usual()])).map(catalogAt));
-  checkNames([...catalogs, ...sites, ...peers]);
   const publicUrl = flags.publicUrl && checkBaseUrl(flags.publicUrl, "--public-url").slice(0, -1);
+  const isPrivate = isLoopback(flags.host) && !publicUrl;
+  const usual = flags.catalog || sites.length ? undefined : await locate({});
+  const catalogs = distinctSources((flags.catalog ?? (usual ? [usual.catalog ?? DEFAULT_CATALOG] : [])).map(catalogAt))
+    // Others are shown no file that its owner has not put into the catalog.
+    .map((catalog) => ({ ...catalog, foundIn: isPrivate ? usual?.foundIn : undefined }));
+  checkNames([...catalogs, ...sites, ...peers]);
   return {
     catalogs,
     sites,
@@ -89,7 +92,7 @@ export async function settle(flags: RegistryFlags, warn: (message: string) => vo
     token: token?.trim(),
     isLoopback: isLoopback(flags.host),
     /** Only this machine's own users can ask, so inspect may say where a checkout lies. */
-    showsPaths: isLoopback(flags.host) && !publicUrl,
+    showsPaths: isPrivate,
     refreshMs: flags.refresh * 1000,
     peerTimeoutMs: flags.peerTimeout * 1000,
   };

@@ -4,27 +4,26 @@ import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { join as joinWords } from "shlex";
-import { DEFAULT_HOST, isRealDomain, publisherOf } from "../catalog/identifier.ts";
-import { parseJson } from "../catalog/parse.ts";
+import type { Entry } from "../catalog/entry.ts";
+import { parseJson, parseRecord } from "../catalog/parse.ts";
 import { readSidecar } from "../catalog/read.ts";
-import type { InspectRecord } from "../catalog/record.ts";
-import { freshRecord, workspaceNow } from "../finder/freshness.ts";
+import { type Part, readPart } from "../finder/build-snapshot.ts";
 import { locate, type Whereabouts } from "../finder/locate.ts";
 import { firstNameIn } from "../finder/names.ts";
 import { snapshotOf } from "../finder/open.ts";
-import { entryAt, recordAt, type Snapshot } from "../finder/snapshot.ts";
+import { reconcile } from "../finder/reconcile.ts";
+import { type Checkout, isCalledAlike } from "../finder/reread.ts";
 import { summaryByKind } from "../finder/summary.ts";
 import { baseOf } from "../net/discover.ts";
 import { checkAddress, fetchWithin } from "../net/fetch.ts";
-import { settle } from "../scan/options.ts";
-import { scan } from "../scan/scan.ts";
+import { tokenFor } from "../net/registry-token.ts";
+import { toFlags } from "../scan/freshness/earlier-scan.ts";
 import { type Row, runCheck } from "../util/checks.ts";
 import { ArdError } from "../util/errors.ts";
 import { statOf } from "../util/files.ts";
 import { asArray, asObject } from "../util/json.ts";
-import { gitRootOf, isTooWide, realPath } from "../util/paths.ts";
+import { gitRootOf, realPath } from "../util/paths.ts";
 import { count } from "../util/text.ts";
-import { encodePath } from "../util/url.ts";
 import { checkMounts } from "./doctor-mounts.ts";
 import { commandFor, findOnPath } from "./installation.ts";
 import { trySearch, tryServer } from "./trial.ts";
@@ -84,28 +83,23 @@ async function checkInstall(seconds: number): Promise<Row[]> {
   ];
 }
 
-const howToCall = (record: InspectRecord | undefined) =>
-  JSON.stringify([record?.invoke, record?.description, record?.arguments.map(({ name, help }) => [name, help])]);
-
-/** The flags of the last scan are not known, so a file counts as new only if it is younger than the catalog. */
-async function checkFreshness(catalog: string, snapshot: Snapshot, workspace: string): Promise<string> {
-  const stale: string[] = [];
-  const known = new Set<unknown>();
-  for (const [position, identifier] of snapshot.identifiers.entries()) {
-    const record = recordAt(snapshot, position);
-    known.add(identifier.split(":").slice(3).join(":"));
-    const now = record && (await freshRecord(identifier, record, catalog, undefined).catch(() => undefined));
-    if (record && howToCall(now) !== howToCall(record)) stale.push(record.source?.path ?? identifier);
-  }
+/** Where the flags of the last scan are not known, a file counts as new only if it is younger than the catalog. */
+async function checkFreshness(catalog: string, { options, isScopeKnown }: Checkout): Promise<string> {
+  const listed = readPart(catalog);
+  const { part: now } = await reconcile(listed, { foundIn: options.workspace });
+  const known = new Set(listed.entries.map(({ identifier }) => identifier));
+  const gone = new Set(now.gone?.map(({ identifier }) => identifier));
+  const recordIn = ({ sidecar }: Part, identifier: string) => parseRecord(sidecar?.[identifier]);
+  const isOutdated = ({ identifier }: Entry) =>
+    gone.has(identifier) ||
+    (now.notes?.[identifier] && !isCalledAlike(recordIn(listed, identifier), recordIn(now, identifier)));
   const writtenAt = statOf(catalog)?.mtimeMs ?? 0;
-  for (const { identifier, metadata } of (await scan(await settle({ workspace }))).catalog.entries) {
-    const path = String(metadata?.path);
-    if (
-      !known.has(identifier.split(":").slice(3).join(":")) &&
-      (statOf(join(workspace, path))?.ctimeMs ?? 0) > writtenAt
-    )
-      stale.push(path);
-  }
+  const isNew = ({ identifier, metadata }: Entry) =>
+    !known.has(identifier) &&
+    (isScopeKnown || (statOf(join(options.workspace, String(metadata?.path)))?.ctimeMs ?? 0) > writtenAt);
+  const stale = [...listed.entries.filter(isOutdated), ...now.entries.filter(isNew)].map(
+    ({ metadata }) => metadata?.path,
+  );
   const paths = [...new Set(stale)];
   if (paths.length)
     throw new ArdError(
@@ -117,11 +111,11 @@ async function checkFreshness(catalog: string, snapshot: Snapshot, workspace: st
 async function checkRegistry(address: string): Promise<Row> {
   const base = baseOf(checkAddress(address, "--url"));
   const ask = async (path: string, json?: unknown) => {
-    const { status, text } = await fetchWithin(new URL(path, base), { json, token: process.env.ARD_REGISTRY_TOKEN });
+    const { status, text } = await fetchWithin(new URL(path, base), { json, token: tokenFor(base) });
     if (status === 401)
       throw new ArdError(
         "the registry wants a token, or another one",
-        "export ARD_REGISTRY_TOKEN=<the registry's token>",
+        `export ARD_REGISTRY_URL=${base.origin} ARD_REGISTRY_TOKEN=<the registry's token>`,
       );
     if (status !== 200) throw new ArdError(`${path.split("?")[0]} answers ${status}`);
     return asObject(parseJson(text));
@@ -136,27 +130,6 @@ async function checkRegistry(address: string): Promise<Row> {
   });
 }
 
-/** The repository that a catalog was written for. */
-function repositoryOf(catalog: string, snapshot: Snapshot | undefined): string {
-  const record = snapshot?.identifiers.length ? recordAt(snapshot, 0) : undefined;
-  return (
-    (record && workspaceNow(record.workspace, catalog, record.source)) ||
-    (gitRootOf(dirname(catalog)) ?? dirname(catalog))
-  );
-}
-
-/** The `--host` and `--base-url` that a catalog was written with, without which a scan would change every entry. */
-function flagsShownBy(snapshot: Snapshot | undefined): string[] {
-  if (!snapshot?.identifiers.length) return [];
-  const { identifier, url = "", metadata } = entryAt(snapshot, 0);
-  const host = publisherOf(identifier) ?? DEFAULT_HOST;
-  const pathAt = url.lastIndexOf(`/${encodePath(String(metadata?.path))}`);
-  return [
-    ...(isRealDomain(host) ? ["--host", host] : []),
-    ...(pathAt > 0 && !url.startsWith("file:") ? ["--base-url", url.slice(0, pathAt + 1)] : []),
-  ];
-}
-
 export async function examine(options: DoctorOptions): Promise<Row[]> {
   const url = options.url ?? (process.env.ARD_REGISTRY_URL || undefined);
   const isOverHttp = (options.transport ?? (url ? "http" : "mcp")) === "http";
@@ -165,12 +138,14 @@ export async function examine(options: DoctorOptions): Promise<Row[]> {
   const rows = await checkInstall(options.timeout);
   const snapshot = await snapshotOf(where).catch((error: Error) => error);
   const found = snapshot instanceof Error ? undefined : snapshot;
-  const workspace = realPath(catalog ? repositoryOf(catalog, found) : resolve(where.workspace ?? "."));
+  const checkout = found?.groups[0]?.checkout;
+  const beside = catalog ? (gitRootOf(dirname(catalog)) ?? dirname(catalog)) : resolve(where.workspace ?? ".");
+  const workspace = checkout?.options.workspace ?? realPath(beside);
   const rescan = joinWords([
     "ard-catalogize",
     "--workspace",
     workspace,
-    ...(catalog ? ["--output", catalog, ...flagsShownBy(found)] : []),
+    ...(catalog ? ["--output", catalog, ...toFlags(checkout?.options ?? {})] : []),
   ]);
 
   if (isOverHttp && catalog && !options.catalog && !statOf(catalog))
@@ -185,8 +160,8 @@ export async function examine(options: DoctorOptions): Promise<Row[]> {
       }),
     );
   if (!catalog) rows.push({ check: "freshness", status: "ok", detail: "the server scans the repository by itself" });
-  else if (found && !isTooWide(workspace))
-    rows.push(await runCheck("freshness", rescan, () => checkFreshness(catalog, found, workspace), "WARN"));
+  else if (checkout) rows.push(await runCheck("freshness", rescan, () => checkFreshness(catalog, checkout), "WARN"));
+  else if (found) rows.push({ check: "freshness", status: "SKIP", detail: "its checkout is not on this machine" });
 
   rows.push(...(await checkMounts(workspace)));
   if (isOverHttp) rows.push(await checkRegistry(url ?? "http://127.0.0.1:8390"));

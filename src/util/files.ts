@@ -18,10 +18,10 @@ export function statOf(path: string): fs.Stats | undefined {
 export const stampOf = (stats: fs.Stats | undefined) =>
   stats ? `${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}:${stats.ino}` : "missing";
 
-/** Whether a further write could still leave the stamp as it is, because file clocks tick coarsely. */
-export function isRacy(stats: fs.Stats): boolean {
+/** Whether a write since that time could have left the stamp as it is, because file clocks tick coarsely. */
+export function isRacy(stats: fs.Stats, since = Date.now()): boolean {
   const tick = stats.ctimeMs % 1000 === 0 ? 2000 : 20;
-  return Math.abs(Date.now() - stats.ctimeMs) < tick;
+  return stats.ctimeMs > since - tick && stats.ctimeMs < Date.now() + tick;
 }
 
 /** Reads a regular file within a limit, so that neither a FIFO nor a huge file can stall us. */

@@ -1,6 +1,5 @@
 import { type Kind, kindOf } from "../../catalog/entry.ts";
 import type { SearchHit } from "../../finder/hits.ts";
-import { locate } from "../../finder/locate.ts";
 import type { Inspection } from "../../inspect/reply.ts";
 import { isAddress } from "../../inspect/terminal.ts";
 import type { Catalogs } from "../../registry/client.ts";
@@ -88,7 +87,7 @@ export const define: Definition = (command) =>
         }
         if (reply.menu?.length) print(`${menuLines(reply.menu, reply.notShown)}\n`);
         if (reply.hint) tell(reply.hint);
-        if (reply.weak && !options.url && (await locate(options)).catalog)
+        if (reply.weak && !options.url && !options.workspace && (options.catalog || process.env.ARD_CATALOG))
           tell("If the script is newer than the catalog, run ard-catalogize.");
         if (reply.totalResults > limit && !reply.weak)
           print(paint.dim(`${limit} of ${reply.totalResults} matches. \`ard inspect NAME\` shows one's arguments.`));

@@ -1,6 +1,8 @@
 import { dirname, resolve } from "node:path";
 import { buildSnapshot, type Part, readPart } from "../../finder/build-snapshot.ts";
+import { reconcile } from "../../finder/reconcile.ts";
 import type { Snapshot } from "../../finder/snapshot.ts";
+import type { Watched } from "../../finder/source-watch.ts";
 import { shownUrl } from "../../net/fetch.ts";
 import { ArdError } from "../../util/errors.ts";
 import { statOf } from "../../util/files.ts";
@@ -12,6 +14,9 @@ import { servedCatalogs, servedSites } from "./identifiers.ts";
 import { namesOf, type Source } from "./names.ts";
 
 export interface LocalCatalog extends Source {
+  /** Where it was found, if it is to gain what is new in its checkout. */
+  foundIn?: string;
+  watched?: Watched;
   /** Its last good `Part` as JSON, in memory that the threads share. */
   lastGood?: Uint8Array;
   entries?: number;
@@ -43,15 +48,15 @@ function share(part: Part): Uint8Array {
   return bytes;
 }
 
-function load(catalog: LocalCatalog): { catalog: LocalCatalog; part: Part } {
-  const { location, given, lastGood } = catalog;
+function read(catalog: LocalCatalog): { catalog: LocalCatalog; part: Part } {
+  const { location, given, foundIn, lastGood } = catalog;
   try {
     const listed = readPart(location);
     const part = { ...listed, entries: listed.entries.filter((entry) => !isTooDeep(entry)) };
     if (part.entries.length < listed.entries.length)
       part.warnings.push("entries that are nested too deeply were skipped");
     const generatedAt = statOf(location)?.mtime.toISOString();
-    return { catalog: { location, given, lastGood: share(part), entries: part.entries.length, generatedAt }, part };
+    return { catalog: { location, given, foundIn, lastGood: share(part), generatedAt }, part };
   } catch (error) {
     if (!(error instanceof ArdError)) throw error;
     const part = lastGood
@@ -66,14 +71,18 @@ function workspaceOf({ entries: [first], origin }: Part): string | undefined {
   return workspace && resolve(dirname(origin), workspace);
 }
 
+async function load(source: LocalCatalog) {
+  const { catalog, part: listed } = read(source);
+  const { part, watched } = await reconcile(listed, { foundIn: source.foundIn });
+  return { catalog: { ...catalog, entries: part.entries.length, watched }, part, workspace: workspaceOf(listed) };
+}
+
 /** Reads the local catalogs, and indexes them with what was ingested. */
-export function merge({ catalogs, sites, peers }: MergeJob): Merged {
-  const loaded = catalogs.map(load);
-  const all = [
-    ...loaded.map(({ catalog, part }) => ({ ...catalog, workspace: workspaceOf(part) })),
-    ...sites,
-    ...peers,
-  ];
+export async function merge({ catalogs, sites, peers }: MergeJob): Promise<Merged> {
+  const loaded: Awaited<ReturnType<typeof load>>[] = [];
+  // One at a time, as each may take a scan.
+  for (const catalog of catalogs) loaded.push(await load(catalog));
+  const all = [...loaded.map(({ catalog, workspace }) => ({ ...catalog, workspace })), ...sites, ...peers];
   const names = namesOf(all);
   const listings = loaded.map(({ catalog, part }, at) => ({ ...catalog, part, name: names[at] ?? "" }));
   const claimed = sites.map((site, at) => ({

@@ -4,6 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { sidecarPathOf } from "../../catalog/entry.ts";
 import type { Feed, View } from "../../finder/feed.ts";
 import { stampOfCatalog } from "../../finder/file-feed.ts";
+import { NOTHING_WATCHED, SourceWatch, type Watched } from "../../finder/source-watch.ts";
 import { shownUrl } from "../../net/fetch.ts";
 import { CacheFile } from "../../util/cache.ts";
 import { ArdError, reasonOf } from "../../util/errors.ts";
@@ -42,6 +43,8 @@ export class Sources implements Feed {
   private readonly stop = new AbortController();
   private readonly sites = new Map<string, Ingested>();
   private catalogs: LocalCatalog[];
+  /** One for each catalog's checkout. */
+  private readonly watches: SourceWatch[];
   private merged: Merged | undefined;
   private changesToSites = 0;
   private indexedStamp: string | undefined;
@@ -53,6 +56,7 @@ export class Sources implements Feed {
     this.warn = warn;
     setMaxListeners(0, this.stop.signal);
     this.catalogs = settings.catalogs;
+    this.watches = settings.catalogs.map(() => new SourceWatch());
   }
 
   async start(): Promise<void> {
@@ -101,7 +105,8 @@ export class Sources implements Feed {
   private refresh(): Promise<void> | undefined {
     if (this.indexing || this.stop.signal.aborted) return this.indexing;
     const stamp = this.stampNow();
-    if (stamp !== undefined && stamp === this.indexedStamp) return undefined;
+    const isIndexed = stamp !== undefined && stamp === this.indexedStamp;
+    if (isIndexed && !this.watches.some((watch) => watch.hasChanged())) return undefined;
     this.indexing = this.index().finally(() => {
       this.indexing = undefined;
     });
@@ -115,14 +120,17 @@ export class Sources implements Feed {
     const { peers } = this.settings;
     const sites = this.settings.sites.map((site) => ({ ...site, claims: this.ingestedFrom(site).claims }));
     let warnings: string[];
+    let watched: (Watched | undefined)[] = [];
     try {
       this.merged = await this.run<Merged>({ merge: { catalogs: this.catalogs, sites, peers } });
       this.catalogs = this.merged.catalogs;
+      watched = this.catalogs.map((catalog) => catalog.watched);
       warnings = [...this.catalogs.flatMap(({ error }) => error ?? []), ...this.merged.snapshot.warnings.slice(0, 20)];
     } catch (error) {
       warnings = this.stop.signal.aborted ? [] : [`cannot index the catalogs: ${reasonOf(error)}`];
     }
     this.indexedStamp = stamp;
+    for (const [at, watch] of this.watches.entries()) watch.follow(watched[at] ?? NOTHING_WATCHED);
     for (const warning of warnings) if (!this.told.has(warning)) this.warn(warning);
     this.told = new Set(warnings);
   }
@@ -195,6 +203,7 @@ export class Sources implements Feed {
 
   close(): void {
     this.stop.abort();
+    for (const watch of this.watches) watch.close();
   }
 }
 

@@ -6,19 +6,19 @@ import { loadConfig } from "../../config/config.ts";
 import type { FoundFile } from "../../plugins/plugin.ts";
 import { ArdError } from "../../util/errors.ts";
 import { statOf } from "../../util/files.ts";
+import { resolveInside } from "../../util/paths.ts";
 import { spellOut } from "../../util/text.ts";
 import { defaultSettings } from "../options.ts";
-import { isUnread } from "../report.ts";
+import { isUnread, type Warning } from "../report.ts";
 import { scanTree } from "../scan.ts";
 import { Workbench } from "../workbench.ts";
 
-/** One entry's record as a scan would write it now, from only the files that it was made from. */
+/** One entry's record from only the files that it was made from, where the flags that had it listed are not known. */
 export async function rescanFiles(
   workspace: string,
   identifier: string,
   recorded: InspectRecord,
-  paths: string[],
-): Promise<InspectRecord | "unreadable" | undefined> {
+): Promise<{ record?: InspectRecord; unread: Warning[] }> {
   const config = await loadConfig(workspace).catch((error) => {
     if (error instanceof ArdError) return undefined;
     throw error;
@@ -29,7 +29,10 @@ export async function rescanFiles(
     // The evidence for listing it lies in files that are not looked at again.
     entries: { [identifier]: { hide: false }, ...config?.entries },
   };
-  const present = paths.filter((path) => statOf(resolve(workspace, path))?.isFile());
+  const present = [recorded.source ?? [], recorded.otherSources ?? []]
+    .flat()
+    .map(({ path }) => path)
+    .filter((path) => resolveInside(workspace, path) && statOf(resolve(workspace, path))?.isFile());
   const files = new Map(
     present.map((path): [string, FoundFile] => [path, { path, name: posix.basename(path), reach: "named" }]),
   );
@@ -42,15 +45,16 @@ export async function rescanFiles(
   );
   const fresh = parseRecord(sidecar[identifier]);
   const name = catalog.entries.find((entry) => entry.identifier === identifier)?.displayName ?? "";
-  if (!fresh) return warnings.some(isUnread) ? "unreadable" : undefined;
+  if (!fresh) return { unread: warnings.filter(isUnread) };
   // These come from its callers.
   const { examples, importance, invoke, argv, cwd } = recorded;
   const description = fresh.description === spellOut(name) ? recorded.description : fresh.description;
-  return {
+  const record = {
     ...fresh,
     description,
     examples,
     importance,
     ...(fresh.cwd !== cwd && fresh.invoke && invoke && { invoke, argv, cwd }),
   };
+  return { record, unread: [] };
 }
