@@ -1,4 +1,4 @@
-import { findNodeAtLocation, getNodeValue, type Node, parseTree } from "jsonc-parser";
+import { findNodeAtLocation, getNodeValue, type Node, parseTree, stripComments } from "jsonc-parser";
 import { ArdError } from "../util/errors.ts";
 
 // The library's own `modify` reformats the lines around an edit, so it cannot give a file's bytes back.
@@ -111,4 +111,20 @@ export function removeMember(text: string, place: Place, before: Before = { dept
     value = container;
   }
   return text;
+}
+
+/** Gives a list these items. Where it holds comments, it is changed an item at a time, so that they stay. */
+export function setList(written: string, path: string[], items: unknown[]): string {
+  const whole = { path: path.slice(0, -1), member: path.at(-1) ?? "" };
+  const list = valueAt(written, whole);
+  const inside = list ? insideOf(written, list) : "";
+  if (!list || stripComments(inside) === inside) return setMember(written, whole, items).text;
+  const placeOf = (item: unknown) => ({
+    path,
+    member: (other: unknown) => JSON.stringify(other) === JSON.stringify(item),
+  });
+  const stays = (item: unknown) => items.some(placeOf(item).member);
+  const leaving = (getNodeValue(list) as unknown[]).filter((item) => !stays(item));
+  const longer = items.reduceRight<string>((text, item) => setMember(text, placeOf(item), item).text, written);
+  return leaving.reduce<string>((text, item) => removeMember(text, placeOf(item), { depth: path.length }), longer);
 }

@@ -14,7 +14,25 @@ const MOST_FETCHED = 120;
 const MOST_OTHER_FOLDERS = 10;
 
 /** For an editor that reads another file, and follows an import. */
-export const IMPORT_BLOCK = [START, "@./AGENTS.md", END].join("\n");
+export const IMPORT_LINE = "@./AGENTS.md";
+export const IMPORT_BLOCK = [START, IMPORT_LINE, END].join("\n");
+
+const HEADING = "## Commands of this repository";
+const LEAD_IN = "From its root:";
+const ADVICE = [
+  "Before you write a script or guess a command, look for the project's own: call `ard_search` with the job in plain",
+  "words, or run `ard search WORDS`. `ard setup` rewrites this block.",
+];
+const FIRST_RELEASE_TEXT = [
+  "## Search before you write a script",
+  "This repository's scripts, tasks, skills and MCP servers are cataloged. Before you write a script or guess a",
+  "command, call `ard_search` with the job in plain words, then `ard_inspect` for a checked command line.",
+  "In a terminal: `ard search WORDS`, `ard inspect NAME`.",
+];
+/** On one line, as a formatter may have wrapped it anew. */
+const OWN_TEXT = [IMPORT_LINE, HEADING, LEAD_IN, ...ADVICE, ...FIRST_RELEASE_TEXT].join(" ");
+/** A command with its description, or the first release's count of a kind. */
+const OWN_ROW = /^[-*] (`[^`]+`($|: | \(likewise in )|\d+ [\w ]+: `)/;
 
 /** A command without what people leave out or spell in several ways. */
 const coreOf = (text: string) =>
@@ -69,28 +87,41 @@ export function agentsBlock(snapshot: Snapshot, rest: string): string {
     .filter((command) => !isNamedIn(rest, command))
     .slice(0, MOST_COMMANDS)
     .map(lineFor);
-  return [
-    START,
-    "## Commands of this repository",
-    "",
-    ...(lines.length ? ["From its root:", "", ...lines, ""] : []),
-    "Before you write a script or guess a command, look for the project's own: call `ard_search` with the job in plain",
-    "words, or run `ard search WORDS`. `ard setup` rewrites this block.",
-    END,
-  ].join("\n");
+  return [START, HEADING, "", ...(lines.length ? [LEAD_IN, "", ...lines, ""] : []), ...ADVICE, END].join("\n");
 }
 
-/** Puts the block into a Markdown file, or takes it out. */
+/** The lines between the markers. */
+export function linesOfBlock(text: string): string[] {
+  const [from, to] = markersIn(text);
+  return from === -1 ? [] : text.slice(from + START.length, to).split(/\r?\n/);
+}
+
+/** What a person wrote between the markers. */
+function addedToBlock(text: string): string {
+  const lines = linesOfBlock(text);
+  const isOwn = (line: string) => line.trim() && (` ${OWN_TEXT} `.includes(` ${line.trim()} `) || OWN_ROW.test(line));
+  if (lines.some((line) => line.trim() === START)) throw new ArdError("one marker of the ard-toolkit block is missing");
+  return lines
+    .filter((line) => !isOwn(line))
+    .join("\n")
+    .replace(/^\s*\n/, "")
+    .trimEnd();
+}
+
+/** Puts the block into a Markdown file, or takes it out. Lines that a person added to it move below it. */
 export function setBlock(text: string, block: string | undefined): string {
   const inStyle = (added: string) => added.replaceAll("\n", lineEndOf(text));
   const [from, to] = markersIn(text);
   if (from > to || (from === -1) !== (to === -1)) throw new ArdError("one marker of the ard-toolkit block is missing");
   if (from === -1) {
     if (!block) return text;
-    return text + inStyle(text ? (text.endsWith("\n") ? `\n${block}\n` : `\n\n${block}`) : `${block}\n`);
+    const longer = text + inStyle(text ? (text.endsWith("\n") ? `\n${block}\n` : `\n\n${block}`) : `${block}\n`);
+    if (markersIn(longer)[0] === -1) throw new ArdError("it ends inside a code fence");
+    return longer;
   }
   const [before, after] = [text.slice(0, from), text.slice(to + END.length)];
-  if (block) return before + inStyle(block) + after;
+  const replacement = [block, addedToBlock(text)].filter(Boolean).join("\n\n");
+  if (replacement) return before + inStyle(replacement) + after;
   if (!after) return before.replace(/(\r?\n){1,2}$/, "");
   return before.replace(/(?<=\n)\r?\n$/, "") + after.replace(/^\r?\n/, "");
 }

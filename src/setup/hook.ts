@@ -1,46 +1,81 @@
-import { join as joinWords } from "shlex";
+import { join as joinWords, split } from "shlex";
 import type { Editor } from "../editors/mountable.ts";
 import { parseConfig } from "../util/config-formats.ts";
-import { asArray, asObject } from "../util/json.ts";
+import { asArray, asObject, asStrings, type JsonObject } from "../util/json.ts";
 import type { Edit } from "./edits.ts";
 import { commandFor } from "./installation.ts";
-import { launchFor, type Mount } from "./launch.ts";
+import { isStarter, launchFor, type Mount } from "./launch.ts";
 import { setJson } from "./mount.ts";
 
 type Hooks = NonNullable<Editor["hooks"]>;
 
-/** The command of an item in an editor's list of prompt hooks, if it is ours. */
-function ownHookIn(item: unknown): string | undefined {
-  const hooks = asArray(asObject(item).hooks);
-  const { command, args } = asObject(hooks[0]);
-  const line = [command, ...asArray(args)].join(" ");
-  return hooks.length === 1 && /\bard-recommend\b.*--hook/.test(line) ? line : undefined;
+/** How many words each flag takes up that says what to serve. */
+const PLACE_WORDS: Record<string, number> = { "--checkout": 1, "--workspace": 2, "--catalog": 2 };
+
+/** A prompt hook as set-up writes it. */
+interface OwnHook {
+  item: JsonObject;
+  handler: JsonObject;
+  program: string;
+  /** Flags that a person added, such as `--top 1`. */
+  added: string[];
 }
 
-/** A hook never reports a failure, so one that names a path of this machine is kept current without being asked for. */
-export const hasPinnedHook = ({ path, text }: Edit, { event }: Hooks) =>
-  asArray(asObject(parseConfig(path, text).hooks)[event]).some((item) =>
-    /bin[/\\]ard-recommend'? --hook \w+ --type all( --(workspace|catalog|checkout)\b.*)?$/.test(ownHookIn(item) ?? ""),
-  );
+function wordsOfHandler({ command, args }: JsonObject): string[] {
+  try {
+    return args ? asStrings([command, ...asArray(args)]) : split(String(command));
+  } catch {
+    return [];
+  }
+}
 
-function handlerFor(name: string, editor: Editor, { takesWords, timeout }: Hooks, mount: Mount) {
+function parseOwnHook(item: unknown): OwnHook | undefined {
+  const [handler, ...others] = asArray(asObject(item).hooks).map(asObject);
+  if (!handler || others.length) return undefined;
+  const words = wordsOfHandler(handler);
+  const [program = "", hook, , type, all, ...rest] = words.slice(words.findIndex((word) => !isStarter(word)));
+  const isOwn = /(^|[/\\])ard-recommend$/.test(program) && `${hook} ${type} ${all}` === "--hook --type all";
+  const added = rest.slice(PLACE_WORDS[rest[0] ?? ""] ?? 0);
+  // Anything else after it is a person's own shell code.
+  const hasOnlyFlags = added.every((word) => /^[\w=./-]+$/.test(word));
+  return isOwn && hasOnlyFlags ? { item: asObject(item), handler, program, added } : undefined;
+}
+
+const listedHooks = ({ path, text }: Edit, { event }: Hooks) => asArray(asObject(parseConfig(path, text).hooks)[event]);
+
+/** A hook never reports a failure, so one that names a path of this machine is kept current without being asked for. */
+export const hasPinnedHook = (edit: Edit, hooks: Hooks) =>
+  listedHooks(edit, hooks).some((item) => /bin[/\\]ard-recommend$/.test(parseOwnHook(item)?.program ?? ""));
+
+function handlerFor(name: string, editor: Editor, { takesWords, timeout }: Hooks, mount: Mount, earlier?: OwnHook) {
   const { program, place } = launchFor("ard-recommend", editor, mount);
   // With no shell, Windows cannot start npm's `.cmd` files.
   const start = takesWords && process.platform === "win32" ? commandFor("ard-recommend") : program;
-  const [command = "", ...args] = [...start, "--hook", name, "--type", "all", ...place];
-  return { type: "command", ...(takesWords ? { command, args } : { command: joinWords([command, ...args]) }), timeout };
+  const words = [...start, "--hook", name, "--type", "all", ...place, ...(earlier?.added ?? [])];
+  const { type, command, args, ...kept } = earlier?.handler ?? {};
+  const launch = takesWords ? { command: words[0], args: words.slice(1) } : { command: joinWords(words) };
+  return { type: "command", ...launch, timeout, ...kept };
 }
 
-/** Adds the prompt hook to an editor's settings, or with no mount takes it out. */
-export function setHook(edit: Edit, name: string, editor: Editor, hooks: Hooks, mount: Mount | undefined): void {
-  parseConfig(edit.path, edit.text);
+/** Adds the prompt hook to an editor's settings, or with no mount takes it out. Returns what there is to say of that. */
+export function setHook(
+  edit: Edit,
+  name: string,
+  editor: Editor,
+  hooks: Hooks,
+  mount: Mount | undefined,
+): string | undefined {
+  const listed = listedHooks(edit, hooks);
+  const earlier = listed.map(parseOwnHook).find(Boolean);
+  if (mount && !earlier && JSON.stringify(listed).includes("ard-recommend"))
+    return "its own hook starts ard-recommend already";
   // A user's hook serves whichever project is open.
   const served = mount?.user ? { workspace: mount.workspace, user: true } : mount;
-  const member = (item: unknown) => ownHookIn(item) !== undefined;
   setJson(
     edit,
     "hook",
-    { path: ["hooks", hooks.event], member },
-    served && { hooks: [handlerFor(name, editor, hooks, served)] },
+    { path: ["hooks", hooks.event], member: (item) => parseOwnHook(item) !== undefined },
+    served && { ...earlier?.item, hooks: [handlerFor(name, editor, hooks, served, earlier)] },
   );
+  return undefined;
 }

@@ -1,9 +1,10 @@
 import { join } from "node:path";
 import { linkTarget } from "../config/confine.ts";
+import { linesOutsideFences } from "../editors/block-markers.ts";
 import type { Snapshot } from "../finder/snapshot.ts";
 import { statOf } from "../util/files.ts";
 import { unique } from "../util/json.ts";
-import { agentsBlock, IMPORT_BLOCK, setBlock } from "./agents-block.ts";
+import { agentsBlock, IMPORT_BLOCK, IMPORT_LINE, linesOfBlock, setBlock } from "./agents-block.ts";
 
 const AGENTS = "AGENTS.md";
 /** Zed reads only the first file that it finds, and looks for these before AGENTS.md. */
@@ -50,11 +51,17 @@ export function instructionFiles(workspace: string, { wanted, hasZed }: Readers,
   return paths.filter((_, at) => targets.indexOf(targets[at] ?? "") === at);
 }
 
+/** An import in code is only shown, and not followed. */
+const importsAgents = (text: string) =>
+  linesOutsideFences(text).some(({ line }) => /(^|\s)@(\.\.?\/)?AGENTS\.md\b/.test(line.replace(/`[^`]*`/g, "")));
+
 /** A file's text with the block that it needs: the commands, an import of them, or none where it imports them itself. */
 export function withInstructions(path: string, text: string, snapshot: Snapshot | undefined): string {
   const rest = setBlock(text, undefined);
   const canImport = /(CLAUDE|GEMINI)\.md$/.test(path);
-  if (!snapshot || (canImport && /(^|\s)@(\.\.?\/)?AGENTS\.md\b/.test(rest))) return rest;
+  if (!snapshot || (canImport && importsAgents(rest))) return rest;
+  // The import brings in the team's rules too, so once it is there it stays.
+  const hasImport = linesOfBlock(text).some((line) => line.trim() === IMPORT_LINE);
   const isOnlyOurs = canImport && !rest.trim() && !/\.claude[/\\]CLAUDE\.md$/.test(path);
-  return setBlock(text, isOnlyOurs ? IMPORT_BLOCK : agentsBlock(snapshot, rest));
+  return setBlock(text, hasImport || isOnlyOurs ? IMPORT_BLOCK : agentsBlock(snapshot, rest));
 }

@@ -31,6 +31,9 @@ export interface Launch {
 type Name = "ard-mcp" | "ard-recommend";
 const PACKAGE = "ard-toolkit";
 
+/** A word that set-up may put before one of our commands. */
+export const isStarter = (word: string) => /^(npx|--no-install)$|(^|[/\\])node(js|\.exe)?$/.test(word);
+
 export const scopeOf = ({ user }: Mount): Scope => (user ? "user" : "project");
 
 export const pinnedLaunch = (name: Name, { workspace, catalog }: Mount, reason?: string): Launch => ({

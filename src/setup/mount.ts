@@ -10,7 +10,7 @@ import { sha256 } from "../util/hash.ts";
 import { asObject, type JsonObject } from "../util/json.ts";
 import { isInside } from "../util/paths.ts";
 import type { Edit } from "./edits.ts";
-import type { Launch, Mount } from "./launch.ts";
+import { isStarter, type Launch, type Mount } from "./launch.ts";
 
 /** An entry of a config that starts our server. */
 export interface Mounted {
@@ -57,6 +57,12 @@ export function isBySetUp({ name, server }: Mounted, { user }: Mount): boolean {
   return (user ? name.startsWith("ard-") : name === SERVER_NAME) && place !== undefined && OWN_PROGRAM.test(program);
 }
 
+/** It starts the server through something else, such as a container or a shell, which set-up could not write again. */
+export function isWrapped({ server: { command } }: Mounted): boolean {
+  const at = command.findIndex((word) => /(^|[/\\])ard-mcp(\.cmd)?$/.test(word));
+  return at === -1 || !command.slice(0, at).every(isStarter);
+}
+
 export function setJson(edit: Edit, purpose: string, place: Place, value: JsonObject | undefined): void {
   const { before } = edit.memory;
   if (value) {
@@ -72,7 +78,8 @@ function setEntry(edit: Edit, editor: Editor, name: string, value: JsonObject | 
 }
 
 export function removeMount(edit: Edit, editor: Editor, mount: Mount): void {
-  for (const { name } of ownMounts(edit, editor, mount)) setEntry(edit, editor, name, undefined);
+  for (const each of ownMounts(edit, editor, mount))
+    if (isBySetUp(each, mount)) setEntry(edit, editor, each.name, undefined);
 }
 
 /** Adds our server to an editor's config. Keys that a person added to our entry stay. */

@@ -3,7 +3,7 @@ import { join as joinWords } from "shlex";
 import { kindOf } from "../catalog/entry.ts";
 import { writableIn } from "../config/confine.ts";
 import { PROSE_FILE, projectConfigAt } from "../editors/editors.ts";
-import { setMember } from "../editors/json-edit.ts";
+import { setList } from "../editors/json-edit.ts";
 import { defineServer, expandVariables, type ServerDefinition, serversIn } from "../editors/servers.ts";
 import { type Endpoint, withMcpClient } from "../net/mcp-client.ts";
 import { isNamedBy } from "../scan/assemble/overrides.ts";
@@ -16,7 +16,7 @@ import { parseConfig } from "../util/config-formats.ts";
 import { ArdError, reasonOf } from "../util/errors.ts";
 import { readText } from "../util/files.ts";
 import { sha256 } from "../util/hash.ts";
-import { asArray, asObject, asText, type JsonObject, mapStrings } from "../util/json.ts";
+import { asObject, asText, type JsonObject, mapStrings } from "../util/json.ts";
 import { LIMITS } from "../util/limits.ts";
 import { oneLine, shorten } from "../util/text.ts";
 import { isHttp, parseUrl } from "../util/url.ts";
@@ -123,15 +123,16 @@ export async function targetNamed(workspace: string, given: string): Promise<Tar
 }
 
 /** `probed` is a hash of the description as the server gave it, which tells a person's wording from the server's. */
-function merge(old: JsonObject[], listed: { name: string; description: string }[]): JsonObject[] {
+function merge(old: unknown[], listed: { name: string; description: string }[]): unknown[] {
   const hashOf = (text: unknown) => sha256(asText(text) ?? "").slice(0, 8);
-  const isByHand = ({ description, probed }: JsonObject) =>
-    Boolean(asText(description)) && probed !== hashOf(description);
+  const isAsProbed = ({ description, probed }: JsonObject) => probed === hashOf(description);
   const current = listed.map(({ name, description }) => {
-    const known = old.find((tool) => tool.name === name) ?? {};
-    return isByHand(known) ? known : { ...known, name, description, probed: hashOf(description) };
+    const known = old.map(asObject).find((tool) => tool.name === name) ?? {};
+    const isByHand = asText(known.description) && !isAsProbed(known);
+    return isByHand ? known : { ...known, name, description, probed: hashOf(description) };
   });
-  return [...current, ...old.filter((tool) => isByHand(tool) && !current.includes(tool))];
+  const isKept = (tool: JsonObject) => !isAsProbed(tool) && !listed.some(({ name }) => name === tool.name);
+  return [...current, ...old.filter((tool) => isKept(asObject(tool)))];
 }
 
 /** Lists the server's tools, and saves them in the prose file beside its config. */
@@ -154,8 +155,10 @@ export async function probe(target: Target, milliseconds: number, signal: AbortS
     description: shorten(clean(description ?? title ?? ""), LONGEST_DESCRIPTION),
   }));
   const { edit, document } = openProse(target.prosePath, target.workspace);
-  const old = asArray(asObject(document[target.name]).tools).map(asObject);
-  edit.text = setMember(edit.text, { path: [target.name], member: "tools" }, merge(old, tools)).text;
+  const { tools: old = [] } = asObject(document[target.name]);
+  if (!Array.isArray(old))
+    throw new ArdError(`the tools of ${target.name} in ${target.prosePath} are no list`, "It was left as it is.");
+  edit.text = setList(edit.text, [target.name, "tools"], merge(old, tools));
   edit.save();
   return tools;
 }

@@ -1,5 +1,7 @@
 import { basename } from "node:path";
 import { join as joinWords, quote } from "shlex";
+import { toFlags } from "../scan/freshness/earlier-scan.ts";
+import type { ScanOptions } from "../scan/options.ts";
 import { usageError } from "../util/errors.ts";
 import { sha256 } from "../util/hash.ts";
 import { commandFor } from "./installation.ts";
@@ -9,16 +11,23 @@ export interface Job {
   name: string;
   command: string[];
   seconds: number;
+  /** The options that the catalog was written with. */
+  options: ScanOptions;
 }
 
-export function jobFor(workspace: string, seconds: number): Job {
-  const command = [...commandFor("ard-catalogize"), "--workspace", workspace, "--quiet"];
+export function jobFor(workspace: string, seconds: number, options: ScanOptions = {}): Job {
+  const command = [...commandFor("ard-catalogize"), "--workspace", workspace, ...toFlags(options), "--quiet"];
   if (/\p{Cc}/u.test(command.join(""))) throw usageError("a path with a control character cannot be scheduled");
   if (seconds < 60) throw usageError("--every must be at least 1m", "For less, use ard-catalogize --watch.");
   const folder = basename(workspace)
     .replace(/[^\w-]+/g, "-")
     .slice(0, 40);
-  return { name: `ard-reindex-${folder}-${sha256(workspace).slice(0, 8)}`, command, seconds: Math.round(seconds) };
+  return {
+    name: `ard-reindex-${folder}-${sha256(workspace).slice(0, 8)}`,
+    command,
+    seconds: Math.round(seconds),
+    options,
+  };
 }
 
 export const LINGERING_NOTICE =
@@ -75,8 +84,16 @@ ${command.map((word) => `    ${string(word)}`).join("\n")}
 }
 
 /** npm 12 refuses git URLs, so git fetches the toolkit and npm installs a tarball. */
-function githubWorkflow({ seconds }: Job, outputs: string[]): string {
+function githubWorkflow({ seconds, options }: Job, outputs: string[]): string {
   if (seconds < 300) throw usageError("GitHub runs a workflow every 5m at most", "Give a longer --every.");
+  const flags = toFlags(options);
+  // GitHub fills in such an expression before the shell sees the quotes around it.
+  if (flags.some((word) => word.includes("$" + "{{")))
+    throw usageError("the catalog's flags cannot go into a workflow");
+  const scan = [
+    joinWords(["ard-catalogize", ...flags]),
+    ...(options.baseUrl ? [] : ['--base-url "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/blob/$GITHUB_REF_NAME/"']),
+  ];
   return `# Save this as .github/workflows/ard-reindex.yml, and set the variable ARD_TOOLKIT_GIT_URL in the repository.
 # End that URL with #COMMIT or #TAG to pin the toolkit.
 name: Keep the ARD catalog fresh
@@ -105,7 +122,8 @@ jobs:
           npm install -g --ignore-scripts ./ard-toolkit-*.tgz
         env:
           TOOLKIT: \${{ vars.ARD_TOOLKIT_GIT_URL }}
-      - run: ard-catalogize --base-url "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/blob/$GITHUB_REF_NAME/"
+      - run: |
+          ${scan.join(" ")}
       - run: |
           git add --force -- ${joinWords(outputs)}
           git diff --cached --quiet && exit

@@ -3,7 +3,7 @@ import { EDITORS, EDITORS_WITH_HOOKS, type Editor } from "../editors/mountable.t
 import { firstNameIn } from "../finder/names.ts";
 import { snapshotOf } from "../finder/open.ts";
 import type { Snapshot } from "../finder/snapshot.ts";
-import { reasonOf, usageError } from "../util/errors.ts";
+import { ArdError, reasonOf, usageError } from "../util/errors.ts";
 import { expandHome, isTooWide } from "../util/paths.ts";
 import { nearest } from "../util/text.ts";
 import type { Edit } from "./edits.ts";
@@ -11,7 +11,7 @@ import { hasPinnedHook, setHook } from "./hook.ts";
 import { commandFor } from "./installation.ts";
 import { instructionFiles, withInstructions } from "./instructions.ts";
 import { launchFor, type Mount, scopeOf } from "./launch.ts";
-import { addMount, isBySetUp, type Mounted, mountsIn, ownMounts, removeMount } from "./mount.ts";
+import { addMount, isBySetUp, isWrapped, type Mounted, mountsIn, ownMounts, removeMount } from "./mount.ts";
 import { faultOfMount } from "./mount-health.ts";
 import { needsOf } from "./needs.ts";
 import { chooseFile, editorsInUse, folderAt, placeOf, repositoryAt } from "./places.ts";
@@ -76,6 +76,13 @@ function personalMount(edit: Edit, editor: Editor, mount: Mount): Mounted | unde
 function mountIn(edit: Edit, editor: Editor, mount: Mount, warn: (message: string) => void): string | undefined {
   const theirs = personalMount(edit, editor, mount);
   if (theirs) return `its own entry ${JSON.stringify(theirs.name)} starts ard-mcp already`;
+  const unusable = ownMounts(edit, editor, mount).find(
+    (each) => !isBySetUp(each, mount) && (isWrapped(each) || each.server.disabled),
+  );
+  if (unusable && !mount.pin) {
+    const fault = unusable.server.disabled ? "it is switched off" : faultOfMount(unusable.server, mount.workspace);
+    throw new ArdError(`a person wrote its entry ${JSON.stringify(unusable.name)}${fault ? `, and ${fault}` : ""}`);
+  }
   const launch = launchFor("ard-mcp", editor, mount);
   if (launch.isPinned && isTooWide(mount.workspace)) repositoryAt(mount.workspace);
   addMount(edit, editor, mount, launch);
@@ -123,8 +130,9 @@ function changeEditor(
 function changeInstructions(plan: Plan, chosen: Chosen, mount: Mount, snapshot: Snapshot | undefined): void {
   const serves = (editor: Editor, user: boolean) => {
     const path = chooseFile(mount.workspace, user ? editor.user : editor.project);
+    const pinned = { ...mount, user, pin: true };
     const find = (edit: Edit) =>
-      snapshot ? mountsIn(edit, editor) : ownMounts(edit, editor, { ...mount, user, pin: true });
+      snapshot ? mountsIn(edit, editor) : ownMounts(edit, editor, pinned).filter((each) => isBySetUp(each, pinned));
     return path && plan.look(path, !user, find)?.length;
   };
   const isMounted = Object.values(EDITORS).some((editor) => serves(editor, false) || serves(editor, true));

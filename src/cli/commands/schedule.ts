@@ -16,7 +16,7 @@ interface Flags {
 export const define: Definition = (command) =>
   command
     .description(
-      "Re-index a repository on a schedule, with launchd, a systemd user timer or else cron. The scan's flags come from ard.config.yaml.",
+      "Re-index a repository on a schedule, with launchd, a systemd user timer or else cron. It repeats the flags that wrote the catalog.",
     )
     .addOption(new Option("--every <time>", "how often").argParser(duration).default(900, "15m"))
     .addOption(workspaceOption())
@@ -37,7 +37,9 @@ export const define: Definition = (command) =>
         flags.remove && flags.workspace
           ? realPath(resolve(expandHome(flags.workspace)))
           : repositoryAt(flags.workspace);
-      const job = jobFor(workspace, flags.every);
+      const { scheduledScan } = await import("../../setup/scheduled-scan.ts");
+      const { output = "", options } = flags.remove ? {} : await scheduledScan(workspace);
+      const job = jobFor(workspace, flags.every, options);
       const report = (fields: object, text: string) =>
         flags.json ? printJson({ name: job.name, workspace, ...fields }) : print(text);
       if (flags.remove) {
@@ -47,7 +49,6 @@ export const define: Definition = (command) =>
           removed.length ? `Removed ${job.name} from ${removed.join(" and ")}.` : `${workspace} has no schedule.`,
         );
       }
-      const { output } = await (await import("../../scan/options.ts")).settle({ workspace });
       const text =
         flags.print &&
         FORMATS[flags.print]?.(
