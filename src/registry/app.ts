@@ -11,7 +11,7 @@ import { version } from "../util/build.ts";
 import { ArdError, reasonOf, usageError } from "../util/errors.ts";
 import { sha256 } from "../util/hash.ts";
 import { asText } from "../util/json.ts";
-import { checkOrigin, checkToken, type Env, readBody, refuse } from "./guards.ts";
+import { carriesToken, checkOrigin, checkToken, type Env, readBody, refuse } from "./guards.ts";
 import { listEntries } from "./list.ts";
 import { operationsOf } from "./operations.ts";
 import { entryReply } from "./page-data/entry-reply.ts";
@@ -63,8 +63,11 @@ export function createApp(finder: Finder, sources: Sources, settings: Settings, 
   const bodyOf = async (c: Context<Env>) => jsonOf(await readBody(c.env.incoming), "the request body");
   const contextOf = async (c: Context) => ({ finder, view: await sources.current(), base: baseOf(c), settings });
   const tableNow = async () => Table.of((await sources.current()).snapshot);
-  const health = async (c: Context) =>
-    c.json({ version, auth: token ? "required" : "none", ...(await sources.health()) });
+  async function health(c: Context<Env>) {
+    const report = { version, auth: token ? "required" : "none", ...(await sources.health()) };
+    // The names of a company's repositories are behind the token too.
+    return c.json(token && !carriesToken(c, token) ? { ...report, sources: [] } : report);
+  }
   const page = pageFile("index.html", "text/html");
 
   app.use(checkOrigin(settings));

@@ -4,22 +4,15 @@ import type { Summary } from "../finder/hits.ts";
 import { checkRepository } from "../finder/repository.ts";
 import { terminalOn } from "../inspect/terminal.ts";
 import { checkAddress, fetchWithin } from "../net/fetch.ts";
+import { tokenFor } from "../net/registry-token.ts";
 import { ArdError, type ErrorKind } from "../util/errors.ts";
 import { asArray, asObject, asStrings, asText, type JsonObject } from "../util/json.ts";
 import { LIMITS } from "../util/limits.ts";
-import { parseUrl } from "../util/url.ts";
 
 /** What the terminal asks of a catalog, here or in a registry. */
 export type Catalogs = Pick<Finder, "search" | "list" | "inspect" | "summaries">;
 
 const KINDS_BY_STATUS: Record<number, ErrorKind> = { 400: "usage", 404: "not-found" };
-
-/** The token goes to no other registry than the one that `ARD_REGISTRY_URL` names, if that is set. */
-function tokenFor(base: URL): string | undefined {
-  const { ARD_REGISTRY_URL, ARD_REGISTRY_TOKEN } = process.env;
-  const isOther = ARD_REGISTRY_URL && parseUrl(ARD_REGISTRY_URL)?.origin !== base.origin;
-  return isOther ? undefined : ARD_REGISTRY_TOKEN?.trim() || undefined;
-}
 
 function objectIn(text: string): JsonObject {
   try {

@@ -37,6 +37,8 @@ export const refuse = (c: Context, status: keyof typeof CODES, error: string, hi
 export const refuseMalformed = () =>
   Response.json(problemOf(400, "the request's Host or path is malformed"), { status: 400 });
 
+const PROXY_HEADERS = ["forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip"];
+
 /** On loopback, a web page elsewhere must not reach us, by its own name or through a browser. Elsewhere any page may. */
 export function checkOrigin(settings: Settings): MiddlewareHandler<Env> {
   const own = settings.publicUrl && new URL(settings.publicUrl).hostname;
@@ -47,7 +49,10 @@ export function checkOrigin(settings: Settings): MiddlewareHandler<Env> {
   return async (c, next) => {
     // Only HTTP/1.0 may leave Host out, as load balancers' health checks do and browsers never.
     const { host = "localhost", origin } = c.env.incoming.headers;
-    if (settings.isLoopback && !(isOurs(`http://${host}`) && (origin === undefined || isOurs(origin))))
+    const isForeign = !isOurs(`http://${host}`) || (origin !== undefined && !isOurs(origin));
+    // A proxy may put our own address into Host, and its clients must not be shown this machine's paths.
+    const isProxied = settings.showsPaths && PROXY_HEADERS.some((name) => name in c.env.incoming.headers);
+    if (settings.isLoopback && (isForeign || isProxied))
       return refuse(c, 403, "this registry answers on loopback only", "Behind a proxy, start it with --public-url.");
     if (!settings.showsPaths) c.env.outgoing.setHeader("access-control-allow-origin", "*");
     return c.req.method === "OPTIONS" ? c.body(null, 204, settings.showsPaths ? {} : CORS_HEADERS) : next();
@@ -57,11 +62,14 @@ export function checkOrigin(settings: Settings): MiddlewareHandler<Env> {
 /** Digests are of one length, so comparing them tells nothing about the token. */
 const digestOf = (text: string) => createHash("sha256").update(text).digest();
 
+export function carriesToken(c: Context<Env>, token: string): boolean {
+  const given = c.env.incoming.headers.authorization?.match(/^bearer +(\S+)$/i)?.[1] ?? "";
+  return timingSafeEqual(digestOf(given), digestOf(token));
+}
+
 export function checkToken(token: string): MiddlewareHandler<Env> {
-  const expected = digestOf(token);
   return async (c, next) => {
-    const given = c.env.incoming.headers.authorization?.match(/^bearer +(\S+)$/i)?.[1] ?? "";
-    if (timingSafeEqual(digestOf(given), expected)) return next();
+    if (carriesToken(c, token)) return next();
     c.header("www-authenticate", 'Bearer realm="ard-registry"');
     return refuse(c, 401, "a valid bearer token is needed", "Send it as: Authorization: Bearer TOKEN");
   };

@@ -14,7 +14,10 @@ export const define: Definition = (command) =>
   command
     .description("Scan a repository, without running any of it, and write its catalog and inspect sidecar.")
     .option("--dir <folder>", "scan only this folder, and list every .py and .sh file in it (repeats)", collect)
-    .option("--output <file>", "the catalog, relative to the workspace (default: ai-catalog.json)")
+    .option(
+      "--output <file>",
+      "the catalog, relative to the workspace; entries that no scan wrote are kept (default: ai-catalog.json)",
+    )
     .option("--workspace <folder>", "the repository (default: the current folder)")
     .option("--host <domain>", "the publisher in identifiers (default: agent.localhost)")
     .option("--exclude <glob>", "leave these paths out (repeats)", collect)

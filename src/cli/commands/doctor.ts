@@ -12,7 +12,7 @@ export const define: Definition = (command) =>
     .description("Check the installation, the catalog's freshness, each editor's mount and a real search.")
     .option(
       "--url <address>",
-      "the registry (default: $ARD_REGISTRY_URL, else port 8390 on loopback); it is sent $ARD_REGISTRY_TOKEN",
+      "the registry (default: $ARD_REGISTRY_URL, else port 8390 on loopback); it is sent $ARD_REGISTRY_TOKEN, unless $ARD_REGISTRY_URL names another",
     )
     .addOption(
       new Option("--transport <kind>", "how to search (default: http if a URL is set, else mcp)").choices([
