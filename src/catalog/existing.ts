@@ -52,11 +52,16 @@ function isCatalog({ entries, ...rest }: JsonObject): boolean {
 }
 
 /** A scan's catalog that no longer parses, as after a merge, counts as empty if `isScanned` accounts for every entry. */
-export function existingCatalog(path: string, bytes: Buffer, isScanned: (identifier: string) => boolean): JsonObject {
+export function existingCatalog(
+  path: string,
+  { catalog: bytes, sidecar }: { catalog: Buffer; sidecar: Buffer },
+  isScanned: (identifier: string) => boolean,
+): JsonObject {
   const document = parseObject(bytes);
   if (document && isCatalog(document)) return document;
   const text = decodeText(bytes);
-  if (document || !SCANNED_CATALOG_START.test(text)) throw refusal(path, "it holds something else than an ARD catalog");
+  const isStump = text.startsWith("{") && !text.includes("identifier") && startsLikeSidecar(sidecar);
+  if (document || !(isStump || SCANNED_CATALOG_START.test(text))) throw refusal(path, "it is not a valid ARD catalog");
   const identifiers = [...text.matchAll(/\burn:[\w.:-]+(?=["'])/g)].map(([identifier]) => identifier);
   if (identifiers.every((each) => each === "urn:air:agent-skills" || isScanned(each))) return {};
   throw refusal(path, "it is not valid JSON, and may hold entries that no scan wrote");

@@ -49,7 +49,7 @@ export function mergeWithExisting({ output, workspace }: Destination, catalog: C
   const before = { catalog: existingBytes(output, workspace), sidecar: existingBytes(sidecarPath, workspace) };
   let unscanned: string[] = [];
   const oldSidecar = once(() => existingSidecar(sidecarPath, before.sidecar, unscanned));
-  const old = existingCatalog(output, before.catalog, (each) => each in sidecar || each in (oldSidecar() ?? {}));
+  const old = existingCatalog(output, before, (each) => each in sidecar || each in (oldSidecar() ?? {}));
   const rows = asArray(old.entries);
   unscanned = rows.filter((row) => !hasScannedShape(row)).map(identifierOfRow);
 

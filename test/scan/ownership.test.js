@@ -102,6 +102,8 @@ test("a scan's damaged files are written again, unless they may hold somebody's 
   for (const name of ["ai-catalog.json", "ai-catalog.inspect.json"]) write(folder, { [name]: conflicted(name) });
   await scanned(folder);
   expect(contentsOf(folder)).toEqual(whole);
+  await scanned(write(folder, { "ai-catalog.json": "{" }));
+  expect(contentsOf(folder)).toEqual(whole);
 
   const edited = whole["ai-catalog.json"].replace('"entries": [', `$&${JSON.stringify(entry("gift"))}`);
   expect((await ard(write(folder, { "ai-catalog.json": edited }), ["catalogize"])).status).toBe(1);
