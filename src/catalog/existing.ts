@@ -6,12 +6,20 @@ import { decodeText } from "../util/files.ts";
 import { asObject, isObject, type JsonObject } from "../util/json.ts";
 import { LIMITS } from "../util/limits.ts";
 import { isInside, resolveInside } from "../util/paths.ts";
+import { sidecarPathOf } from "./entry.ts";
 import { parseEntry } from "./parse.ts";
 
 /** Where a scan writes, and the repository that it read. */
 export interface Destination {
   output: string;
   workspace: string;
+}
+
+/** The two files as they are. One that is not there has no bytes. */
+export interface Existing {
+  output: string;
+  catalog: Buffer;
+  sidecar: Buffer;
 }
 
 const SCANNED_CATALOG_START = /^\{\s*"specVersion": "1\.0",\s*"host": \{\s*"displayName": "Local Scripts"/;
@@ -21,7 +29,7 @@ const refusal = (path: string, reason: string) =>
   new ArdError(`cannot write ${path}: ${reason}`, "It was left as it is. Choose another --output, or move it away.");
 
 /** A file's bytes; none where there is nothing to keep. */
-export function existingBytes(path: string, workspace: string): Buffer {
+function existingBytes(path: string, workspace: string): Buffer {
   const stats = fs.lstatSync(path, { throwIfNoEntry: false });
   if (!stats) return Buffer.alloc(0);
   if (stats.isSymbolicLink()) {
@@ -34,6 +42,12 @@ export function existingBytes(path: string, workspace: string): Buffer {
   if (stats.size > LIMITS.catalogBytes) throw refusal(path, "it is too large to be a catalog");
   return fs.readFileSync(path);
 }
+
+export const readExisting = ({ output, workspace }: Destination): Existing => ({
+  output,
+  catalog: existingBytes(output, workspace),
+  sidecar: existingBytes(sidecarPathOf(output), workspace),
+});
 
 /** A blank file counts as an empty object. Undefined for anything else that is no JSON object. */
 function parseObject(bytes: Buffer): JsonObject | undefined {
@@ -53,8 +67,7 @@ function isCatalog({ entries, ...rest }: JsonObject): boolean {
 
 /** A scan's catalog that no longer parses, as after a merge, counts as empty if `isScanned` accounts for every entry. */
 export function existingCatalog(
-  path: string,
-  { catalog: bytes, sidecar }: { catalog: Buffer; sidecar: Buffer },
+  { output: path, catalog: bytes, sidecar }: Existing,
   isScanned: (identifier: string) => boolean,
 ): JsonObject {
   const document = parseObject(bytes);

@@ -6,8 +6,8 @@ import type { JsonObject } from "../util/json.ts";
 import { withLock } from "../util/lock.ts";
 import { relativePath } from "../util/paths.ts";
 import { type Catalog, sidecarPathOf } from "./entry.ts";
-import type { Destination } from "./existing.ts";
-import { type Merged, mergeWithExisting } from "./merge.ts";
+import { type Destination, type Existing, readExisting, startsLikeSidecar } from "./existing.ts";
+import { mergeWithExisting } from "./merge.ts";
 import { type ScanScope, withScope } from "./provenance.ts";
 import type { Sidecar } from "./record.ts";
 
@@ -33,20 +33,27 @@ export async function writeCatalog(
 ): Promise<boolean> {
   const { exclude, ignore, onWait } = given;
   const scope = { dirs: given.dirs && dirs.map((dir) => relativePath(workspace, dir)), exclude, ignore };
-  const merged = () => mergeWithExisting({ output, workspace }, catalog, withScope(sidecar, scope));
+  const write = () => replaceBoth(readExisting({ output, workspace }), catalog, withScope(sidecar, scope));
   try {
     fs.mkdirSync(dirname(output), { recursive: true });
-    return await withLock(output, () => replaceBoth(output, merged()), onWait);
+    return await withLock(output, write, onWait);
   } catch (error) {
     if (!errorCode(error)) throw error;
     throw new ArdError(`cannot write ${output}: ${reasonOf(error)}`, "Mend that, or choose another --output.");
   }
 }
 
-function replaceBoth(path: string, { catalog, sidecar, leaving, before }: Merged): boolean {
+function replaceBoth(before: Existing, scanned: Catalog, records: JsonObject): boolean {
+  const path = before.output;
   const sidecarPath = sidecarPathOf(path);
   sweepScratch(sidecarPath);
-  const catalogBytes = Buffer.from(toFileText(catalog));
+  const scannedBytes = Buffer.from(toFileText(scanned));
+  // A catalog that is just what this scan gives holds nothing of anybody else's, and need not be parsed.
+  const isSame = before.catalog.equals(scannedBytes) && startsLikeSidecar(before.sidecar);
+  const { catalog, sidecar, leaving } = isSame
+    ? { catalog: scanned, sidecar: records, leaving: {} }
+    : mergeWithExisting(before, scanned, records);
+  const catalogBytes = catalog === scanned ? scannedBytes : Buffer.from(toFileText(catalog));
   const sidecarBytes = toFileBytes(sidecar);
   const steps: [string, Buffer][] = [];
   if (Object.keys(leaving).length) {

@@ -1,5 +1,5 @@
 import { FolderWatch } from "../scan/freshness/watch.ts";
-import { isRacy, stampOf, statOf } from "../util/files.ts";
+import { isRacy, statOf } from "../util/files.ts";
 import { sha256 } from "../util/hash.ts";
 
 /** What a snapshot was made from beside its catalog, in absolute paths. */
@@ -17,13 +17,15 @@ export const TRUSTED_FOR_MS = 60_000;
 
 /** Changes whenever one of the files does. Undefined if one was written since `since`, or only just before. */
 export function stampFiles(files: string[], since = Date.now()): string | undefined {
-  const stamps: string[] = [];
-  for (const file of files) {
+  // As numbers: a server's start would otherwise spend longer spelling thousands of them than looking at the files.
+  const stamps = new Float64Array(files.length * 4);
+  for (const [at, file] of files.entries()) {
     const stats = statOf(file);
-    if (stats && isRacy(stats, since)) return undefined;
-    stamps.push(stampOf(stats));
+    if (!stats) continue;
+    if (isRacy(stats, since)) return undefined;
+    stamps.set([stats.size, stats.mtimeMs, stats.ctimeMs, stats.ino], at * 4);
   }
-  return sha256(stamps.join());
+  return sha256(new Uint8Array(stamps.buffer));
 }
 
 export const NOTHING_WATCHED: Watched = { files: [], folders: [], stamp: stampFiles([]) };

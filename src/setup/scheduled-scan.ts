@@ -1,3 +1,4 @@
+import { readExisting } from "../catalog/existing.ts";
 import { mergeWithExisting } from "../catalog/merge.ts";
 import { readCatalog, readSidecar } from "../catalog/read.ts";
 import { earlierScan } from "../scan/freshness/earlier-scan.ts";
@@ -11,7 +12,8 @@ import { type ScanOptions, settle } from "../scan/options.ts";
 export async function scheduledScan(workspace: string): Promise<{ output: string; options: ScanOptions }> {
   const settings = await settle({ workspace });
   const { output } = settings;
-  const { before } = mergeWithExisting(settings, { specVersion: "1.0", entries: [] }, {});
+  const before = readExisting(settings);
+  mergeWithExisting(before, { specVersion: "1.0", entries: [] }, {});
   if (!before.catalog.includes("identifier")) return { output, options: {} };
   const { options } = earlierScan(workspace, { origin: output, ...readCatalog(output), sidecar: readSidecar(output) });
   // What the config says is left to it, so that a later change there still counts.

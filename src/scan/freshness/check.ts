@@ -1,5 +1,5 @@
 import type { Entry } from "../../catalog/entry.ts";
-import type { Destination } from "../../catalog/existing.ts";
+import { type Destination, readExisting } from "../../catalog/existing.ts";
 import { mergeWithExisting } from "../../catalog/merge.ts";
 import { parseCatalog } from "../../catalog/parse.ts";
 import { readCatalog, readSidecar } from "../../catalog/read.ts";
@@ -42,7 +42,11 @@ function comparable(entries: Entry[], sidecar: JsonObject): Map<string, Map<stri
 export function differencesFrom({ output, workspace }: Destination, scanned: ScanResult): Difference[] {
   const before = comparable(readCatalog(output).entries, readSidecar(output) ?? {});
   // A link that stays in the workspace may be checked, though no scan writes through one.
-  const merged = mergeWithExisting({ output: realPath(output), workspace }, scanned.catalog, scanned.sidecar);
+  const merged = mergeWithExisting(
+    readExisting({ output: realPath(output), workspace }),
+    scanned.catalog,
+    scanned.sidecar,
+  );
   const now = comparable(parseCatalog(JSON.parse(JSON.stringify(merged.catalog))).entries, merged.sidecar);
   return unique([...before.keys(), ...now.keys()])
     .sort(compareText)
