@@ -1,8 +1,15 @@
 import type { Effect } from "../catalog/record.ts";
+import type { Step } from "../shell/parse.ts";
 import type { Command } from "./command/command.ts";
 import type { Declared } from "./command/read-interface.ts";
 import type { Passage } from "./text/passages.ts";
 import type { UsageText } from "./text/usage.ts";
+
+/** What some code does: its own effects, and the commands that it starts, which may be the project's own. */
+export interface Behaviour {
+  effects: Effect[];
+  steps: Step[];
+}
 
 /** What one language's reader finds in a file. Nothing in it is redacted yet. */
 export interface Analysis {
@@ -22,6 +29,10 @@ export interface Analysis {
   gap?: string;
   /** The programs that it calls, with their subcommands and long flags. */
   calls?: string[];
+  /** For a short script: all that it runs, which describes it if nothing else does. */
+  wholeScript?: Step[];
   env: string[];
-  effects: Effect[];
+  behaviour: Behaviour;
+  /** That of each subcommand whose own code is known. */
+  behaviourByCommand?: Map<Command, Behaviour>;
 }

@@ -75,8 +75,8 @@ export interface Subcommand {
   needsCommand?: boolean;
   /** Holds for it in place of the program's: one with plugins can still be sure of this command. */
   complete?: boolean;
-  /** Only within a scan, for one that becomes a task: the commands that it runs. */
-  steps?: { text: string; line: number }[];
+  /** They hold for it in place of the program's. An empty list says that it has none of those. */
+  effects?: Effect[];
 }
 
 /** How a parser has to be spoken to. */
@@ -111,8 +111,22 @@ export interface Dialect {
   flagSpelling?: "exact" | "prefix";
 }
 
+export type EffectName =
+  | "deletes-files"
+  | "destroys-data"
+  | "forbidden"
+  | "keeps-running"
+  | "needs-root"
+  | "pushes-or-deploys"
+  | "runs-download"
+  | "uses-network";
+
+/** What every contributor has to know how to do. */
+export const JOBS = ["install", "build", "test", "test-one", "lint", "format", "typecheck", "dev", "migrate"] as const;
+export type Job = (typeof JOBS)[number];
+
 export interface Effect {
-  effect: "deletes-files" | "uses-network" | "needs-root" | "pushes-or-deploys" | "runs-download";
+  effect: EffectName;
   line: number;
   /** Where the line is in another file than the record's source. */
   path?: string;

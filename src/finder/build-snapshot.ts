@@ -6,7 +6,7 @@ import { readCatalog, readSidecar } from "../catalog/read.ts";
 import type { InspectRecord } from "../catalog/record.ts";
 import { buildIndex, type SearchDocument } from "../search/inverted-index.ts";
 import { USUAL_IMPORTANCE } from "../search/rank.ts";
-import { redactArguments, redactText } from "../trust/redact.ts";
+import { redactArguments, redactCommand, redactText } from "../trust/redact.ts";
 import { screenText } from "../trust/screen.ts";
 import { reasonsToWithhold } from "../trust/trusted-texts.ts";
 import { asText, groupBy, type JsonObject } from "../util/json.ts";
@@ -151,13 +151,13 @@ export function buildSnapshot(parts: Part[]): Snapshot {
   };
 }
 
-function redactCommand(invoke: string): string {
+function redactInvoke(invoke: string): string {
   try {
     const words = split(invoke);
     const clean = redactArguments(words);
     return clean.every((word, index) => word === words[index]) ? invoke : join(clean);
   } catch {
-    return redactText(invoke, { isCommand: true });
+    return redactCommand(invoke);
   }
 }
 
@@ -165,9 +165,9 @@ function redactCommand(invoke: string): string {
 function withoutCredentials(entry: Entry, record: InspectRecord | undefined): [Entry, InspectRecord | undefined] {
   const invoke = asText(entry.metadata?.invoke);
   if (record?.source || !(invoke || record) || kindOf(entry) !== "mcp") return [entry, record];
-  const metadata = invoke ? { ...entry.metadata, invoke: redactCommand(invoke) } : entry.metadata;
+  const metadata = invoke ? { ...entry.metadata, invoke: redactInvoke(invoke) } : entry.metadata;
   return [
     { ...entry, url: entry.url && redactText(entry.url), metadata },
-    record && { ...record, invoke: redactCommand(record.invoke) },
+    record && { ...record, invoke: redactInvoke(record.invoke) },
   ];
 }

@@ -1,10 +1,11 @@
+import { effectNames, effectsOfCommand } from "../catalog/effects.ts";
 import type { Effect, InspectRecord } from "../catalog/record.ts";
 import { appliesTo, scopeOf } from "../inspect/scope.ts";
 import { respellRecord, terminalOn } from "../inspect/terminal.ts";
 import { usageLine } from "../inspect/usage-line.ts";
 import { type Ranking, toPercent } from "../search/rank.ts";
 import { safeNameOf, withheldText } from "../trust/withheld.ts";
-import { unique, unlessEmpty } from "../util/json.ts";
+import { unlessEmpty } from "../util/json.ts";
 import { shorten } from "../util/text.ts";
 import { offerAt, runOf } from "./offers.ts";
 import { entryAt, groupAt, recordAt, repositoryAt, type Snapshot } from "./snapshot.ts";
@@ -84,6 +85,6 @@ export function hitAt(snapshot: Snapshot, position: number, ranking: Ranking, is
     command,
     cwd,
     usage: isFirst ? usage : usage || undefined,
-    effects: unlessEmpty(unique((record?.effects ?? []).map(({ effect }) => effect))),
+    effects: unlessEmpty(record && effectNames(effectsOfCommand(record, command))),
   };
 }

@@ -1,5 +1,6 @@
 import { split } from "shlex";
 import type { InspectRecord } from "../catalog/record.ts";
+import { REDACTED } from "../trust/placeholders.ts";
 import { ArdError, usageError } from "../util/errors.ts";
 import { isObject, unlessEmpty } from "../util/json.ts";
 import { escapeRegExp, shorten } from "../util/text.ts";
@@ -80,6 +81,8 @@ export function buildCommandLine(
     });
   const start = direct ? wordsOfInvoke(direct) : (record.argv ?? wordsOfInvoke(record.invoke));
   const filled = fillIn(start, given, problems);
+  if (filled.some((word) => word.includes(REDACTED)))
+    throw new ArdError("its recorded command held a secret, which is not kept", "Take the command from its source.");
   problems.push(...speller.problems, ...runnerSpeller.problems);
   if (problems.length) throw new ValuesError(problems, usageLine(respellRecord(record, terminal), scope));
 

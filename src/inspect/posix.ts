@@ -1,12 +1,11 @@
 import { quote, split } from "shlex";
+import { isAssignment } from "../shell/templates.ts";
 
 /** zsh takes a bare `=name` for the path of that program. */
 export const quoteForPosix = (word: string) =>
   word.startsWith("=") && quote(word) === word ? `'${word}'` : quote(word);
 
 export const joinForPosix = (words: string[]) => words.map(quoteForPosix).join(" ");
-
-export const isAssignment = (word: string) => /^[A-Za-z_]\w*=/.test(word);
 
 const QUOTED = /'[^']*'|\\.|"(?:[^"\\$`]|\\.)*"/gs;
 const SYNTAX = /[$`"';&|<>()*?[\n]|(^|\s)[#~]|[=:]~|\{\S*(,|\.\.)\S*\}/;

@@ -1,3 +1,4 @@
+import { effectsOfCommand } from "../catalog/effects.ts";
 import type { Argument, InspectRecord } from "../catalog/record.ts";
 import { type JsonObject, mapStrings, unlessEmpty } from "../util/json.ts";
 import { shorten } from "../util/text.ts";
@@ -106,6 +107,7 @@ function describe(identifier: string, record: InspectRecord, scope: Scope, asSch
     description: shorten(scope.description || record.description, cut.helpLength === undefined ? Infinity : 1500),
     usage: usageLine(record, scope),
     command: unlessEmpty(scope.path),
+    effects: unlessEmpty(effectsOfCommand(record, scope.path)),
     needsCommand: scope.needsCommand || undefined,
     complete: scope.complete,
     note: scope.complete ? record.note?.replace(/ ?Read in part: .*/s, "") || undefined : record.note,

@@ -1,6 +1,6 @@
 import type { ValueRule } from "../catalog/record.ts";
 import type { JsonObject } from "../util/json.ts";
-import { nearest, shorten } from "../util/text.ts";
+import { fitsPattern, nearest, shorten } from "../util/text.ts";
 import { labelOf, type Problem, problemWith } from "./problems.ts";
 import { byKey, depthOf, isList, type Keyed, type Scope, wordsArgument } from "./scope.ts";
 
@@ -114,9 +114,9 @@ function guessed(key: string, value: unknown, scope: Scope): Keyed | undefined {
 }
 
 /** The flag that this key or these further words would give, and that the task's program would pass over. */
-function findUnheeded(key: string, value: unknown, { unheededFlags }: Scope): string | undefined {
-  const words = key === "args" ? [value].flat().map(String) : [key, `-${key}`, `--${key}`];
-  return unheededFlags.find((flag) => words.some((word) => word === flag || word.startsWith(`${flag}=`)));
+function findUnheeded(key: string, value: unknown, isWords: boolean, { unheededFlags }: Scope): string | undefined {
+  const words = isWords ? [value].flat().map(String) : [key, `${key.length === 1 ? "-" : "--"}${key}`];
+  return words.findLast((word) => unheededFlags.some((flag) => fitsPattern(word.split("=")[0] ?? "", flag)));
 }
 
 /** Checks each value against its argument, and collects every fault rather than the first. */
@@ -133,9 +133,11 @@ export function checkValues(scope: Scope, values: JsonObject, isComplete: boolea
     const opposite = known.get(`no-${key}`);
     if (opposite?.takesValue === false && (value === false || (value === true && !argument)))
       [argument, value] = [opposite, !value];
-    const unheeded = argument && key !== "args" ? undefined : findUnheeded(key, value, scope);
+    // A task's own parameter may be pasted in as further words.
+    const isWords = key === "args" || argument?.pasted === true;
+    const unheeded = argument && !isWords ? undefined : findUnheeded(key, value, isWords, scope);
     if (unheeded) {
-      const text = `${unheeded} would have no effect after the words that the task gives its program; run the program itself`;
+      const text = `${unheeded} would have no effect through this task; run the program that it calls`;
       checked.problems.push({ text, keys: [] });
       continue;
     }

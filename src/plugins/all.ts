@@ -1,9 +1,16 @@
+import { Vocabulary } from "../shell/invocation.ts";
+import { BUILT_IN_ROWS } from "../tools/built-in.ts";
+import { ToolTable } from "../tools/table.ts";
 import { groupBy } from "../util/json.ts";
 import { cobra, go } from "./languages/go/index.ts";
+import { javaScript } from "./languages/javascript/index.ts";
+import { otherLanguages } from "./languages/other.ts";
 import { phpConsole } from "./languages/php/index.ts";
 import { powerShell } from "./languages/powershell/index.ts";
-import { optionParser, thor } from "./languages/ruby/index.ts";
+import { python } from "./languages/python/index.ts";
+import { ruby, thor } from "./languages/ruby/index.ts";
 import { cargo, clap } from "./languages/rust/index.ts";
+import { shell } from "./languages/shell/index.ts";
 import { absl } from "./libraries/absl.ts";
 import { argparse } from "./libraries/argparse.ts";
 import { argv, getopts, shellCase } from "./libraries/by-hand.ts";
@@ -27,7 +34,7 @@ import { simpleParsing } from "./libraries/simple-parsing.ts";
 import { typer } from "./libraries/typer.ts";
 import { tyro } from "./libraries/tyro.ts";
 import { yargs } from "./libraries/yargs.ts";
-import type { Plugin } from "./plugin.ts";
+import type { LanguagePlugin, LibraryPlugin, Plugin, RunnerPlugin, SourcePlugin } from "./plugin.ts";
 import { cmake } from "./runners/cmake.ts";
 import { compose } from "./runners/compose.ts";
 import { composer } from "./runners/composer.ts";
@@ -55,6 +62,9 @@ import { skills } from "./sources/skills.ts";
 
 /** Where two have a claim, the earlier wins: so libraries that build on argparse stand before it. */
 export const PLUGINS: Plugin[] = [
+  python,
+  shell,
+  javaScript,
   jsonargparse,
   simpleParsing,
   hfArgumentParser,
@@ -108,9 +118,10 @@ export const PLUGINS: Plugin[] = [
   go,
   cobra,
   phpConsole,
-  optionParser,
+  ruby,
   thor,
   powerShell,
+  otherLanguages,
   skills,
   mcpServers,
   docs,
@@ -118,9 +129,20 @@ export const PLUGINS: Plugin[] = [
 
 export const pluginNamed = (name: string | undefined) => PLUGINS.find((plugin) => plugin.name === name);
 
-const LIBRARIES = groupBy(
-  PLUGINS.flatMap(({ library }) => library ?? []),
-  ({ language }): string => language,
+const withRole = <Role extends Plugin>(member: keyof Role) =>
+  PLUGINS.filter((plugin): plugin is Role => member in plugin);
+
+export const SOURCES = withRole<SourcePlugin>("wants");
+export const LANGUAGES = withRole<LanguagePlugin>("language");
+export const LIBRARIES = withRole<LibraryPlugin>("library");
+
+export const VOCABULARY = new Vocabulary(
+  new ToolTable([...BUILT_IN_ROWS, ...PLUGINS.map(({ tools = {} }) => tools)]),
+  withRole<RunnerPlugin>("taskCall"),
 );
 
-export const librariesOf = (language: string) => LIBRARIES.get(language) ?? [];
+const librariesByLanguage = groupBy(
+  LIBRARIES.map(({ library }) => library),
+  ({ language }): string => language,
+);
+export const librariesOf = (language: string) => librariesByLanguage.get(language) ?? [];

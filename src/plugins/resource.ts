@@ -1,8 +1,9 @@
 import { posix } from "node:path";
 import type { Kind } from "../catalog/entry.ts";
 import type { InspectRecord } from "../catalog/record.ts";
-import { languageOfName } from "../scan/summarise/identify.ts";
+import type { Step } from "../shell/parse.ts";
 import type { JsonObject } from "../util/json.ts";
+import type { Project } from "./plugin.ts";
 
 /** A line of shell code in some file. */
 export interface CommandAt {
@@ -22,11 +23,11 @@ export interface ProgramSource {
 /** What a task does. */
 export interface Recipe {
   runner: string;
-  commands: CommandAt[];
+  steps: Step[];
   /** The tasks that the runner does first. */
   needs?: string[];
   /** Every name that its runner takes in its folder, where all are known. One may hold a `*`. */
-  roster?: string[];
+  knownNames?: string[];
   /** Its namespace, in which the tasks that it calls are looked for first. */
   prefix?: string;
   /** Where its commands run. */
@@ -65,6 +66,8 @@ export interface Resource {
   declaredBy?: string;
   /** Few contributors will want it. */
   isMinor?: boolean;
+  /** It gets no entry, but what it does counts for the tasks that call it. */
+  isHidden?: boolean;
   /** If it is listed, this is read for its description and arguments. */
   program?: ProgramSource;
   /** It is started through another file, as in `manage.py reindex`. */
@@ -88,16 +91,16 @@ export interface Resource {
 export const foldersOf = (path: string) => path.split("/").slice(0, -1);
 
 /** The entry of a file that is itself the program. */
-export function scriptResource(path: string, exists: (path: string) => boolean): Resource {
+export function scriptResource(path: string, project: Pick<Project, "exists" | "hasScriptEnding">): Resource {
   const file = posix.basename(path);
   const folders = foldersOf(path);
-  const stem = languageOfName(file) ? posix.parse(file).name : file;
+  const stem = project.hasScriptEnding(file) ? posix.parse(file).name : file;
   const isNamedByFolder = /^(__main__|__init__|index)$/.test(stem) && folders.length > 0;
   return {
     kind: "script",
     segments: [...folders, file.replace(/(?<=.)\.py$/, "")],
     trueName: path,
-    contested: !file.endsWith(".py") && exists(`${path}.py`),
+    contested: !file.endsWith(".py") && project.exists(`${path}.py`),
     name: isNamedByFolder ? (folders.at(-1) ?? stem) : stem,
     path,
     aliases: [file],

@@ -139,7 +139,7 @@ export async function scanTree(
     }
 
     const programs = mergeWaysIn(listed);
-    const resources = link(programs.flatMap(splitIntoTasks), discovered.callees);
+    const { resources } = link(programs.flatMap(splitIntoTasks), discovered, project);
     const { catalog, sidecar } = assemble(
       resources,
       settings,
@@ -150,8 +150,7 @@ export async function scanTree(
       catalog,
       sidecar,
       candidates,
-      staleCommands: async () =>
-        (await import("./stale/stale.ts")).findStale(discovered, programs, project, settings.workspace),
+      staleCommands: async () => (await import("./stale/stale.ts")).findStale(discovered, programs, project),
       named: project.namedPaths(),
       ...bench.report.finish(new Set(listed.map(({ resource }) => resource.path))),
     };

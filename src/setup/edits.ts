@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { dirname } from "node:path";
 import { linkTarget } from "../config/confine.ts";
 import type { Before } from "../editors/json-edit.ts";
-import { redactText } from "../trust/redact.ts";
+import { redactCommand } from "../trust/redact.ts";
 import { CacheFile } from "../util/cache.ts";
 import { ArdError, errorCode } from "../util/errors.ts";
 import { replaceFile, statOf } from "../util/files.ts";
@@ -75,7 +75,7 @@ export class Edit {
     const [head, tail] = trimShared(old, now);
     const shown = (sign: string, tokens: string[]) =>
       (tokens.length ? `${head ? "…" : ""}${tokens.join("")}${tail ? "…" : ""}`.split("\n") : []).map(
-        (line) => sign + (line.length > 1000 ? "(a long line)" : redactText(line, { isCommand: true })),
+        (line) => sign + (line.length > 1000 ? "(a long line)" : redactCommand(line)),
       );
     return [`--- ${this.path}`, `+++ ${this.path}`, header, ...shown("-", old), ...shown("+", now)].join("\n");
   }

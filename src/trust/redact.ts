@@ -1,8 +1,11 @@
+import { builtInTools } from "../tools/built-in.ts";
+import type { ToolTable } from "../tools/table.ts";
 import { hideFallbacks } from "./fallbacks.ts";
 import { hide, isPlaceholder, REDACTED } from "./placeholders.ts";
+import { redactLooseWords, redactParsedWords } from "./redact-words.ts";
 import { isSecretName } from "./secret-names.ts";
-import { ENCODING, FILE_NAME, isOpaque, mayBeTyped } from "./secret-shapes.ts";
-import { secretSpans } from "./secret-words.ts";
+import { ENCODING, FILE_NAME, isHarmlessValue, isOpaque, mayBeTyped } from "./secret-shapes.ts";
+import { findSecretWords } from "./secret-words.ts";
 
 const VENDOR_TOKEN =
   /\b(?:gh[pousr]_\w{16,}|github_pat_\w{20,}|glpat-[\w-]{16,}|[srp]k[-_](?:live|test|proj|ant)[-_][\w-]{8,}|sk-[\w-]{16,}|xox[a-z]-[\w-]{10,}|A[KS]IA[A-Z0-9]{16}|AIza[\w-]{30,}|(?:hf|npm)_[A-Za-z0-9]{24,}|eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)|-----BEGIN [A-Z ]*PRIVATE KEY-----[^-]*/g;
@@ -35,7 +38,9 @@ const ASSIGNMENT = new RegExp(
   "g",
 );
 const FLAG_AND_VALUE = new RegExp(String.raw`(?<![\w-])(--?[A-Za-z][\w-]{1,60})( {1,40})(?![- ])(?=(${VALUE}))`, "g");
-export const MAY_HOLD_SECRET =
+export const mayHoldSecret = (text: string, tools = builtInTools()) =>
+  SECRET_SIGN.test(text) || tools.mayTakeSecret(text);
+const SECRET_SIGN =
   /:\/\/|pass|pw|pin|pat\b|key|sig|jwt|dsn|otp|auth|bearer|basic|cookie|cred|salt|webhook|token|secret|[\w-]{16}| -[aup]|--user|identified|@(tcp|unix)\(/i;
 
 /** Replaces the values that follow a secret's name. A value may itself hold the next name, so matches do not consume it. */
@@ -102,30 +107,14 @@ const redactSentences = (text: string) =>
     mayBeTyped(value) && !ENCODING.test(value) ? lead + hide(value) : whole,
   );
 
-function redactWords(command: string, isCommand: boolean): string {
-  return secretSpans(command, isSecretName).reduceRight((all, [start, end]) => {
-    const value = all.slice(start, end).replace(/^["']|["')]+$/g, "");
-    const isHarmless =
-      (!isCommand && !mayBeTyped(value)) ||
-      isPlaceholder(value) ||
-      isPlaceholder(`${value})`) ||
-      /^((REDACTED|value)\W*|true|false|none|null)$/i.test(value);
-    return isHarmless ? all : all.slice(0, start) + REDACTED + all.slice(end);
-  }, command);
-}
-
 /** Removes the credentials that are written out: known token shapes, URLs' logins and keys, and values after a secret's name. */
-function redactLiterals(text: string, isCommand: boolean): string {
-  let clean = redactSentences(redactOtherSyntax(redactWords(text, isCommand)))
+function redactLiterals(text: string, isCommand: boolean, tools = builtInTools()): string {
+  const byWords = isCommand ? redactParsedWords(text, tools) : redactLooseWords(text, tools, mayBeTyped);
+  let clean = redactSentences(redactOtherSyntax(byWords))
     .replace(VENDOR_TOKEN, REDACTED)
     .replace(URL_IN_TEXT, redactUrl)
     .replace(/\b(Bearer|Basic|Authorization: *[Tt]oken) +([\w.~+/=-]{6,})/g, (whole, scheme, value) =>
       !isCommand && isProse(value, scheme) ? whole : `${scheme} ${REDACTED}`,
-    )
-    .replace(/((?: -u|--user)[ =]?["']?[\w.@$-]+:)(?!\/\/)([^\s"']+)/g, (_, login, password) => login + hide(password))
-    .replace(
-      /(\b(?:mysql\w*|mariadb)\b[^\n|;&]{0,200}? -p|\bsshpass -p ?|\b(?:docker|podman) login\b[^\n|;&]{0,200}? -p )("[^"]*"|'[^']*'|\S+)/g,
-      (_, flag, password) => flag + hide(password.replace(/^["']|["']$/g, "")),
     );
   // As in a help line: "--password WORD  the password (default: hunter2)".
   clean = clean.replace(/^(.*)(\bdefaults?(?: is| to|:|=) *)([^\s)\]]+)/gim, (whole, before, label, value) =>
@@ -136,16 +125,16 @@ function redactLiterals(text: string, isCommand: boolean): string {
       : whole,
   );
   clean = redactNamed(clean, ASSIGNMENT, (value, name, mark) => {
-    if (/^(Bearer|Basic|true|false|none|null|value\W*)$/i.test(value)) return false;
+    if (isHarmlessValue(value.replace(/^["']|["']$/g, ""))) return false;
+    // A task's name, such as `key:generate`.
+    if (mark === ":" && /^[a-z]+$/.test(name) && /^[a-z][a-z:_-]*$/.test(value)) return false;
     const isTight = !/[ \t]/.test(mark) && mark !== ":" && !/^[A-Z_]{1,8}$/.test(value);
     return isCommand || isTight || !isProse(value, name);
   });
-  return redactNamed(
-    clean,
-    FLAG_AND_VALUE,
-    (value, name, gap) =>
-      // In a help page, a wide gap leads to the flag's description.
-      isCommand || (gap.length > 1 ? /\d/.test(value) && /[a-z]/i.test(value) : !isProse(value, name)),
+  if (isCommand) return clean;
+  // In a help page, a wide gap leads to the flag's description.
+  return redactNamed(clean, FLAG_AND_VALUE, (value, name, gap) =>
+    gap.length > 1 ? /\d/.test(value) && /[a-z]/i.test(value) : !isProse(value, name) && !isHarmlessValue(value),
   );
 }
 
@@ -159,33 +148,29 @@ export function isSecretAt(text: string, value: string, start: number, end: numb
   const parameter = before.match(/[?&]([\w-]+)=$/)?.[1];
   if (parameter) return isSecretName(parameter);
   const lineWith = (word: string) => redactLiterals(before + word + after, true).replace(/["']/g, "");
-  return MAY_HOLD_SECRET.test(before + after) && lineWith(value.replace(/\s/g, "_")) === lineWith(REDACTED);
+  return mayHoldSecret(before + after) && lineWith(value.replace(/\s/g, "_")) === lineWith(REDACTED);
 }
 
-/** Removes credentials from free text. `isCommand` says that the text is a command line, where no word is prose. */
-export function redactText(text: string, { isCommand = false } = {}): string {
-  if (!MAY_HOLD_SECRET.test(text)) return text;
-  return redactLiterals(
-    hideFallbacks(text, (...place) => isSecretAt(text, ...place)),
-    isCommand,
-  );
+function redact(text: string, isCommand: boolean, tools: ToolTable): string {
+  if (!mayHoldSecret(text, tools)) return text;
+  const withoutFallbacks = hideFallbacks(text, (...place) => isSecretAt(text, ...place));
+  return redactLiterals(withoutFallbacks, isCommand, tools);
 }
 
-/** A list of words as one line. A secret with a space in it has to go while it is still one word. */
-export const joinRedacted = (words: string[]) =>
-  words
-    .map((word, at) => {
-      const before = words[at - 1] ?? "";
-      return /\s/.test(word) && /^--?[\w-]+$/.test(before) && isSecretName(before) ? hide(word) : word;
-    })
-    .join(" ");
+export const redactText = (text: string) => redact(text, false, builtInTools());
+
+/** The same for shell code, where no word is prose. */
+export const redactCommand = (code: string, tools = builtInTools()) => redact(code, true, tools);
 
 const HEADER_FLAG = /^(-H|--headers?)$/;
 const ENV_FLAG = /^(-e|--env)$/;
 
 /** Removes credentials from a command's words. Header and environment values go whatever their names. */
 export function redactArguments(words: string[]): string[] {
+  const secrets = findSecretWords(words, builtInTools());
   return words.map((word, index) => {
+    const secret = secrets.find(({ at }) => at === index);
+    if (secret) return secret.prefix + REDACTED;
     const [, flag, joined] = word.match(/^(--?[\w-]+)=(.*)$/s) ?? [];
     if (flag !== undefined) return `${flag}=${redactValue(joined ?? "", flag)}`;
     const before = words[index - 1] ?? "";
@@ -195,12 +180,13 @@ export function redactArguments(words: string[]): string[] {
 
 export function redactValue(value: string, flag: string): string {
   if (isPlaceholder(value)) return hideFallbacks(value, () => isSecretName(flag));
-  if (isSecretName(flag) || (flag === "-p" && !/^[\d:.]+$|[/@]/.test(value))) return REDACTED;
+  if ((isSecretName(flag) && !isHarmlessValue(value)) || (flag === "-p" && !/^[\d:.]+$|[/@]/.test(value)))
+    return REDACTED;
   const [, name, mark, rest = ""] = value.match(/^([\w-]+)(=|: *(?!\/\/))(.*)$/s) ?? [];
   if (name && (HEADER_FLAG.test(flag) || ENV_FLAG.test(flag) || isSecretName(name)))
     return `${name}${mark}${hide(rest)}`;
   if (HEADER_FLAG.test(flag)) return REDACTED;
-  return redactText(value, { isCommand: true }).replace(/(?<!sha256:|[\w+=~-])[\w+=~-]{16,}/g, (part) =>
+  return redactCommand(value).replace(/(?<!sha256:|[\w+=~-])[\w+=~-]{16,}/g, (part) =>
     isOpaque(part) ? REDACTED : part,
   );
 }

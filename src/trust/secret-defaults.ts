@@ -1,5 +1,5 @@
 import { EXPRESSION } from "./fallbacks.ts";
-import { isSecretAt, MAY_HOLD_SECRET, redactValue } from "./redact.ts";
+import { isSecretAt, mayHoldSecret, redactValue } from "./redact.ts";
 import { isAboutSecret, isSecretName } from "./secret-names.ts";
 import { ENCODING, mayBeTyped } from "./secret-shapes.ts";
 
@@ -27,7 +27,7 @@ export const isSecretByHelp = (name: string, help: string, value: unknown) =>
 /** The variables whose default these commands use as a secret, as `--password $(WORD)` does. */
 export function usedAsSecrets(commands: string, defaultOf: (name: string) => unknown): Set<string> {
   const names = new Set<string>();
-  if (!MAY_HOLD_SECRET.test(commands)) return names;
+  if (!mayHoldSecret(commands)) return names;
   for (const { 0: expression, index } of commands.matchAll(EXPRESSION))
     for (const name of expression.match(/\w+/g) ?? []) {
       const value = names.has(name) || isAboutSecret(name) ? "" : defaultOf(name);

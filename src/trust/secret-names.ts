@@ -1,11 +1,24 @@
 import { wordsOfName } from "../util/text.ts";
 
 const SECRET_WORD =
-  /^(pass|pw|pwd|pin|pat|key|sig|jwt|dsn|otp|auth|authorization|bearer|cookie|creds?|credentials?|signature|salt|webhook)$|(token|secret|passw(or)?d|passphrase|passcode|(store|key|require|db|root|admin|smtp)pass|(api|access|private|license|app|auth|secret)key)$/;
+  /^(pass|pw|pwd|pin|pat|key|sig|jwt|dsn|otp|auth|authorization|bearer|cookie|creds?|credentials?|signature|salt|webhook)$|(token|secret|passw(or)?d|passphrase|passcode|(store|key|require|db|root|admin|smtp|ssh)pass|(api|access|private|license|app|auth|secret)key)$/;
 /** A name that ends in one of these says something about a secret, and holds none. */
 const ABOUT_A_SECRET =
   /^(file|path|dir|env|var|name|type|mode|method|ttl|length|size|limit|count|format|stdin|prompt|field|column|user|server|ring|algorithm)$/;
 
+/** A name that starts with one of these is a switch, as `--skip-auth` is. */
+const SWITCH_VERBS = new Set([
+  "no",
+  "skip",
+  "use",
+  "enable",
+  "disable",
+  "without",
+  "ignore",
+  "ask",
+  "show",
+  "generate",
+]);
 /** A key of one of these looks something up, and opens nothing. */
 const LOOKUP_KEY = /(^| )(sort|primary|foreign|partition|cache|column|field|label|image|video|state|text) key$/;
 
@@ -22,7 +35,9 @@ export function isSecretName(name: string): boolean {
   const words = wordsOfName(name);
   const telling = LOOKUP_KEY.test(words.slice(-2).join(" ")) ? words.slice(0, -1) : words;
   return (
-    telling.some((word) => SECRET_WORD.test(word)) && !ABOUT_A_SECRET.test(words.at(-1) ?? "") && words[0] !== "no"
+    telling.some((word) => SECRET_WORD.test(word)) &&
+    !ABOUT_A_SECRET.test(words.at(-1) ?? "") &&
+    !SWITCH_VERBS.has(words[0] ?? "")
   );
 }
 

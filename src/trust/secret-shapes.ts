@@ -1,3 +1,5 @@
+import { isPlaceholder } from "./placeholders.ts";
+
 /** Whether a word looks generated rather than written: long, with letters and digits well mixed. */
 export function isOpaque(word: string): boolean {
   if (word.length < 16) return false;
@@ -15,5 +17,16 @@ export const mayBeTyped = (value: string) => /^[^<{[(].*\d|^\d/.test(value) && /
 
 /** What a secret is made with or of, as in "the password is base64" or "is 12-character". */
 export const ENCODING = /^(base\d\d|sha-?\d|md5|utf-?\d|aes|argon2|bcrypt|pbkdf2|uuid|\d+-[a-z]+$)/i;
+
+/** A value that switches something, or says how to sign in, or where a secret lies. */
+export function isHarmlessValue(value: string): boolean {
+  const isPath = (FILE_NAME.test(value) || value.endsWith("/")) && !/[A-Z].*\d|\d.*[A-Z]/.test(value);
+  return isPath || SETTINGS.has(value.toLowerCase().replace(/\W+$/, "")) || isPlaceholder(value);
+}
+
+const SETTINGS = new Set([
+  ...["true", "false", "yes", "no", "on", "off", "0", "1", "none", "null", "disabled", "value", "redacted"],
+  ...["basic", "bearer", "trust", "oauth", "oidc", "saml", "ldap", "anonymous"],
+]);
 
 export const FILE_NAME = /^[\w.~/-]*\.(pem|key|crt|pub|json|txt|ya?ml|env)$|^[.~]?\/[\w./-]+$/;

@@ -90,3 +90,18 @@ export function fitsPattern(text: string, pattern: string): boolean {
   for (const part of others) at = at === -1 || !text.includes(part, at) ? -1 : text.indexOf(part, at) + part.length;
   return at !== -1 && text.length - last.length >= at && text.endsWith(last);
 }
+
+/** The same for many offsets of one text. */
+export function lineIndex(text: string): (offset: number) => number {
+  let ends: number[] | undefined;
+  return (offset) => {
+    ends ??= Array.from(text.matchAll(/\n/g), ({ index }) => index);
+    let low = 0;
+    for (let high = ends.length; low < high; ) {
+      const middle = (low + high) >> 1;
+      if ((ends[middle] ?? 0) < offset) low = middle + 1;
+      else high = middle;
+    }
+    return low + 1;
+  };
+}

@@ -49,6 +49,27 @@ test.each([
   ],
   ["a flag that is searched for", shell("site=$1\n[[ $* =~ --dry-run ]] && d=1"), DRY, "blog --dry-run"],
   ["sys.argv", python('import sys\nsite = sys.argv[1]\nprint(site, "--dry-run" in sys.argv)'), DRY, "blog --dry-run"],
+  [
+    "a loop from the second word",
+    shell('site=$1\nfor a in "${@:2}"; do case $a in --dry-run) d=1;; esac; done'),
+    DRY,
+    "blog --dry-run",
+  ],
+  [
+    "an operand before argparse",
+    argparse('import sys\nsite = sys.argv.pop(1)\np.add_argument("--dry-run", action="store_true")'),
+    DRY,
+    "blog --dry-run",
+  ],
+  [
+    "an operand before parseArgs",
+    {
+      "scripts/tool.mjs":
+        'import { parseArgs } from "node:util";\nconst [site, ...args] = process.argv.slice(2);\nconst given = parseArgs({ args, options: { "dry-run": { type: "boolean" } } });\n',
+    },
+    DRY,
+    "blog --dry-run",
+  ],
   ["REMAINDER", argparse(`p.add_argument("cmd")\n${REMAINDER}`), { cmd: "ls", rest: ["-l", "a"] }, "ls -l a"],
   ["REMAINDER that starts with a flag", argparse(REMAINDER), { rest: ["-l"] }, /starts with a dash/],
   ["REMAINDER with a later flag", argparse(REMAINDER), { rest: ["ls", "-l"] }, "ls -l"],
@@ -109,3 +130,30 @@ testCommandLines("package.json", [
   ["a group that the task meets", task("python3 scripts/tool.py --out a", GROUP), {}, "npm run go"],
   ["a rival of what the task gives", task("python3 scripts/tool.py --out a", GROUP), { print: "x" }, /is unknown/],
 ]);
+
+const DRY_RUN = { ...argparse('p.add_argument("-n", action="store_true")'), ...shell(GETOPTS) };
+const scripts = (go) => ({
+  ...DRY_RUN,
+  "package.json": { scripts: { go, plain: "python3 scripts/tool.py", purge: "bash scripts/tool.sh a" } },
+});
+test.each([
+  ["npm keeps it", scripts("npm run plain"), { n: true }],
+  ["the inner task has given an operand", scripts("npm run purge --"), { n: true }],
+  ["another command comes last", scripts("python3 scripts/tool.py && ./notify"), { n: true }],
+  ["a pipe comes last", scripts("python3 scripts/tool.py | cat"), { args: ["-n"] }],
+  ["a shell is given the code", scripts("sh -c 'python3 scripts/tool.py'"), { n: true }],
+  ["a comment comes last", scripts("./ship # for now"), { n: true }],
+  [
+    "just pastes it after an operand",
+    { ...DRY_RUN, justfile: "go *args:\n  sh scripts/tool.sh a {{args}}\n" },
+    { args: ["-n"] },
+  ],
+  [
+    "make pastes it after an operand",
+    { ...DRY_RUN, Makefile: "go:\n\tsh scripts/tool.sh a $(ARGS)\n" },
+    { ARGS: "-n" },
+  ],
+])("a flag is refused where %s", async (_, files, values) => {
+  const [, record] = Object.entries((await scanOf(files)).records).find(([key]) => key.endsWith(":go"));
+  expect(() => argvOf(record, values)).toThrow(/no effect|is unknown/);
+});

@@ -34,7 +34,7 @@ test.each([
     "node counts for each rack",
   ],
   ["a header below the shell's settings", { "scripts/a.sh": "set -e\n\n# Empty the bin\n\nls\n" }, "Empty the bin"],
-  ["its name, where the first comment is one step of several", { "scripts/get_ready.sh": STEPS }, "Get ready"],
+  ["what it runs, where the first comment is one step of several", { "scripts/get_ready.sh": STEPS }, "Runs: make"],
   [
     "the task that calls it",
     { "scripts/a.sh": "ls\n", justfile: "# Empty the bin\ngo:\n  sh scripts/a.sh\n" },

@@ -27,7 +27,7 @@ test.each([
     {},
     "parses a command line",
   ],
-  ["mill/__main__.py", "print(1)\n", { "mill/__init__.py": "" }, "python -m"],
+  ["mill/__main__.py", "print(1)\n", { "mill/__init__.py": "" }, "package is started"],
   ["tests/seed.py", MAIN, docs("python tests/seed.py"), "the docs tell people"],
   ["tests/smoke.sh", SHELL, ci("sh tests/smoke.sh"), "CI runs it"],
   ["templates/make.sh", SHELL, { ...docs("sh templates/make.sh"), ...ci("sh templates/make.sh") }, "CI runs it"],

@@ -64,7 +64,7 @@ test.each([
 });
 
 test("a task with no description has those of what it runs", async () => {
-  expect((await finder.inspect("ci", {})).description).toMatch(/^Check the types\. Run the tests\./);
+  expect((await finder.inspect("ci", {})).description).toMatch(/^Run the TypeScript compiler\. Run the tests\./);
 });
 
 test("a miss points to the menu and the guide, and the menu has every command that is not withheld", async () => {

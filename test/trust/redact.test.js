@@ -1,9 +1,14 @@
 import { expect, test } from "vitest";
-import { redactText } from "../../src/trust/redact.ts";
+import { redactCommand, redactText } from "../../src/trust/redact.ts";
 import { isSecretByHelp } from "../../src/trust/secret-defaults.ts";
 
 test.each([
-  "load --password   hunter2",
+  "load --password hunter2",
+  "npx codecov -t hunter2",
+  "htpasswd -bc .htpasswd admin hunter2",
+  "docker exec db mongosh -p hunter2",
+  "echo hunter2 | docker login --password-stdin",
+  "SSHPASS=hunter2 sshpass -e ssh web",
   "login -u admin -p hunter2",
   'curl -d "{\\"password\\": \\"hunter2\\"}"',
   `psql -c "CREATE ROLE a PASSWORD 'hunter2'"`,
@@ -62,7 +67,7 @@ test.each([
   "run --token {{ env('WORD', 'hunter2') }}",
   "run --password $(or $(WORD),hunter2)",
   'run --password "$(echo hunter2 | rev)"',
-])("%s loses its secret", (line) => expect(redactText(line, { isCommand: true })).not.toContain("hunter2"));
+])("%s loses its secret", (line) => expect(redactCommand(line)).not.toContain("hunter2"));
 
 test.each([
   "play --video-key observation.front2 --sort-key created_at",
@@ -72,6 +77,10 @@ test.each([
   "docker run -u app -p 80:80 web",
   'load --password "$PASSWORD"',
   "mkdir -p build",
+  "php artisan key:generate",
+  "docker run -u 1000:1000 -p 8080 web",
+  "SKIP_AUTH=1 serve --auth none --no-auth tests/unit",
+  "mysql -p shop",
   "load --password [PASSWORD]",
   "load [--token [TOKEN]]",
   "load --token <your token>",
@@ -93,7 +102,7 @@ test.each([
   'load --token {{ read(join(home_directory(), ".token")) }}',
   'kubectl get secret "$APP-s3" k8s-dashboard',
   'echo "The password is $S3_PASSWORD."',
-])("%s is kept", (line) => expect(redactText(line, { isCommand: true })).toBe(line));
+])("%s is kept", (line) => expect(redactCommand(line)).toBe(line));
 
 test.each([
   "Log in as admin. The password is hunter2.",

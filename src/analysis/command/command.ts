@@ -1,10 +1,12 @@
 import type { Argument, Interface, Subcommand } from "../../catalog/record.ts";
+import type { Step } from "../../shell/parse.ts";
 import { REDACTED } from "../../trust/placeholders.ts";
 import { redactText } from "../../trust/redact.ts";
 import { isSafeDefault, isSecretByHelp } from "../../trust/secret-defaults.ts";
 import { isSecretName } from "../../trust/secret-names.ts";
 import { asStrings, unique, unlessEmpty } from "../../util/json.ts";
 import { oneLine, shorten } from "../../util/text.ts";
+import type { Closure } from "../evaluate/values.ts";
 
 const LONGEST_HELP = 600;
 const DEEPEST_SUBCOMMAND = 12;
@@ -42,7 +44,9 @@ export class Command {
   /** It looks for no more flags once it has met an operand. */
   stopsAtOperand = false;
   /** For a task that is written as a function: the commands that it runs. */
-  steps: Subcommand["steps"];
+  steps: Step[] | undefined;
+  /** The function that does its work. */
+  handler: Closure | undefined;
   /** `final`: it parses the program's command line. `partly`: it picks out what it knows. */
   parses: "final" | "partly" | undefined;
 
@@ -103,14 +107,18 @@ export class Command {
     return child;
   }
 
+  descendants(): Command[] {
+    return [...commandPaths(this)].slice(1).map(([command]) => command);
+  }
+
   /** How much it declares, subcommands included. */
   get size(): number {
-    return [...walk(this)].reduce((sum, [command]) => sum + command.arguments.length + 1, -1);
+    return [...commandPaths(this)].reduce((sum, [command]) => sum + command.arguments.length + 1, -1);
   }
 }
 
 /** Each command with its path. Of namesakes the last wins, as in the libraries. */
-function* walk(
+export function* commandPaths(
   command: Command,
   path: string[] = [],
   above: Command[] = [],
@@ -120,7 +128,7 @@ function* walk(
   if (path.length >= DEEPEST_SUBCOMMAND) return;
   for (const [name = "", child] of new Map(command.children.map((each) => [each.name, each]))) {
     if (child !== command && !above.includes(child) && budget.left-- > 0)
-      yield* walk(child, [...path, name], [...above, command], budget);
+      yield* commandPaths(child, [...path, name], [...above, command], budget);
   }
 }
 
@@ -208,7 +216,7 @@ function finishArguments(declaring: Command, command: string[]): Argument[] {
 
 /** The sidecar's form: flat arguments, with no secret in them. */
 export function toInterface(root: Command): Interface {
-  const all = [...walk(root)];
+  const all = [...commandPaths(root)];
   const isWhole = (command: Command) => command.complete && command.hasEveryChild;
   const complete = all.every(([command]) => isWhole(command));
   // A subcommand takes its parents' arguments too.
@@ -222,7 +230,7 @@ export function toInterface(root: Command): Interface {
       description: shorten(summaryOf(command.description), LONGEST_HELP),
       aliases: unlessEmpty(unique(command.aliases)),
       needsCommand: needsCommand(command),
-      steps: command.steps,
+
       complete: complete ? undefined : isSure(command, path),
     }),
   );

@@ -49,6 +49,7 @@ export function readDeclared(
     ? withDispatch(run.run({ alsoUncalled: !subject.starter }).root(), run, [...word.names], subject, libraries)
     : undefined;
 
+  if (root && !word.names.size) run.addSkippedOperands(root);
   const raw = rawArguments(subject.argv);
   const { entry, calls, modules } = run.machine;
   const entered = [...calls.entered].filter((module) => module !== entry);

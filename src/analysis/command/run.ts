@@ -4,7 +4,7 @@ import { Machine, type Setting } from "../evaluate/machine.ts";
 import { getMember } from "../evaluate/objects.ts";
 import type { Libraries } from "../evaluate/semantics.ts";
 import { GiveUp, TimedOut } from "../evaluate/syntax.ts";
-import { Args, Class, Closure, Dict, type Handle, Namespace, Unknown, type Value } from "../evaluate/values.ts";
+import { Args, Class, Closure, Dict, type Handle, Namespace, Unknown, type Value, Word } from "../evaluate/values.ts";
 import type { LoadedFile } from "../host.ts";
 import { namesInCode } from "../text/effects.ts";
 import type { UsageText } from "../text/usage.ts";
@@ -57,6 +57,8 @@ export class Run implements Reading, Libraries {
   private readonly subject: Subject;
   private readonly libraries: AnyLibrary[];
   private readonly firstWord: Value;
+  /** How many words the program takes off its command line before it parses the rest. */
+  private skipped = { count: 0, isCertain: true };
   /** Dotted names that no library knows. */
   private readonly unclaimed = new Set<string>();
   private readonly commands: Command[] = [];
@@ -68,7 +70,7 @@ export class Run implements Reading, Libraries {
     this.subject = subject;
     this.libraries = libraries;
     this.firstWord = firstWord;
-    this.words = wordList(firstWord);
+    this.words = wordList(firstWord, (count) => this.noteSkipped(count));
     this.readProgram = subject.readProgram;
     this.machine = new Machine(subject, this);
     this.descriptions = new Map(libraries.map((library) => [library, library.describe(this)]));
@@ -123,7 +125,7 @@ export class Run implements Reading, Libraries {
       if (found !== undefined) return found;
     }
     const { argv } = this.subject;
-    if (path === argv.path) return wordList(this.firstWord, -argv.skipped);
+    if (path === argv.path) return wordList(this.firstWord, (count) => this.noteSkipped(count), -argv.skipped);
     this.unclaimed.add(written);
     return undefined;
   }
@@ -235,6 +237,21 @@ export class Run implements Reading, Libraries {
         machine.calls.callBlindly(method instanceof Closure ? method : next);
       });
     }
+  }
+
+  private noteSkipped(count: number): void {
+    if (count > this.skipped.count && !this.parsers.length) this.skipped = { count, isCertain: this.machine.isCertain };
+  }
+
+  /** Words that a program takes by their place stand before all that its parser declares. */
+  addSkippedOperands(root: Command): void {
+    const { count, isCertain } = this.skipped;
+    if (!count || root.parser === "argv") return;
+    if (!isCertain || count > 4) return void root.miss("it takes words off the command line before it parses the rest");
+    for (const draft of root.arguments) if (draft.flags) draft.afterOperands = count;
+    const first = this.firstWord instanceof Word ? this.firstWord.variable : undefined;
+    const names = Array.from({ length: count }, (_, at) => (at === 0 && first) || `arg${at + 1}`);
+    root.arguments.unshift(...names.map((name) => ({ name, required: true })));
   }
 
   /** For a program whose way to its parser was not found. Another program that it imports has a parser too. */

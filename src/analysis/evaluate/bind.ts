@@ -3,7 +3,7 @@ import { getMember, setMember } from "./objects.ts";
 import type { Scope } from "./scope.ts";
 import { withoutSecret } from "./secrets.ts";
 import type { Node, Parameter } from "./syntax.ts";
-import { type Args, Dict, isHandle, itemsOf, Unknown, type Value } from "./values.ts";
+import { type Args, Dict, isHandle, itemsOf, Unknown, type Value, Word } from "./values.ts";
 
 /** Puts a value into an assignment's target, taking it apart as the target does. */
 export function bind(target: Node, value: Value, scope: Scope, declares: boolean, machine: Machine): void {
@@ -12,6 +12,7 @@ export function bind(target: Node, value: Value, scope: Scope, declares: boolean
     case "name": {
       const isLocal = machine.semantics.isPython ? !scope.outerNames?.has(target.name) : declares;
       if (isHandle(value)) value.bound?.(target.name);
+      if (value instanceof Word) value.variable ??= target.name.toLowerCase();
       machine.flow.write(isLocal ? scope : scope.holderOf(target.name), target.name, withoutSecret(target.name, value));
       break;
     }

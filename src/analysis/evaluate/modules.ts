@@ -77,6 +77,7 @@ export class Modules {
   startsProgram(module: Module): (statement: Statement) => boolean {
     return ({ role, code }) =>
       role === "guard" ||
+      (role !== "definition" && /\bargv\.(pop|shift)\(/.test(code)) ||
       (role === "action" && /\bsys\.path\b|^\s*(await )?(import|require)\b/.test(code)) ||
       (!module.markers && (role === "action" || (role === "assignment" && /arg|opt|pars|cli|flag/i.test(code))));
   }

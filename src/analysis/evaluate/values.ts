@@ -40,6 +40,8 @@ export class Place extends Unknown {
 /** The word of the command line that may name a subcommand. It equals no name, but notes those that it is tried with. */
 export class Word extends Unknown {
   readonly names = new Set<string>();
+  /** The first variable that it was put in. */
+  variable?: string;
 
   /** Whether they are all names that a subcommand could have. */
   offer(values: Value[]): boolean {

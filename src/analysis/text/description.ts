@@ -9,6 +9,7 @@ const NOISE = new RegExp(
     /-\*-.*-\*-|^(vim?|ex): ?(set? |\w+[=:]|\w+$)|^(en)?coding[:=]|^kate:|^Local Variables:|^[a-z]+: -\w+$|^\/\/\/|^<reference /,
     /^(shellcheck|pylint:|flake8:|ruff:|mypy:|pyright:|type: ignore|noqa|fmt:|isort:|pragma|frozen_string_literal|typed:|rubocop:|requires -)/,
     /^(eslint|biome-ignore|prettier-ignore|jshint|globals? \w+,|istanbul |c8 |deno-lint|tslint:|@(?!file|desc|brief|overview|summary)[\w-]+)/,
+    /^#?!\/|^\[(START|END) [\w -]+\]$/,
     /^(\w+ )?Copyright (\(c\)|©|\d{4})|^:(module|(module)?author|copyright|licen[sc]e|platform|version):/,
     /^(SPDX-|Copyright\b|\(c\) |©|All rights reserved|\$(Id|Header|Revision|Date)\b|https?:\/\/\S+$|SBATCH|PBS -|TODO|FIXME|XXX)/,
     /^(Authors?|Maintainers?|Contact|E-?mail|Date|Created|Modified|Last \w+|Updated|Version|Licen[sc]e|File(name)?|Script( name)?|Name|Owner|Status|Homepage|Source)s? *:/,
@@ -95,7 +96,8 @@ function withoutName(paragraph: string, fileName: string): string {
 
 /** The words of a comment that only labels the lines below it, as "Default values" does. */
 const LABEL_WORDS = new Set(
-  `default defaults value values constant constants config configuration setting settings variable variables vars global globals
+  `case in from run cd go change into first when stop execute it at
+  default defaults value values constant constants config configuration setting settings variable variables vars global globals
   import imports color colors colour colours code codes output for helper helpers function functions setup set up logging logger log
   exit on error errors if any a an the and of to command commands fails fail failure immediately strict mode parse line argument
   arguments args option options flags main script directory dir root path paths project repo repository workspace current get

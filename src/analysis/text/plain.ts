@@ -22,6 +22,6 @@ export function analyseHeader(text: string): Analysis {
     usage: findUsage(text, passages),
     gap: "only its comments were read",
     env: [],
-    effects: [],
+    behaviour: { effects: [], steps: [] },
   };
 }

@@ -1,6 +1,7 @@
 import { STOP_WORDS } from "../../search/stop-words.ts";
+import { builtInTools } from "../../tools/built-in.ts";
 import { REDACTED } from "../../trust/placeholders.ts";
-import { redactText } from "../../trust/redact.ts";
+import { redactCommand } from "../../trust/redact.ts";
 import { mentionsSecret } from "../../trust/secret-names.ts";
 
 /** A word counts this often at most: search gains little from more. */
@@ -14,11 +15,10 @@ const WORD = /\p{L}[\p{L}\p{M}\d]+/gu;
 
 function withoutSecrets(line: string): string {
   const short = line.length > 1000 ? line.slice(0, 1000).replace(/\s\S{0,200}$/, "") : line;
-  const redacted = mentionsSecret(short)
-    ? redactText(short.replace(/\b(password|passphrase|token|secret|key) is +(set to )?\S+/gi, "$1"), {
-        isCommand: true,
-      })
-    : short;
+  const redacted =
+    mentionsSecret(short) || builtInTools().mayTakeSecret(short)
+      ? redactCommand(short.replace(/\b(password|passphrase|token|secret|key) is +(set to )?\S+/gi, "$1"))
+      : short;
   return MAY_BE_UNSAFE.test(redacted) ? redacted.replace(UNSAFE, " ") : redacted;
 }
 

@@ -13,7 +13,7 @@ import {
   type Value,
 } from "../../analysis/evaluate/values.ts";
 import { once } from "../../util/memo.ts";
-import type { Plugin } from "../plugin.ts";
+import type { LibraryPlugin } from "../plugin.ts";
 import { switchWith } from "./shared/signature.ts";
 
 const KINDS: Record<string, Draft["type"]> = {
@@ -85,7 +85,7 @@ function describe(reading: Reading) {
   return { resolve };
 }
 
-export const absl: Plugin = {
+export const absl: LibraryPlugin = {
   name: "absl",
   about: { group: "Python", title: "absl flags", reads: "The flags of every module that the program imports" },
   dialect: { equals: true, takesAnyWord: true, doubleDash: true },

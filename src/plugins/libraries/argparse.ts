@@ -14,6 +14,7 @@ import {
 import {
   Args,
   Class,
+  Closure,
   type Handle,
   isScalar,
   listOf,
@@ -26,7 +27,7 @@ import {
 } from "../../analysis/evaluate/values.ts";
 import type { Dialect } from "../../catalog/record.ts";
 import { lastNameOf, typeOf } from "../languages/python/types.ts";
-import type { Plugin } from "../plugin.ts";
+import type { LibraryPlugin } from "../plugin.ts";
 import { credentialNamesIn } from "./shared/credential-names.ts";
 
 export const ARGPARSE: Dialect = {
@@ -203,6 +204,7 @@ export function parserOf(command: Command, reading: Reading, exclusiveGroup?: ob
         return subparsersOf(command, reading);
       },
       set_defaults({ named }) {
+        command.handler = [...named.entries.values()].find((value) => value instanceof Closure) ?? command.handler;
         for (const draft of command.arguments) {
           const value = named.entries.get(destinations.get(draft) ?? "");
           if (value !== undefined && draft.takesValue) draft.default = defaultOf(value);
@@ -277,7 +279,7 @@ const library: Library = {
   }),
 };
 
-export const argparse: Plugin = {
+export const argparse: LibraryPlugin = {
   name: "argparse",
   about: { group: "Python", title: "argparse", reads: "Parents, groups, exclusive groups, `nargs`, subparsers" },
   dialect: { ...ARGPARSE, flagSpelling: "prefix" },

@@ -9,8 +9,8 @@ import {
   type Reading,
 } from "../../analysis/command/library.ts";
 import { optionOf, signatureOf } from "../../analysis/command/notation.ts";
-import { Args, type Handle, type Native, stringOf, textOf, Unknown } from "../../analysis/evaluate/values.ts";
-import type { Plugin } from "../plugin.ts";
+import { Args, Closure, type Handle, type Native, stringOf, textOf, Unknown } from "../../analysis/evaluate/values.ts";
+import type { LibraryPlugin } from "../plugin.ts";
 
 /** A default command has no name to type, so what it declares stands on the program, marked by `own`. */
 function handleOf(command: Command, reading: Reading, own: Draft = {}): Handle<Command> {
@@ -41,6 +41,9 @@ function handleOf(command: Command, reading: Reading, own: Draft = {}): Handle<C
         return handleOf(child, reading, mark);
       },
       alias: ({ values: [alias] }) => void (typeof alias === "string" && command.aliases.push(alias)),
+      action({ values: [handler] }) {
+        if (handler instanceof Closure) command.handler = handler;
+      },
       parse() {
         reading.parse(command);
         return new Unknown();
@@ -66,7 +69,7 @@ const library: Library = {
   },
 };
 
-export const cac: Plugin = {
+export const cac: LibraryPlugin = {
   name: "cac",
   about: { group: "JavaScript", title: "cac", reads: "Subcommands, aliases, defaults" },
   dialect: LOOSE,

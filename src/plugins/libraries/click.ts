@@ -33,7 +33,7 @@ import {
 import type { ValueRule } from "../../catalog/record.ts";
 import { isCredentialName } from "../../trust/secret-names.ts";
 import { lastNameOf, typeOf } from "../languages/python/types.ts";
-import type { Plugin } from "../plugin.ts";
+import type { LibraryPlugin } from "../plugin.ts";
 import { credentialNamesIn } from "./shared/credential-names.ts";
 
 /** An option or argument that is not yet on a command. */
@@ -168,6 +168,7 @@ class Click {
         .replaceAll("_", "-")
         .replace(/-(command|cmd|group|grp)$/, "");
       command.description ??= body?.node.doc;
+      command.handler = body;
       for (const parameter of (body && this.pending.get(body)) ?? []) declare(command, parameter, this.reading);
       if (!body) command.miss("its function was not found");
       else if (body.unknownDecorator) command.miss(`${body.unknownDecorator} may add options to it`);
@@ -365,7 +366,7 @@ const library: Library = {
   },
 };
 
-export const click: Plugin = {
+export const click: LibraryPlugin = {
   name: "click",
   about: {
     group: "Python",

@@ -30,7 +30,7 @@ import {
 import { parseUsage } from "../../analysis/text/usage.ts";
 import { once } from "../../util/memo.ts";
 import { sourceAt } from "../languages/javascript/imports.ts";
-import type { Plugin } from "../plugin.ts";
+import type { LibraryPlugin } from "../plugin.ts";
 
 /** An `Option` or `Argument` object. */
 class Declaration {
@@ -181,7 +181,9 @@ function programOf(command: Command, reading: Reading, exports?: (name: string) 
       },
       action({ values: [handler] }) {
         // A handler that the chain goes on from is not code that we lose the parser to.
-        if (handler instanceof Closure) reading.machine.calls.followed.add(handler.node);
+        if (!(handler instanceof Closure)) return;
+        reading.machine.calls.followed.add(handler.node);
+        command.handler = handler;
       },
       allowUnknownOption({ values }) {
         if (values[0] !== false) command.miss("it takes options that it does not declare");
@@ -234,7 +236,7 @@ const library: Library = {
   },
 };
 
-export const commander: Plugin = {
+export const commander: LibraryPlugin = {
   name: "commander",
   about: {
     group: "JavaScript",

@@ -15,7 +15,7 @@ import {
   type Value,
 } from "../../analysis/evaluate/values.ts";
 import { lastNameOf } from "../languages/python/types.ts";
-import type { Plugin } from "../plugin.ts";
+import type { LibraryPlugin } from "../plugin.ts";
 import { declareFields, type Field, isRecord, kebab, type Style, switchWith } from "./shared/signature.ts";
 
 /** What `Parameter(...)` was given, in the field's annotation. */
@@ -112,7 +112,7 @@ function appOf(args: Args, reading: Reading): Handle<Command> {
   );
 }
 
-export const cyclopts: Plugin = {
+export const cyclopts: LibraryPlugin = {
   name: "cyclopts",
   about: { group: "Python", title: "cyclopts", reads: "Apps, nested apps, `Parameter`; help from docstrings" },
   dialect: { equals: true, doubleDash: true, knowsNegativeNumbers: true },

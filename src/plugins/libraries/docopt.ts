@@ -2,7 +2,7 @@ import type { Command, Draft } from "../../analysis/command/command.ts";
 import type { Library, Reading } from "../../analysis/command/library.ts";
 import { textOf, Unknown } from "../../analysis/evaluate/values.ts";
 import { helpForWord, parseUsage, type UsageText } from "../../analysis/text/usage.ts";
-import type { Plugin } from "../plugin.ts";
+import type { LibraryPlugin } from "../plugin.ts";
 
 interface Word {
   text: string;
@@ -131,7 +131,7 @@ const library: Library = {
   }),
 };
 
-export const docopt: Plugin = {
+export const docopt: LibraryPlugin = {
   name: "docopt",
   about: { group: "Python", title: "docopt", reads: "Its usage text" },
   dialect: { equals: true, glues: true, flagSpelling: "prefix" },

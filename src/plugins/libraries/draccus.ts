@@ -3,7 +3,7 @@ import { checkWords, choicesOf, objectWith, type Reading } from "../../analysis/
 import { lookUp } from "../../analysis/evaluate/methods.ts";
 import { Args, Class, isHandle, type Native, Unknown, type Value } from "../../analysis/evaluate/values.ts";
 import { nameOf } from "../languages/python/annotations.ts";
-import type { Plugin } from "../plugin.ts";
+import type { LibraryPlugin } from "../plugin.ts";
 import { ARGPARSE } from "./argparse.ts";
 import {
   byName,
@@ -125,7 +125,7 @@ function describe(reading: Reading) {
   };
 }
 
-export const draccus: Plugin = {
+export const draccus: LibraryPlugin = {
   name: "draccus",
   about: {
     group: "Python",

@@ -4,7 +4,7 @@ import { CONSTRUCTOR } from "../../analysis/evaluate/classes.ts";
 import { getMember } from "../../analysis/evaluate/objects.ts";
 import { Args, Class, Closure, Dict, itemsOf, Namespace, Unknown, type Value } from "../../analysis/evaluate/values.ts";
 import { namesOf } from "../languages/python/reflection.ts";
-import type { Plugin } from "../plugin.ts";
+import type { LibraryPlugin } from "../plugin.ts";
 import { byValue, declareFields, type Style, switchWith } from "./shared/signature.ts";
 
 const DEEPEST_GROUP = 3;
@@ -48,7 +48,7 @@ function declare(command: Command, component: Value | undefined, reading: Readin
   command.needsCommand = true;
 }
 
-export const fire: Plugin = {
+export const fire: LibraryPlugin = {
   name: "fire",
   about: {
     group: "Python",

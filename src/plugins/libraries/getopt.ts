@@ -4,7 +4,7 @@ import { POSIX } from "../../analysis/command/library.ts";
 import { addOperands } from "../../analysis/command/operands.ts";
 import { itemsOf, stringOf, Unknown } from "../../analysis/evaluate/values.ts";
 import { addHelp } from "../../analysis/text/usage.ts";
-import type { Plugin } from "../plugin.ts";
+import type { LibraryPlugin } from "../plugin.ts";
 
 /** A short and a long flag that one test names, as in `if flag in ("-o", "--output")`, are one option. */
 function aliasesIn(text: string): string[][] {
@@ -40,7 +40,7 @@ const library: Library = {
   }),
 };
 
-export const getopt: Plugin = {
+export const getopt: LibraryPlugin = {
   name: "getopt",
   about: { group: "Python", title: "getopt (also in shell)", reads: "Flags; help from the usage text" },
   dialect: { ...POSIX, flagSpelling: "prefix" },

@@ -1,6 +1,6 @@
 import { objectWith, type Reading } from "../../analysis/command/library.ts";
 import { type Args, type Handle, listOf, type Native, textOf, Unknown } from "../../analysis/evaluate/values.ts";
-import type { Plugin } from "../plugin.ts";
+import type { LibraryPlugin } from "../plugin.ts";
 import { ARGPARSE, parserOf } from "./argparse.ts";
 import { byValue, declareFields, type Style, switchWith } from "./shared/signature.ts";
 
@@ -38,7 +38,7 @@ function newParser(given: Args, reading: Reading): Handle {
   );
 }
 
-export const hfArgumentParser: Plugin = {
+export const hfArgumentParser: LibraryPlugin = {
   name: "HfArgumentParser",
   about: {
     group: "Python",

@@ -15,7 +15,7 @@ import {
   type Value,
 } from "../../analysis/evaluate/values.ts";
 import { namesOf } from "../languages/python/reflection.ts";
-import type { Plugin } from "../plugin.ts";
+import type { LibraryPlugin } from "../plugin.ts";
 import { ARGPARSE, parserOf } from "./argparse.ts";
 import { byName, declareFields, type Style, spelledOut } from "./shared/signature.ts";
 
@@ -84,7 +84,7 @@ function ownParserOf(command: Command, reading: Reading): Handle {
   };
 }
 
-export const jsonargparse: Plugin = {
+export const jsonargparse: LibraryPlugin = {
   name: "jsonargparse",
   about: { group: "Python", title: "jsonargparse", reads: "`CLI` on functions, classes and lists of them; its parser" },
   dialect: ARGPARSE,

@@ -3,7 +3,7 @@ import { choicesOf, defaultOf, type Library, LOOSE } from "../../analysis/comman
 import { addOperands } from "../../analysis/command/operands.ts";
 import { Args, Dict, textOf, Unknown } from "../../analysis/evaluate/values.ts";
 import { addHelp, parseUsage } from "../../analysis/text/usage.ts";
-import type { Plugin } from "../plugin.ts";
+import type { LibraryPlugin } from "../plugin.ts";
 
 const kebabCase = (key: string) =>
   key.replace(/([a-z\d])([A-Z])/g, (_, before, capital) => `${before}-${capital.toLowerCase()}`);
@@ -46,7 +46,7 @@ const library: Library = {
   }),
 };
 
-export const meow: Plugin = {
+export const meow: LibraryPlugin = {
   name: "meow",
   about: { group: "JavaScript", title: "meow", reads: "Types, choices; help from its usage text" },
   dialect: { ...LOOSE, doubleDash: true },

@@ -4,7 +4,7 @@ import { addOperands } from "../../analysis/command/operands.ts";
 import { Args, type Handle, Unknown } from "../../analysis/evaluate/values.ts";
 import { addHelp } from "../../analysis/text/usage.ts";
 import { escapeRegExp } from "../../util/text.ts";
-import type { Plugin } from "../plugin.ts";
+import type { LibraryPlugin } from "../plugin.ts";
 
 /** It takes any flag, so the keys that the program reads from the result declare the rest. */
 function keysReadFrom(variable: string, { text, code }: Reading): string[] {
@@ -82,7 +82,7 @@ const library: Library = {
   },
 };
 
-export const minimist: Plugin = {
+export const minimist: LibraryPlugin = {
   name: "minimist",
   about: {
     group: "JavaScript",

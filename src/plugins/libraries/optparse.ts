@@ -23,7 +23,7 @@ import {
 } from "../../analysis/evaluate/values.ts";
 import { parseUsage } from "../../analysis/text/usage.ts";
 import { lastNameOf, typeOf } from "../languages/python/types.ts";
-import type { Plugin } from "../plugin.ts";
+import type { LibraryPlugin } from "../plugin.ts";
 import { credentialNamesIn } from "./shared/credential-names.ts";
 
 const destinations = new WeakMap<Draft, string>();
@@ -137,7 +137,7 @@ const library: Library = {
   }),
 };
 
-export const optparse: Plugin = {
+export const optparse: LibraryPlugin = {
   name: "optparse",
   about: { group: "Python", title: "optparse", reads: "Groups, option lists" },
   dialect: { ...POSIX, flagSpelling: "prefix" },

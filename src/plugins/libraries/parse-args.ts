@@ -3,7 +3,7 @@ import { COMPUTED, defaultOf, type Library } from "../../analysis/command/librar
 import { addOperands } from "../../analysis/command/operands.ts";
 import { Args, stringOf, textOf, Unknown } from "../../analysis/evaluate/values.ts";
 import { addHelp } from "../../analysis/text/usage.ts";
-import type { Plugin } from "../plugin.ts";
+import type { LibraryPlugin } from "../plugin.ts";
 
 const library: Library = {
   language: "javascript",
@@ -42,7 +42,7 @@ const library: Library = {
   }),
 };
 
-export const parseArgs: Plugin = {
+export const parseArgs: LibraryPlugin = {
   name: "parseArgs",
   about: { group: "JavaScript", title: "`util.parseArgs`", reads: "Types, defaults, negations" },
   dialect: { equals: true, glues: true, doubleDash: true, flagSpelling: "exact" },

@@ -13,6 +13,7 @@ import {
 import { signatureOf } from "../../analysis/command/notation.ts";
 import {
   type Args,
+  Closure,
   type Handle,
   listOf,
   stringOf,
@@ -20,7 +21,7 @@ import {
   Unknown,
   type Value,
 } from "../../analysis/evaluate/values.ts";
-import type { Plugin } from "../plugin.ts";
+import type { LibraryPlugin } from "../plugin.ts";
 
 /** Every call applies to the command that was declared last. */
 function programOf({ values: [usage] }: Args, reading: Reading): Handle<Command> {
@@ -51,6 +52,9 @@ function programOf({ values: [usage] }: Args, reading: Reading): Handle<Command>
         if (flags) current.add({ flags, help: textOf(help), default: fallback, ...typed(typeof fallback) });
         else current.miss(COMPUTED);
       },
+      action({ values: [handler] }) {
+        if (handler instanceof Closure) current.handler = handler;
+      },
       parse() {
         // It looks for the subcommand before it knows which flags take a value.
         for (const draft of root.children.length ? root.arguments : []) if (draft.flags) draft.afterCommand = true;
@@ -70,7 +74,7 @@ const library: Library = {
   describe: (reading) => ({ resolve: (path) => (path === "sade" ? (args) => programOf(args, reading) : undefined) }),
 };
 
-export const sade: Plugin = {
+export const sade: LibraryPlugin = {
   name: "sade",
   about: { group: "JavaScript", title: "sade", reads: "Subcommands, aliases, defaults" },
   dialect: { ...LOOSE, doubleDash: true },

@@ -10,7 +10,7 @@ import {
   Unknown,
   type Value,
 } from "../../analysis/evaluate/values.ts";
-import type { Plugin } from "../plugin.ts";
+import type { LibraryPlugin } from "../plugin.ts";
 import { ARGPARSE, parserOf } from "./argparse.ts";
 import { byName, declareFields, type Style, switchWith } from "./shared/signature.ts";
 
@@ -70,7 +70,7 @@ function describe(reading: Reading) {
   return { resolve: (path: string) => lookUp(exports, path.match(/^simple_parsing\.(?:parsing\.)?(\w+)$/)?.[1] ?? "") };
 }
 
-export const simpleParsing: Plugin = {
+export const simpleParsing: LibraryPlugin = {
   name: "simple-parsing",
   about: { group: "Python", title: "simple-parsing", reads: "Nested dataclasses; help from comments" },
   dialect: ARGPARSE,

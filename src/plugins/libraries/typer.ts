@@ -27,7 +27,7 @@ import {
 } from "../../analysis/evaluate/values.ts";
 import { annotationOf, unwrap } from "../languages/python/annotations.ts";
 import { lastNameOf, typeOf } from "../languages/python/types.ts";
-import type { Plugin } from "../plugin.ts";
+import type { LibraryPlugin } from "../plugin.ts";
 import { boundsOf, choicesIn, flagsOf, valueNamesIn } from "./click.ts";
 
 /** What `typer.Option(...)` or `typer.Argument(...)` was given. */
@@ -115,6 +115,7 @@ function readFunction(command: Command, value: Value | undefined, reading: Readi
   }
   const body = value.original;
   command.description ??= body.node.doc;
+  command.handler = body;
   for (const parameter of body.node.parameters.slice(value.self ? 1 : 0)) declare(command, parameter, body, reading);
 }
 
@@ -220,7 +221,7 @@ const library: Library = {
   },
 };
 
-export const typer: Plugin = {
+export const typer: LibraryPlugin = {
   name: "typer",
   about: { group: "Python", title: "typer", reads: "`Annotated`, enums, nested apps" },
   dialect: { ...POSIX, flagSpelling: "exact" },

@@ -16,7 +16,7 @@ import {
 } from "../../analysis/evaluate/values.ts";
 import { unwrap } from "../languages/python/annotations.ts";
 import { lastNameOf } from "../languages/python/types.ts";
-import type { Plugin } from "../plugin.ts";
+import type { LibraryPlugin } from "../plugin.ts";
 import { ARGPARSE } from "./argparse.ts";
 import { byName, declareFields, type Field, isRecord, kebab, type Style, switchWith } from "./shared/signature.ts";
 
@@ -132,7 +132,7 @@ function describe(reading: Reading) {
   return { resolve: (path: string) => lookUp(exports, path) };
 }
 
-export const tyro: Plugin = {
+export const tyro: LibraryPlugin = {
   name: "tyro",
   about: {
     group: "Python",

@@ -30,7 +30,7 @@ import {
 } from "../../analysis/evaluate/values.ts";
 import { parseUsage } from "../../analysis/text/usage.ts";
 import { once } from "../../util/memo.ts";
-import type { Plugin } from "../plugin.ts";
+import type { LibraryPlugin } from "../plugin.ts";
 
 const TYPE_NAMES = ["string", "number", "boolean", "count", "array"];
 const RELATED_OPTIONS = "whether an option may be given depends on the others";
@@ -97,6 +97,8 @@ class Yargs {
 
     const third = isModule ? first : values[2];
     const builder = isModule || member(third, "handler") instanceof Closure ? member(third, "builder") : third;
+    const handler = member(third, "handler") ?? values[3];
+    if (handler instanceof Closure) command.handler = handler;
     const options = new KeyedOptions(command);
     if (builder instanceof Dict)
       options.each(builder, undefined, (key, settings) => describeOption(options, key, settings));
@@ -247,7 +249,7 @@ const library: Library = {
   },
 };
 
-export const yargs: Plugin = {
+export const yargs: LibraryPlugin = {
   name: "yargs",
   about: { group: "JavaScript", title: "yargs", reads: "Builders, aliases, command modules and folders" },
   dialect: { ...LOOSE, knowsNegativeNumbers: true },

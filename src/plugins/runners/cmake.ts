@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { ancestors } from "../../util/paths.ts";
 import { oneLine } from "../../util/text.ts";
-import type { Plugin } from "../plugin.ts";
+import type { RunnerPlugin } from "../plugin.ts";
 import { lineFinder } from "./shared/task-lines.ts";
 import { taskResource } from "./shared/task-resource.ts";
 import { finishTask, type TaskFile } from "./shared/tasks.ts";
@@ -10,14 +10,14 @@ const TARGET = /^[ \t]*add_custom_target\s*\(\s*"?([\w.+-]+)"?(?=[\s)])((?:"[^"]
 const KEYWORD =
   /\s(?=(?:ALL|COMMAND|DEPENDS|BYPRODUCTS|WORKING_DIRECTORY|COMMENT|JOB_POOL|VERBATIM|USES_TERMINAL|COMMAND_EXPAND_LISTS|SOURCES)\b)/;
 
-export const cmake: Plugin<TaskFile> = {
+export const cmake: RunnerPlugin<TaskFile> = {
   name: "cmake",
   about: { group: "Tasks", title: "CMake", reads: "Custom targets with their comments" },
   wants: ({ name, path }) => name === "CMakeLists.txt" || (name.endsWith(".cmake") && /(^|\/)cmake\//i.test(path)),
 
+  programs: ["cmake"],
   taskCall(words) {
-    const at =
-      words[0] === "cmake" && words.includes("--build") ? words.findIndex((word) => /^(-t|--target)$/.test(word)) : -1;
+    const at = words.includes("--build") ? words.findIndex((word) => /^(-t|--target)$/.test(word)) : -1;
     const task = at === -1 ? undefined : words[at + 1];
     return task ? { task, length: at + 2 } : undefined;
   },

@@ -1,53 +1,38 @@
 import { posix } from "node:path";
-import { joinRedacted, redactText } from "../../trust/redact.ts";
-import { asArray, asObject, asStrings, asText } from "../../util/json.ts";
+import type { Effect } from "../../catalog/record.ts";
+import type { TaskCall } from "../../shell/invocation.ts";
+import { flagValue } from "../../shell/invocation.ts";
+import { COMPOSE_VALUED } from "../../tools/rows/containers.ts";
+import { redactCommand } from "../../trust/redact.ts";
+import { asArray, asObject, asText } from "../../util/json.ts";
 import { parseYaml } from "../../util/yaml.ts";
-import type { Plugin } from "../plugin.ts";
+import type { RunnerPlugin } from "../plugin.ts";
 import { asOperand } from "../resource.ts";
-import { afterFlags, valueOfFlag } from "./shared/call-syntax.ts";
+import { afterFlags } from "./shared/call-syntax.ts";
+import { commandText } from "./shared/task-lines.ts";
 import { taskResource } from "./shared/task-resource.ts";
 import { finishTask, type TaskFile } from "./shared/tasks.ts";
 
 const FILE = /^(docker-)?compose([.-][\w.-]+)?\.ya?ml$/;
 /** In the order that Compose looks for them. */
 const MAIN = ["compose.yaml", "compose.yml", "docker-compose.yml", "docker-compose.yaml"];
-const VALUED =
-  /^(-[fpeuvwl]|--(file|project-name|profile|env-file|project-directory|env|user|volume|workdir|entrypoint|name|publish|network))$/;
 
-/** The place of the verb in `docker compose [FLAGS] VERB`. */
-function verbAt(words: string[]): number | undefined {
-  const length = /^(docker|podman)-compose$/.test(words[0] ?? "")
-    ? 1
-    : /^(docker|podman)$/.test(words[0] ?? "") && words[1] === "compose"
-      ? 2
-      : 0;
-  return length ? afterFlags(words, length, VALUED) : undefined;
+function taskCall(words: string[]): TaskCall | undefined {
+  if (words[0] === "docker" && words[1] !== "compose") return undefined;
+  const verb = afterFlags(words, words[0] === "docker" ? 2 : 1, COMPOSE_VALUED);
+  const at = words[verb] === "up" ? afterFlags(words, verb + 1) : -1;
+  const folder = posix.dirname(flagValue(words.slice(0, verb), ["-f", "--file"]) ?? ".");
+  return words[at] ? { task: words[at], length: at + 1, folder } : undefined;
 }
 
-export const compose: Plugin<TaskFile> = {
+export const compose: RunnerPlugin<TaskFile> = {
   name: "compose",
   about: { group: "Tasks", title: "Compose", reads: "Services; and that the docs run a command through one" },
-  wrapsElsewhere: true,
+
   wants: ({ name }) => FILE.test(name) && !name.includes("override"),
 
-  taskCall(words) {
-    const verb = verbAt(words);
-    const at = verb !== undefined && words[verb] === "up" ? afterFlags(words, verb + 1) : -1;
-    return words[at]
-      ? {
-          task: words[at],
-          length: at + 1,
-          folder: posix.dirname(valueOfFlag(words.slice(0, verb), /^(-f|--file)$/) ?? "."),
-        }
-      : undefined;
-  },
-
-  wrapperLength(words) {
-    const verb = verbAt(words) ?? (/^(docker|podman)$/.test(words[0] ?? "") && words[1] === "exec" ? 1 : -1);
-    const length = /^(run|exec)$/.test(words[verb] ?? "") ? afterFlags(words, verb + 1, VALUED) + 1 : 0;
-    return length < words.length ? length : 0;
-  },
-
+  programs: ["docker", "docker-compose"],
+  taskCall,
   async summarise({ text }) {
     const services = Object.entries(asObject((await parseYaml(text)).services));
     const tasks = services.map(([name, given]) => {
@@ -61,7 +46,7 @@ export const compose: Plugin<TaskFile> = {
         build ? "built here" : asText(image)?.replace(/@.*|\$\{[^}]*\}/g, ""),
         port && `on port ${port}`,
       ].filter(Boolean);
-      const runs = redactText(joinRedacted(asStrings(command)), { isCommand: true }).slice(0, 100);
+      const runs = redactCommand(commandText(command)).slice(0, 100);
       return finishTask({
         name,
         description: `Start the ${name} service in a container${details.length ? ` (${details.join(", ")})` : ""}${runs ? `: ${runs}` : "."}`,
@@ -84,7 +69,8 @@ export const compose: Plugin<TaskFile> = {
           argv,
           cwd,
         });
-        return { ...resource, isMinor: true, record: { ...record, complete: false } };
+        const effects: Effect[] = [{ effect: "keeps-running", line: 1 }];
+        return { ...resource, isMinor: true, record: { ...record, effects, complete: false } };
       });
     });
     return { resources };

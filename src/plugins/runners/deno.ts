@@ -2,9 +2,10 @@ import { posix } from "node:path";
 import { parseConfig } from "../../util/config-formats.ts";
 import { asObject, asStrings, asText, isObject } from "../../util/json.ts";
 import { ancestors } from "../../util/paths.ts";
-import type { Plugin } from "../plugin.ts";
+import type { Launch, Script } from "../language.ts";
+import type { Project, RunnerPlugin } from "../plugin.ts";
 import { asOperand } from "../resource.ts";
-import { taskCallOf } from "./shared/call-syntax.ts";
+import { taskSyntax } from "./shared/call-syntax.ts";
 import { lineFinder } from "./shared/task-lines.ts";
 import { listTasks, type Runner } from "./shared/task-runner.ts";
 import { finishTask, type TaskFile } from "./shared/tasks.ts";
@@ -20,15 +21,15 @@ const runner: Runner = {
   argvOf: (task) => ["deno", "task", task],
 };
 
-export const deno: Plugin<TaskFile> = {
+export const deno: RunnerPlugin<TaskFile> = {
   name: "deno",
   about: { group: "Tasks", title: "`deno.json`", reads: "Tasks with their descriptions and dependencies" },
-  taskCall: taskCallOf({
-    program: /^deno$/,
-    verb: /^task$/,
-    ownCommand: /^/,
-    valued: /^(-c|--config|-f|--filter)$/,
-    folderFlag: /^--cwd$/,
+  programs: ["deno"],
+  taskCall: taskSyntax({
+    verbs: ["task"],
+    needsVerb: true,
+    valued: ["-c", "--config", "-f", "--filter"],
+    folderFlags: ["--cwd"],
   }),
   wants: ({ name }) => MAIN.includes(name),
 
@@ -53,13 +54,12 @@ export const deno: Plugin<TaskFile> = {
   },
 
   discover: async (files, project) => ({ resources: await listTasks(runner, deno, files, project) }),
-
-  async launch(path, { interpreter }, project) {
-    if (!/\.[cm]?tsx?$/.test(path) || interpreter.join() !== "node") return undefined;
-    const has = (folder: string, names: string[]) => names.some((name) => project.exists(posix.join(folder, name)));
-    const cwd = [...ancestors(posix.dirname(path))].find((folder) => has(folder, [...MAIN, "package.json"]));
-    return cwd !== undefined && has(cwd, MAIN)
-      ? { argv: ["deno", "run", asOperand(posix.relative(cwd, path))], cwd }
-      : undefined;
-  },
 };
+
+export function launchWithDeno(path: string, { interpreter }: Script, project: Project): Launch | undefined {
+  if (!/\.[cm]?tsx?$/.test(path) || interpreter.join() !== "node") return undefined;
+  const has = (folder: string, names: string[]) => names.some((name) => project.exists(posix.join(folder, name)));
+  const cwd = [...ancestors(posix.dirname(path))].find((folder) => has(folder, [...MAIN, "package.json"]));
+  if (cwd === undefined || !has(cwd, MAIN)) return undefined;
+  return { argv: ["deno", "run", asOperand(posix.relative(cwd, path))], cwd };
+}

@@ -1,7 +1,17 @@
 import { posix } from "node:path";
+import {
+  DEV_SERVER,
+  DROP_DATABASE,
+  dryRun,
+  each,
+  migrating,
+  PUBLISH,
+  publishing,
+  watches,
+} from "../../tools/actions.ts";
 import { ancestors } from "../../util/paths.ts";
-import type { Plugin } from "../plugin.ts";
-import { taskCallOf } from "./shared/call-syntax.ts";
+import type { RunnerPlugin } from "../plugin.ts";
+import { taskSyntax } from "./shared/call-syntax.ts";
 import { lineFinder } from "./shared/task-lines.ts";
 import { taskResource } from "./shared/task-resource.ts";
 import { finishTask, type TaskFile } from "./shared/tasks.ts";
@@ -44,18 +54,35 @@ function readBuild(written: string): Facts {
   return { tasks, isJvm: /\bjava(-library)?\b|\bkotlin\b|\bandroid\b|\bapplication\b/.test(text) };
 }
 
-export const gradle: Plugin<Facts> = {
+export const gradle: RunnerPlugin<Facts> = {
   name: "gradle",
   about: {
     group: "Tasks",
     title: "Gradle",
     reads: "Registered tasks with their descriptions; `build`, `test`, `check` and `clean`",
   },
-  taskCall: taskCallOf({
-    program: /(^|\/)gradlew?$/,
-    valued: /^(-x|--exclude-task)$/,
-    folderFlag: /^(-p|--project-dir)$/,
+  programs: ["gradle"],
+  taskCall: taskSyntax({
+    valued: ["-x", "--exclude-task", "--tests"],
+    folderFlags: ["-p", "--project-dir"],
+    takesSeveral: true,
   }),
+  tools: {
+    gradle: {
+      aliases: ["gradlew"],
+      isProjectFile: true,
+      runsTasks: true,
+      modes: [dryRun("-m"), watches("-t", "--continuous")],
+      verbs: {
+        ...each(["*publishToMavenLocal", "*PublicationToMavenLocal"], {}),
+        ...each(["publish*", "*:publish*"], PUBLISH),
+        ...each(["jib", "*:jib"], publishing("Build the container image and push it")),
+        ...each(["*bootRun", "*quarkusDev"], DEV_SERVER),
+        ...each(["*flywayClean", "*dropAll"], DROP_DATABASE),
+        "*flywayMigrate": migrating(),
+      },
+    },
+  },
   wants: ({ name }) => name === "build.gradle" || name === "build.gradle.kts",
   summarise: ({ text }) => readBuild(text),
 

@@ -2,9 +2,9 @@ import { staysText } from "../../shell/safety.ts";
 import { parseConfig } from "../../util/config-formats.ts";
 import type { JsonObject } from "../../util/json.ts";
 import { asObject, asStrings } from "../../util/json.ts";
-import type { Plugin } from "../plugin.ts";
-import { taskCallOf } from "./shared/call-syntax.ts";
-import { lineFinder, stepsOf } from "./shared/task-lines.ts";
+import type { RunnerPlugin } from "../plugin.ts";
+import { looksLikeATask, taskSyntax } from "./shared/call-syntax.ts";
+import { lineFinder, scriptAt } from "./shared/task-lines.ts";
 import { listTasks, type Runner } from "./shared/task-runner.ts";
 import { finishTask, type TaskFile } from "./shared/tasks.ts";
 
@@ -30,10 +30,11 @@ function expandScript(name: string, scripts: JsonObject, depth = 0): string[] {
   });
 }
 
-export const hatch: Plugin<TaskFile> = {
+export const hatch: RunnerPlugin<TaskFile> = {
   name: "hatch",
   about: { group: "Tasks", title: "Hatch", reads: "Each environment's scripts" },
-  taskCall: taskCallOf({ program: /^hatch$/, verb: /^run$/, ownCommand: /^/, valued: /^(-e|--env)$/ }),
+  programs: ["hatch"],
+  taskCall: taskSyntax({ verbs: ["run"], needsVerb: true, valued: ["-e", "--env"], isTaskOnly: looksLikeATask }),
   wants: ({ name }) => name === "pyproject.toml" || name === "hatch.toml",
 
   summarise({ path, name: file, text }) {
@@ -48,7 +49,7 @@ export const hatch: Plugin<TaskFile> = {
         return finishTask({
           name: prefix + name,
           isHidden: name.startsWith("_") || undefined,
-          commands: stepsOf(script, lineOf(`envs.${environment}`, name)),
+          commands: scriptAt(script, lineOf(`envs.${environment}`, name)),
           // Its commands need the environment that Hatch makes.
           doesMore: true,
           // Without `{args}`, Hatch drops the caller's words.

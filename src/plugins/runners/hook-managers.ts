@@ -1,18 +1,14 @@
 import { posix } from "node:path";
 import type { Draft } from "../../analysis/command/command.ts";
-import { redactText } from "../../trust/redact.ts";
 import type { JsonObject } from "../../util/json.ts";
 import { asArray, asObject, asStrings, asText, unique, unlessEmpty } from "../../util/json.ts";
 import { parseYaml } from "../../util/yaml.ts";
-import type { Plugin } from "../plugin.ts";
+import type { SourcePlugin } from "../plugin.ts";
 import { pythonTool } from "./shared/python-tool.ts";
 
 import { flag, toolResource } from "./shared/tool.ts";
 
-const namesOf = (values: unknown[]) =>
-  unique(values.flatMap((value) => asText(value) ?? []))
-    .map((name) => redactText(name))
-    .slice(0, 60);
+const namesOf = (values: unknown[]) => unique(values.flatMap((value) => asText(value) ?? [])).slice(0, 60);
 
 interface Hook {
   id: string;
@@ -30,7 +26,7 @@ function readHooks(config: JsonObject): Hook[] {
   });
 }
 
-export const preCommit: Plugin<Hook[]> = {
+export const preCommit: SourcePlugin<Hook[]> = {
   name: "pre-commit",
   about: { group: "Tasks", title: "pre-commit", reads: "One entry, with its hooks" },
   dialect: { equals: true, operandsFirst: true },
@@ -63,7 +59,7 @@ export const preCommit: Plugin<Hook[]> = {
   },
 };
 
-export const lefthook: Plugin<[hook: string, jobs: string[]][]> = {
+export const lefthook: SourcePlugin<[hook: string, jobs: string[]][]> = {
   name: "lefthook",
   about: { group: "Tasks", title: "lefthook", reads: "Each hook, with its jobs" },
   wants: ({ name }) => /^\.?lefthook\.ya?ml$/.test(name),

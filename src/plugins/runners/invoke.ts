@@ -15,11 +15,11 @@ import {
   Unknown,
   type Value,
 } from "../../analysis/evaluate/values.ts";
+import type { Step } from "../../shell/parse.ts";
 import { namesOf } from "../languages/python/reflection.ts";
 import { signatureOf } from "../libraries/shared/signature.ts";
-import type { Plugin } from "../plugin.ts";
-import type { CommandAt } from "../resource.ts";
-import { taskCallOf } from "./shared/call-syntax.ts";
+import type { LibraryPlugin, RunnerPlugin } from "../plugin.ts";
+import { taskSyntax } from "./shared/call-syntax.ts";
 import { functionTasks, stepsIn } from "./shared/function-tasks.ts";
 import { pythonTool } from "./shared/python-tool.ts";
 
@@ -47,7 +47,7 @@ const DEEPEST_NEED = 3;
 const dashed = (name: string) => name.replace(/(?<=[^_.])_(?=[^_.])/g, "-");
 
 /** With those of the tasks that come before and after it. */
-function stepsOf({ body, settings }: Task, depth = 0): CommandAt[] {
+function stepsOf({ body, settings }: Task, depth = 0): Step[] {
   const stepsOfAll = (values: Value[]) =>
     values.flatMap((value) => {
       const other = depth < DEEPEST_NEED ? subjectOf(value, Task) : undefined;
@@ -160,7 +160,7 @@ function describe(reading: Reading): Description {
   };
 }
 
-export const invoke: Plugin = {
+export const invoke: RunnerPlugin & LibraryPlugin = {
   name: "invoke",
   about: { group: "Tasks", title: "invoke", reads: "Tasks with their parameters, and collections across modules" },
   dialect: { equals: true },
@@ -171,11 +171,8 @@ export const invoke: Plugin = {
     markers: /\bCollection\b|\.add_(?:task|collection)\(/,
     describe,
   },
-  taskCall: taskCallOf({
-    program: /^inv(oke)?$/,
-    valued: /^(-c|--collection|-f|--config)$/,
-    folderFlag: /^(-r|--search-root)$/,
-  }),
+  programs: ["invoke"],
+  taskCall: taskSyntax({ valued: ["-c", "--collection", "-f", "--config"], folderFlags: ["-r", "--search-root"] }),
 
   wants: ({ name, path }) => name === "tasks.py" || (name === "__init__.py" && /(^|\/)tasks\/__init__\.py$/.test(path)),
   // Celery's tasks live in files of the same name.

@@ -4,7 +4,7 @@ import { type Description, objectWith, type Reading } from "../../analysis/comma
 import { identity } from "../../analysis/evaluate/methods.ts";
 import { type Args, Closure, type Native, stringOf, type Value } from "../../analysis/evaluate/values.ts";
 import { ARGPARSE } from "../libraries/argparse.ts";
-import type { Plugin } from "../plugin.ts";
+import type { LibraryPlugin, RunnerPlugin } from "../plugin.ts";
 import { functionTasks, stepsIn } from "./shared/function-tasks.ts";
 import { pythonTool } from "./shared/python-tool.ts";
 
@@ -44,7 +44,7 @@ function describe(reading: Reading): Description {
   };
 }
 
-export const nox: Plugin = {
+export const nox: RunnerPlugin & LibraryPlugin = {
   name: "nox",
   about: { group: "Tasks", title: "nox", reads: "Sessions, with the parsers that they give `posargs` to" },
   dialect: ARGPARSE,
@@ -56,8 +56,9 @@ export const nox: Plugin = {
     describe,
   },
 
+  programs: ["nox"],
   taskCall(words) {
-    const at = words[0] === "nox" ? words.findIndex((word) => /^(-s|-e|--sessions?)$/.test(word)) : -1;
+    const at = words.findIndex((word) => /^(-s|-e|--sessions?)$/.test(word));
     const task = at === -1 ? undefined : words[at + 1];
     // One session for each Python is called `test-3.12`.
     const name = task?.replace(/-(\d\.\d+t?|pypy[\d.]*)$|\(.*/, "");

@@ -1,10 +1,9 @@
 import { staysText } from "../../shell/safety.ts";
-import { joinRedacted } from "../../trust/redact.ts";
 import { parseConfig } from "../../util/config-formats.ts";
 import { asObject, asStrings, asText, isObject } from "../../util/json.ts";
-import type { Plugin } from "../plugin.ts";
-import { LOOKS_LIKE_A_TASK, taskCallOf } from "./shared/call-syntax.ts";
-import { lineFinder, stepsOf } from "./shared/task-lines.ts";
+import type { RunnerPlugin } from "../plugin.ts";
+import { looksLikeATask, taskSyntax } from "./shared/call-syntax.ts";
+import { commandText, lineFinder, scriptAt } from "./shared/task-lines.ts";
 import { listTasks, type Runner } from "./shared/task-runner.ts";
 import { finishTask, type TaskFile } from "./shared/tasks.ts";
 
@@ -20,15 +19,15 @@ const runner: Runner = {
   argvOf: (task) => ["pdm", "run", task],
 };
 
-export const pdm: Plugin<TaskFile> = {
+export const pdm: RunnerPlugin<TaskFile> = {
   name: "pdm",
   about: { group: "Tasks", title: "PDM", reads: "`[tool.pdm.scripts]`" },
-  taskCall: taskCallOf({
-    program: /^pdm$/,
-    verb: /^run$/,
-    isTaskOnly: (task, hasVerb) => hasVerb && LOOKS_LIKE_A_TASK.test(task),
-    ownCommand: /^(install|sync|add|lock|build|update|publish|venv|use)$/,
-    folderFlag: /^(-p|--project)$/,
+  programs: ["pdm"],
+  taskCall: taskSyntax({
+    verbs: ["run"],
+    isTaskOnly: (task, hasVerb) => hasVerb && looksLikeATask(task),
+    ownCommands: ["install", "sync", "add", "lock", "build", "update", "publish", "venv", "use"],
+    folderFlags: ["-p", "--project"],
   }),
   wants: ({ name }) => name === "pyproject.toml",
 
@@ -44,7 +43,7 @@ export const pdm: Plugin<TaskFile> = {
         const line = lineOf(name);
         const script =
           asText(shell) ??
-          (joinRedacted(asStrings(cmd)) ||
+          (commandText(cmd) ||
             asStrings(composite)
               .map((step) => `pdm run ${step}`)
               .join("\n"));
@@ -53,7 +52,7 @@ export const pdm: Plugin<TaskFile> = {
           isHidden: HOOK.test(name) || undefined,
           needs: [`pre_${name}`, `post_${name}`].filter((hook) => scripts.some(([other]) => other === hook)),
           description: asText(help) ?? (asText(call) && `Calls ${call}`),
-          commands: stepsOf(script, line),
+          commands: scriptAt(script, line),
           dir: asText(working_dir),
           forwards: { pasted: script.match(ARGS) ? !staysText(script, ARGS, "") : undefined },
         });

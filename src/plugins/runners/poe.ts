@@ -3,10 +3,10 @@ import { parameterStaysText } from "../../shell/safety.ts";
 import { parseConfig } from "../../util/config-formats.ts";
 import { asArray, asObject, asStrings, asText, isObject, type JsonObject, unlessEmpty } from "../../util/json.ts";
 import { escapeRegExp, oneLine } from "../../util/text.ts";
-import type { Plugin } from "../plugin.ts";
-import { taskCallOf } from "./shared/call-syntax.ts";
+import type { RunnerPlugin } from "../plugin.ts";
+import { taskSyntax } from "./shared/call-syntax.ts";
 import { pythonTool } from "./shared/python-tool.ts";
-import { lineFinder, stepsOf } from "./shared/task-lines.ts";
+import { lineFinder, scriptAt } from "./shared/task-lines.ts";
 import { listTasks, type Runner } from "./shared/task-runner.ts";
 import { finishTask, type TaskFile } from "./shared/tasks.ts";
 
@@ -66,11 +66,12 @@ const runner: Runner = {
   argvOf: async (task, folder, project) => [...(await pythonTool("poe", folder, project, "poethepoet")), task],
 };
 
-export const poe: Plugin<TaskFile> = {
+export const poe: RunnerPlugin<TaskFile> = {
   name: "poe",
   about: { group: "Tasks", title: "poe", reads: "Tasks with their `args`, includes" },
   dialect: { equals: true, knowsNegativeNumbers: true },
-  taskCall: taskCallOf({ program: /^poe$/, folderFlag: /^(-C|--directory|--root)$/ }),
+  programs: ["poe"],
+  taskCall: taskSyntax({ folderFlags: ["-C", "--directory", "--root"] }),
   wants: ({ name, namedBy }) => name === "pyproject.toml" || name === "poe_tasks.toml" || namedBy === "poe",
 
   summarise({ path, name: file, text }) {
@@ -86,7 +87,7 @@ export const poe: Plugin<TaskFile> = {
         name,
         isHidden: name.startsWith("_") || undefined,
         description: asText(task.help) ?? (asText(task.script) && `Calls ${task.script}`),
-        commands: stepsOf(task.cmd ? oneLine(script.replace(/^[ \t]*#.*/gm, "")) : script, lineOf(name)),
+        commands: scriptAt(task.cmd ? oneLine(script.replace(/^[ \t]*#.*/gm, "")) : script, lineOf(name)),
         arguments: drafts,
         needs: [...asStrings(task.deps), ...asStrings(Object.values(asObject(task.uses)))].map(
           (each) => each.split(" ")[0] ?? "",

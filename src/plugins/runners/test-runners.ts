@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Draft } from "../../analysis/command/command.ts";
-import type { Plugin } from "../plugin.ts";
+import type { SourcePlugin } from "../plugin.ts";
 import { environmentOf, programIn } from "../sources/python-packages/environment.ts";
 
 import { flag, toolResource } from "./shared/tool.ts";
@@ -20,7 +20,7 @@ const firstInEachFolder = <File extends { path: string }>(files: File[]) => [
   ...new Map(files.toReversed().map((file) => [posix.dirname(file.path), file.path])),
 ];
 
-export const pytest: Plugin<true> = {
+export const pytest: SourcePlugin<true> = {
   name: "pytest",
   about: { group: "Tasks", title: "pytest", reads: "One entry wherever the project configures or requires it" },
   dialect: { equals: true, glues: true, doubleDash: true },
@@ -61,7 +61,7 @@ const OTHERS = [
   { file: /^phpunit(\.dist)?\.xml(\.dist)?$/, name: "phpunit", language: "PHP", argv: ["vendor/bin/phpunit"] },
 ];
 
-export const testRunners: Plugin<true> = {
+export const testRunners: SourcePlugin<true> = {
   name: "tests",
   about: { group: "Tasks", title: "RSpec, PHPUnit", reads: "One entry wherever the project configures them" },
   wants: ({ name }) => OTHERS.some(({ file }) => file.test(name)),

@@ -4,9 +4,9 @@ import { isSecretName } from "../../trust/secret-names.ts";
 import { parseConfig } from "../../util/config-formats.ts";
 import { parseIni } from "../../util/ini.ts";
 import { asArray, asObject, asStrings, asText, type JsonObject, unique } from "../../util/json.ts";
-import type { Plugin, SourceFile } from "../plugin.ts";
+import type { RunnerPlugin, SourceFile } from "../plugin.ts";
 import { pythonTool } from "./shared/python-tool.ts";
-import { lineFinder, stepsOf } from "./shared/task-lines.ts";
+import { lineFinder, scriptAt } from "./shared/task-lines.ts";
 import { listTasks, type Runner } from "./shared/task-runner.ts";
 import { finishTask, type TaskFile } from "./shared/tasks.ts";
 
@@ -107,17 +107,17 @@ function environmentsOf({ path, name, text }: SourceFile): Environment[] {
     : fromToml(settings);
 }
 
-export const tox: Plugin<TaskFile> = {
+export const tox: RunnerPlugin<TaskFile> = {
   name: "tox",
   about: { group: "Tasks", title: "tox", reads: "Environments from INI and TOML, with their factors" },
   wants: ({ name }) => FILES.includes(name),
 
+  programs: ["tox"],
   taskCall(words) {
-    const at = words.findIndex((word) => /^-e/.test(word));
-    const task = words[0] === "tox" && at !== -1 ? words[at]?.slice(2) || words[at + 1] : undefined;
-    return task ? { task: task.split(",")[0] ?? task, length: at + (words[at] === "-e" ? 2 : 1) } : undefined;
+    const at = words.findIndex((word) => word.startsWith("-e"));
+    const [task, ...others] = at === -1 ? [] : (words[at]?.slice(2) || (words[at + 1] ?? "")).split(",");
+    return task ? { task, others, length: at + (words[at] === "-e" ? 2 : 1) } : undefined;
   },
-
   summarise(file) {
     if (!file.name.startsWith("tox.") && !/^\[(tool\.tox|tox:tox)/m.test(file.text)) return undefined;
     const lineOf = lineFinder(file.text);
@@ -127,7 +127,7 @@ export const tox: Plugin<TaskFile> = {
       finishTask({
         name,
         description: description?.replace(/\{env_?name\}|\{base_?python\}/g, name),
-        commands: stepsOf(script.replace(/^[-!] */gm, ""), lineOf(script.split("\n")[0] ?? "")),
+        commands: scriptAt(script.replace(/^[-!] */gm, ""), lineOf(script.split("\n")[0] ?? "")),
         doesMore: true,
         // It quotes them, puts them in, and then splits the line into words.
         forwards: script.match(POSARGS) ? { after: "--", pasted: !staysText(script, POSARGS, "") } : undefined,

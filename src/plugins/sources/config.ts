@@ -1,14 +1,15 @@
 import { CONFIG_FILE } from "../../config/config.ts";
+import { logicalLines } from "../../shell/parse.ts";
 import { asObject, asText, isObject } from "../../util/json.ts";
 import { tidy } from "../../util/paths.ts";
 import { parseYaml } from "../../util/yaml.ts";
-import type { Plugin } from "../plugin.ts";
-import { lineFinder, stepsOf } from "../runners/shared/task-lines.ts";
+import type { SourcePlugin } from "../plugin.ts";
+import { lineFinder } from "../runners/shared/task-lines.ts";
 import { taskResource } from "../runners/shared/task-resource.ts";
 import { finishTask, type TaskFile } from "../runners/shared/tasks.ts";
 import { shellCommand } from "./shared/shell-command.ts";
 
-export const config: Plugin<TaskFile> = {
+export const config: SourcePlugin<TaskFile> = {
   name: "config",
   about: { group: "Project", title: "`ard.config.yaml`", reads: "Its `commands`, for what no file declares" },
   wants: ({ path }) => path === CONFIG_FILE,
@@ -20,8 +21,8 @@ export const config: Plugin<TaskFile> = {
     lineOf("commands:");
     const tasks = Object.entries(asObject((await parseYaml(text)).commands)).map(([name, given]) => {
       const { run, cwd, description } = isObject(given) ? given : asObject({ run: given });
-      const script = stepsOf(String(run), 0)
-        .map((step) => step.text)
+      const script = logicalLines(String(run))
+        .flatMap(({ text: line }) => (/^\s*#/.test(line) ? [] : line.trim()))
         .join(" && ");
       return finishTask({
         name,
@@ -39,7 +40,7 @@ export const config: Plugin<TaskFile> = {
       facts.tasks.map(({ dir = ".", ...task }) => {
         const cwd = tidy(dir);
         const { record, ...resource } = taskResource({ ...task, path }, config, { argv: [], cwd });
-        return { ...resource, record: { ...record, ...shellCommand(task.commands[0]?.text ?? "") } };
+        return { ...resource, record: { ...record, ...shellCommand(task.script) } };
       }),
     ),
   }),

@@ -22,7 +22,7 @@ import {
 } from "../../util/json.ts";
 import { oneLine, shorten } from "../../util/text.ts";
 import { isHttp, parseUrl, toUri } from "../../util/url.ts";
-import type { Plugin, SourceFile, Summarised } from "../plugin.ts";
+import type { SourceFile, SourcePlugin, Summarised } from "../plugin.ts";
 import { foldersOf, type Resource } from "../resource.ts";
 
 interface Server {
@@ -49,7 +49,7 @@ interface Facts {
   prose?: Prose[];
 }
 
-export const mcpServers: Plugin<Facts> = {
+export const mcpServers: SourcePlugin<Facts> = {
   name: "mcp-servers",
   about: {
     group: "Project",

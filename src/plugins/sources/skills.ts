@@ -1,12 +1,11 @@
 import { posix } from "node:path";
 import { searchWords } from "../../analysis/text/search-words.ts";
 import { isSkillFile } from "../../editors/editors.ts";
-import { redactText } from "../../trust/redact.ts";
 import { screenText } from "../../trust/screen.ts";
 import { ArdError } from "../../util/errors.ts";
 import { asText, isObject, type JsonObject, unique, unlessEmpty } from "../../util/json.ts";
 import { oneLine } from "../../util/text.ts";
-import type { Plugin } from "../plugin.ts";
+import type { SourcePlugin } from "../plugin.ts";
 import { foldersOf, type Resource } from "../resource.ts";
 
 const MOST_WORDS = 600;
@@ -19,7 +18,7 @@ export interface SkillFacts {
   findings: string[] | undefined;
 }
 
-export const skills: Plugin<SkillFacts> = {
+export const skills: SourcePlugin<SkillFacts> = {
   name: "skills",
   about: { group: "Project", title: "`SKILL.md`", reads: "A skill, once however many links lead to it" },
   wants: ({ name, reach }) => reach !== "context" && isSkillFile(name),
@@ -30,7 +29,7 @@ export const skills: Plugin<SkillFacts> = {
     const field = (key: string) => {
       const value = fields[key];
       const written = asText(Array.isArray(value) ? `[${value.join(", ")}]` : value);
-      return written && redactText(oneLine(written));
+      return written && oneLine(written);
     };
     const summary = field("description") ?? firstParagraph(body);
     if (!summary) warn("it has no description");
@@ -112,5 +111,5 @@ function firstParagraph(markdown: string): string | undefined {
     .map(oneLine)
     .filter(Boolean);
   const paragraph = blocks.find((block) => !/^(#|```)/.test(block)) ?? blocks[0]?.replace(/^#+ /, "");
-  return paragraph && redactText(paragraph);
+  return paragraph;
 }

@@ -36,6 +36,9 @@ export function assemble(
   const urlOf = (path: string) =>
     path.startsWith("../") && !settings.baseUrl ? fileUrlOf(path) : root + encodePath(path);
 
+  const programs = new Map(
+    [...identifiers].flatMap(([each, identifier]) => (each.program ? [[each.program, identifier]] : [])),
+  );
   const entries: Entry[] = [];
   const sidecar: Sidecar = {};
   for (const [resource, identifier] of [...identifiers].sort(([, a], [, b]) => compareText(a, b))) {
@@ -49,7 +52,7 @@ export function assemble(
       cwd,
       ...details,
       dialect: pluginNamed(details.parser)?.dialect,
-      runs: resource.runs && identifiers.get(resource.runs),
+      runs: resource.runs?.program && programs.get(resource.runs.program),
       answersTo: unlessEmpty(
         unique(standsFor(resource).map((other) => nameOf(other, settings))).filter((other) => other !== identifier),
       ),

@@ -1,12 +1,13 @@
 import { posix } from "node:path";
 import { fullerOf } from "../../analysis/text/description.ts";
-import { PLUGINS } from "../../plugins/all.ts";
-import type { Launch, Project, Script } from "../../plugins/plugin.ts";
+import type { Launch, Script } from "../../plugins/language.ts";
+import type { Project } from "../../plugins/plugin.ts";
 import { asOperand, type Resource, scriptResource } from "../../plugins/resource.ts";
 import { unique, unlessEmpty } from "../../util/json.ts";
 import type { Use } from "../discover/discover.ts";
 import type { Candidate } from "../judge/candidates.ts";
 import type { Program } from "../read/program.ts";
+import { languageNamed } from "../summarise/identify.ts";
 
 /** A listed candidate on its way to becoming an entry. */
 export interface Listed {
@@ -16,17 +17,12 @@ export interface Listed {
   uses: Use[];
 }
 
-const LAUNCHERS = PLUGINS.flatMap(({ launch }) => launch ?? []);
-
 async function launchOf(path: string, script: Script, uses: Use[], project: Project): Promise<Launch> {
   // A task knows which folder its script expects.
   const folders = new Set(uses.flatMap(({ by, folder }) => (by === "task" ? (folder ?? []) : [])));
   const from = folders.size === 1 ? [...folders][0] : undefined;
-  for (const launch of LAUNCHERS) {
-    const found = await launch(path, script, project, from);
-    if (found) return found;
-  }
-  return { argv: [...script.interpreter, asOperand(posix.relative(from ?? ".", path))], cwd: from };
+  const own = await languageNamed(script.language).launch?.(path, script, project, from);
+  return own ?? { argv: [...script.interpreter, asOperand(posix.relative(from ?? ".", path))], cwd: from };
 }
 
 async function scriptOf(
@@ -36,7 +32,7 @@ async function scriptOf(
   project: Project,
 ): Promise<Resource> {
   const { path } = evidence;
-  const resource = scriptResource(path, project.exists);
+  const resource = scriptResource(path, project);
   resource.aliases?.push(...project.linksTo(path).map((link) => posix.basename(link)));
   if (program?.isFragment && !script.guard && !script.isLauncher)
     return {
@@ -65,7 +61,7 @@ export async function withProgram(
   if (!base) return undefined;
   const own = program?.description;
   // It never parses with that parser, as a generator of docs does not.
-  const isOnlooker = base.kind === "script" && program?.isFragment && program.isBorrowed && evidence.script?.guard;
+  const neverParses = base.kind === "script" && program?.isFragment && program.isBorrowed && evidence.script?.guard;
   const description =
     base.kind === "cli" && base.description && own
       ? fullerOf(base.description, own, base.name)
@@ -76,12 +72,11 @@ export async function withProgram(
     description,
     queries: other ? [other, ...(base.queries ?? [])] : base.queries,
     // Inspect answers to the identifier that its file has as a script.
-    replaces:
-      base.program && base.kind !== "script" ? [scriptResource(base.program.path, project.exists)] : base.replaces,
+    replaces: base.program && base.kind !== "script" ? [scriptResource(base.program.path, project)] : base.replaces,
     record: {
       ...(base.program && !program && { complete: false }),
       ...program?.details,
-      ...(isOnlooker && { arguments: [], commands: undefined, needsCommand: undefined, complete: false }),
+      ...(neverParses && { arguments: [], commands: undefined, needsCommand: undefined, complete: false }),
       ...base.record,
       note: [base.record.note, program?.details.note].filter(Boolean).join(" ") || undefined,
       importance: verdict.importance,
@@ -93,14 +88,17 @@ export async function withProgram(
 const isLauncher = ({ candidate: { declared, evidence } }: Listed) =>
   declared?.kind === "cli" ||
   (evidence.script?.isLauncher && !evidence.script.usesLibrary) ||
-  evidence.path.endsWith("__main__.py");
+  evidence.script?.packageRole === "main";
 const interfaceOf = ({ record }: Resource) => JSON.stringify([record.arguments, record.commands]);
 
-/** A package's command is the best way in, then `python -m`, then another launcher, and last the module itself. */
-const rankOf = (listed: Listed) =>
-  listed.resource.kind === "cli" ? 0 : listed.resource.path.endsWith("__main__.py") ? 1 : isLauncher(listed) ? 2 : 3;
+/** A package's command is the best way to start a program, then the package itself, another launcher, and last the module. */
+function rankOf(listed: Listed): number {
+  if (listed.resource.kind === "cli") return 0;
+  if (listed.candidate.evidence.script?.packageRole === "main") return 1;
+  return isLauncher(listed) ? 2 : 3;
+}
 
-/** One program is one entry: launchers, and the module that they start, become the best of them. */
+/** A program that can be started in several ways is listed once. */
 export function mergeWaysIn(all: Listed[]): Listed[] {
   const ways = all
     .filter(({ program, candidate }) => program && !candidate.declared?.program?.starter)

@@ -1,35 +1,41 @@
 import { posix } from "node:path";
 import type { Files } from "../../analysis/host.ts";
 import type { Resource } from "../../plugins/resource.ts";
-import { groupBy } from "../../util/json.ts";
-import { once } from "../../util/memo.ts";
+import type { Invocation } from "../../shell/invocation.ts";
+import { groupBy, unique } from "../../util/json.ts";
+import { once, remembered } from "../../util/memo.ts";
 import { tidy } from "../../util/paths.ts";
 import { fitsPattern } from "../../util/text.ts";
-import { isScriptName } from "../summarise/identify.ts";
-import type { Call } from "./calls.ts";
+import { isScriptName, moduleFiles } from "../summarise/identify.ts";
 
 /** What a call means: something that is declared, or a file by its path. */
 export type Callee = Resource | string;
 
+type ProjectView = Files & { packages: Map<string, string> };
+
+const MOST_SELECTED = 60;
 const withoutSlashes = (word = "") => word.replace(/^\.\/|\/$/g, "");
+const baseName = (path: string) => path.slice(path.lastIndexOf("/") + 1);
 
 /** Finds what a call means. */
 export class Callees {
-  private readonly files: Files & { packages: Map<string, string> };
-  /** By runner, folder and name or alias. A file whose tasks are not known yet stands under no name. */
-  private readonly tasks = new Map<string, Resource>();
+  private readonly files: ProjectView;
+  /** By runner and folder, then by name or alias. A file whose tasks are not known yet stands under no name. */
+  private readonly tasks = new Map<string, Map<string, Resource>>();
   private readonly commands: Map<string, Resource[]>;
   private readonly tools: Map<string, Resource[]>;
   private readonly throughFiles: Map<string, Resource[]>;
   private readonly scriptsNamed: () => Map<string, string[]>;
 
-  constructor(resources: Resource[], scripts: () => Iterable<string>, files: Callees["files"]) {
+  constructor(resources: Resource[], scripts: () => Iterable<string>, files: ProjectView) {
     this.files = files;
     for (const resource of resources) {
       const { recipe, splitsInto, record, name, aliases = [] } = resource;
-      const start = `${(recipe ?? splitsInto)?.runner} ${record.cwd ?? "."} `;
-      for (const each of splitsInto ? [""] : recipe ? [...aliases, name] : [])
-        if (each === name || !this.tasks.has(start + each)) this.tasks.set(start + each, resource);
+      const runner = (recipe ?? splitsInto)?.runner;
+      if (!runner) continue;
+      const named = remembered(this.tasks, `${runner} ${record.cwd ?? "."}`, () => new Map<string, Resource>());
+      for (const alias of splitsInto ? [] : aliases) if (!named.has(alias)) named.set(alias, resource);
+      named.set(splitsInto ? "" : name, resource);
     }
     this.commands = groupBy(
       resources.filter(({ kind }) => kind === "cli"),
@@ -37,73 +43,74 @@ export class Callees {
     );
     this.tools = groupBy(
       resources.filter(({ toolWords }) => toolWords),
-      ({ toolWords = [] }) => posix.basename(toolWords[0] ?? ""),
+      ({ toolWords = [] }) => baseName(toolWords[0] ?? ""),
     );
     this.throughFiles = groupBy(
       resources.filter(({ calledAs }) => calledAs),
       ({ calledAs }) => `${calledAs?.path} ${calledAs?.word}`,
     );
-    this.scriptsNamed = once(() => groupBy(scripts(), (path) => path.slice(path.lastIndexOf("/") + 1)));
+    this.scriptsNamed = once(() => groupBy(scripts(), baseName));
   }
 
-  taskNamed(runner: string | undefined, name: string, folder: string): Resource | undefined {
-    return this.tasks.get(`${runner} ${folder} ${name}`) ?? this.tasks.get(`${runner} ${folder} `);
+  /** The tasks of one folder that a name or a pattern means. Those in the caller's own namespace come first. */
+  tasksNamed(runner: string, name: string, folder: string, prefix = ""): Resource[] {
+    const named = this.tasks.get(`${runner} ${folder}`);
+    const task = named?.get(prefix + name) ?? named?.get(name) ?? named?.get(name.replace(/^:/, "")) ?? named?.get("");
+    if (task || !name.includes("*")) return task ? [task] : [];
+    return unique([...(named ?? [])].flatMap(([each, resource]) => (fitsPattern(each, name) ? resource : [])));
   }
 
   /** The folders of the workspace's packages that a call selects, made from the folder `start`. */
-  selectedBy({ runner, packages = [] }: Call, start: string): string[] {
+  selectedBy({ runner, packages = [] }: NonNullable<Invocation["task"]>, start: string): string[] {
     const selects = (pattern: string, name: string, folder: string) =>
       pattern === "*" ||
       [name, name.replace(/^@[^/]*\//, "")].some((each) => fitsPattern(each, pattern)) ||
       [start, "."].some((base) => fitsPattern(folder, tidy(`${base}/${pattern}`)));
-    return [...this.files.packages].flatMap(([key, folder]) =>
-      key.startsWith(`${runner}:`) &&
-      packages.some((pattern) => selects(pattern, key.slice(key.indexOf(":") + 1), folder))
-        ? folder
-        : [],
-    );
+    return [...this.files.packages].flatMap(([key, folder]) => {
+      const name = key.slice(key.indexOf(":") + 1);
+      return key.startsWith(`${runner}:`) && packages.some((pattern) => selects(pattern, name, folder)) ? folder : [];
+    });
   }
 
   /** From the first of these folders that has it. Unless `isExact`, a name that only one file has is enough too. */
-  find(call: Call, folders: string[], { isExact = false, prefix = "" } = {}): Callee | undefined {
-    const { callee, is, runner, folder } = call;
-    if (is === "task") {
-      const places = folder ? folders.map((each) => tidy(`${each}/${folder}`)) : folders;
-      return places
-        .map((each) => this.taskNamed(runner, prefix + callee, each) ?? this.taskNamed(runner, callee, each))
-        .find(Boolean);
-    }
-    const path = is === "module" ? this.moduleAt(callee, folders) : this.fileAt(call, folders, isExact);
-    if (path) return this.throughFiles.get(`${path} ${call.rest[0]}`)?.[0] ?? path;
+  find(invocation: Invocation, folders: string[], { isExact = false, prefix = "" } = {}): Callee[] {
+    const { callee, kind, task, folder, args } = invocation;
+    const places = folder ? folders.map((each) => tidy(`${each}/${folder}`)) : folders;
+    if (task && kind === "task")
+      return [task.task, ...(task.others ?? [])].flatMap((name) => {
+        const inFolder = (each: string) => this.tasksNamed(task.runner, name, each, prefix);
+        if (task.packages)
+          return this.selectedBy(task, folders[0] ?? ".")
+            .flatMap(inFolder)
+            .slice(0, MOST_SELECTED);
+        return places.map(inFolder).find(({ length }) => length) ?? [];
+      });
+    const path = kind === "module" ? this.moduleAt(callee, places) : this.fileAt(invocation, places, isExact);
+    if (path) return [this.throughFiles.get(`${path} ${args[0]}`)?.[0] ?? path];
     const [command, twin] = this.commands.get(callee) ?? [];
-    return (twin ? undefined : command) ?? this.toolFor(call, folders);
+    return [(twin ? undefined : command) ?? this.toolFor(invocation, places) ?? []].flat();
   }
 
-  private toolFor({ callee, rest }: Call, folders: string[]): Resource | undefined {
+  private toolFor({ callee, args }: Invocation, folders: string[]): Resource | undefined {
     const fitting = this.tools
-      .get(callee.slice(callee.lastIndexOf("/") + 1))
+      .get(baseName(callee))
       ?.filter(({ toolWords = [] }) =>
-        toolWords.slice(1).every((word, at) => withoutSlashes(rest[at]) === withoutSlashes(word)),
+        toolWords.slice(1).every((word, at) => withoutSlashes(args[at]) === withoutSlashes(word)),
       );
     return fitting && folders.map((folder) => fitting.find(({ record }) => record.cwd === folder)).find(Boolean);
   }
 
   private moduleAt(name: string, folders: string[]): string | undefined {
-    const stem = name.replaceAll(".", "/");
-    const paths = folders.flatMap((folder) =>
-      [stem, `src/${stem}`].flatMap((each) =>
-        [`${each}.py`, `${each}/__main__.py`].map((file) => posix.join(folder, file)),
-      ),
-    );
+    const paths = folders.flatMap((folder) => moduleFiles(name).map((file) => posix.join(folder, file)));
     return paths.find((path) => this.files.kindOf(path) === "file");
   }
 
-  private fileAt({ callee, isWrapped }: Call, folders: string[], isExact: boolean): string | undefined {
+  private fileAt({ callee, wrappers }: Invocation, folders: string[], isExact: boolean): string | undefined {
     const written = callee.replace(/^\$\{?[\w.]+\}?\/|^\$\(\w+\)\/|^\{\{[^}]*\}\}\//, "./");
-    const name = written.slice(written.lastIndexOf("/") + 1);
+    const name = baseName(written);
     if (!isScriptName(name) || this.commands.has(callee)) return undefined;
     // A bare name is looked for on the PATH, not in the folder.
-    const places = isWrapped || written.includes("/") ? folders.map((folder) => posix.join(folder, written)) : [];
+    const places = wrappers.length || written.includes("/") ? folders.map((folder) => posix.join(folder, written)) : [];
     const found = places.find((path) => this.files.kindOf(path) === "file");
     if (found || isExact) return found;
     const tail = `/${written.replace(/^(\.\.?\/)+/, "")}`;

@@ -1,7 +1,12 @@
-import { posix } from "node:path";
-import type { Plugin, Project, Script } from "../../plugins/plugin.ts";
+import { posix, resolve } from "node:path";
+import type { Script } from "../../plugins/language.ts";
+import type { Plugin, Project, SourcePlugin } from "../../plugins/plugin.ts";
+import { statOf } from "../../util/files.ts";
+import { remembered } from "../../util/memo.ts";
 import { compareText } from "../../util/text.ts";
+import { openFile } from "../open-file.ts";
 import type { Settings } from "../options.ts";
+import { languageOfName } from "../summarise/identify.ts";
 import { summarise } from "../summarise/summarise.ts";
 import type { Summary } from "../summarise/summarise-file.ts";
 import type { Tree } from "../walk/walk.ts";
@@ -14,6 +19,8 @@ export class SummarisedProject implements Project {
   readonly isPortable: boolean;
   /** Under a `--dir` much is not seen, so a call that leads nowhere may still be of the project's own. */
   readonly isWhole: boolean;
+  private readonly workspace: string;
+  private readonly lines = new Map<string, string[]>();
   private readonly tree: Tree;
   private readonly bench: Workbench;
   private readonly walked: Map<string, Summary>;
@@ -24,6 +31,7 @@ export class SummarisedProject implements Project {
   constructor({ workspace, baseUrl, dirs }: Settings, tree: Tree, summaries: Map<string, Summary>, bench: Workbench) {
     this.isPortable = baseUrl !== undefined;
     this.isWhole = !dirs.length || dirs.includes(workspace);
+    this.workspace = workspace;
     this.tree = tree;
     this.bench = bench;
     this.walked = summaries;
@@ -56,7 +64,22 @@ export class SummarisedProject implements Project {
 
   readonly exists = (path: string): boolean => this.walked.has(path) || this.bench.exists(path);
 
-  async factsOf<Facts>({ name }: Plugin<Facts>, path: string): Promise<Facts | undefined> {
+  hasScriptEnding(name: string): boolean {
+    return languageOfName(name) !== undefined;
+  }
+
+  /** The lines of a doc, which is opened again only for the few whose words an entry uses. */
+  linesOf(path: string): string[] {
+    return remembered(this.lines, path, () => {
+      const absolute = resolve(this.workspace, path);
+      return statOf(absolute)?.isFile() ? openFile(absolute).text.split("\n") : [];
+    });
+  }
+
+  async factsOf<Facts>(
+    { name }: Pick<SourcePlugin<Facts>, "name" | "summarise">,
+    path: string,
+  ): Promise<Facts | undefined> {
     return (this.walked.get(path)?.facts?.[name] ?? (await this.summaryNamed(path, name))?.facts?.[name]) as
       | Facts
       | undefined;

@@ -1,4 +1,5 @@
 import { posix, resolve } from "node:path";
+import { condenseEffects } from "../../catalog/effects.ts";
 import { checkHost, DEFAULT_HOST, publisherOf } from "../../catalog/identifier.ts";
 import { parseRecord } from "../../catalog/parse.ts";
 import type { InspectRecord } from "../../catalog/record.ts";
@@ -6,6 +7,7 @@ import { loadConfig } from "../../config/config.ts";
 import type { FoundFile } from "../../plugins/plugin.ts";
 import { ArdError } from "../../util/errors.ts";
 import { statOf } from "../../util/files.ts";
+import { unlessEmpty } from "../../util/json.ts";
 import { resolveInside } from "../../util/paths.ts";
 import { spellOut } from "../../util/text.ts";
 import { defaultSettings } from "../options.ts";
@@ -46,6 +48,7 @@ export async function rescanFiles(
   const fresh = parseRecord(sidecar[identifier]);
   const name = catalog.entries.find((entry) => entry.identifier === identifier)?.displayName ?? "";
   if (!fresh) return { unread: warnings.filter(isUnread) };
+  const fromOtherFiles = recorded.effects?.filter(({ path }) => path && !present.includes(path)) ?? [];
   // These come from its callers.
   const { examples, importance, invoke, argv, cwd } = recorded;
   const description = fresh.description === spellOut(name) ? recorded.description : fresh.description;
@@ -54,6 +57,7 @@ export async function rescanFiles(
     description,
     examples,
     importance,
+    effects: unlessEmpty(condenseEffects([...(fresh.effects ?? []), ...fromOtherFiles])),
     ...(fresh.cwd !== cwd && fresh.invoke && invoke && { invoke, argv, cwd }),
   };
   return { record, unread: [] };

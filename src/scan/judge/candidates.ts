@@ -37,7 +37,8 @@ export async function judgeAll(
     return { declared: resource, evidence: whole, uses: own, verdict: judge(whole) };
   };
 
-  const ofDeclared = declared.map((resource) => {
+  const ofDeclared = declared.flatMap((resource) => {
+    if (resource.isHidden) return [];
     const { kind, name, path, declaredBy, record, program } = resource;
     const all = [...(uses.get(resource) ?? []), ...((program && uses.get(program.path)) || [])];
     const folder = kind === "task" || kind === "cli" ? (record.cwd ?? ".") : posix.dirname(path);
@@ -71,7 +72,7 @@ export async function judgeAll(
       place: placeOf(path, project),
       script,
       importer: () => importerOf(path),
-      isShown: isShown(() => scriptResource(path, project.exists)),
+      isShown: isShown(() => scriptResource(path, project)),
     };
     ofScripts.push(candidateOf(evidence, uses.get(path)));
   }

@@ -1,5 +1,7 @@
 import type { Kind } from "../../catalog/entry.ts";
-import type { Mention, Script } from "../../plugins/plugin.ts";
+import type { Script } from "../../plugins/language.ts";
+import type { Mention } from "../../plugins/mention.ts";
+import { languageNamed } from "../summarise/identify.ts";
 import { SKIP_REASONS } from "../walk/rules.ts";
 import { isExample, type Place } from "./places.ts";
 
@@ -18,7 +20,7 @@ export interface Evidence {
   isAsked?: boolean;
   /** The manifest or convention that makes it a command. */
   declaredBy?: string;
-  calls: Pick<Mention, "by" | "path" | "line">[];
+  calls: Pick<Mention, "by" | "path" | "step">[];
   script?: Script;
   /** A file that imports or sources it. It is looked for only if it matters. */
   importer?(): string | undefined;
@@ -48,18 +50,20 @@ const CALLERS = { docs: "the docs tell people to run it", ci: "CI runs it", task
 
 type Decision = [listed: boolean, reason: string, heading?: string];
 
-const callReason = ({ by, path, line }: Evidence["calls"][number]) => `${CALLERS[by]} (${path}:${line})`;
+const callReason = ({ by, path, step }: Evidence["calls"][number]) => `${CALLERS[by]} (${path}:${step.line})`;
 const notRunnable = (reason: string): Decision => [false, reason, SKIP_REASONS.notRunnable];
 
 function decideAsked({ path, place, script }: Evidence): Decision | undefined {
-  if (/(?<!__init__)\.(py|sh)$/.test(path)) return [true, "under a --dir, every .py and .sh file counts"];
+  const ending = script && script.packageRole !== "init" ? languageNamed(script.language).listedEnding : undefined;
+  if (ending && path.endsWith(ending)) return [true, `under a --dir, every ${ending} file counts`];
   const isMarked = script?.hasShebang || script?.guard || script?.usesLibrary || place === "scripts";
   return isMarked ? [true, "it lies under a --dir, and looks like a program"] : undefined;
 }
 
 function decideScript(evidence: Evidence, script: Script): Decision {
   const { path, place, calls, importer, isFragment } = evidence;
-  const { acts, guard, hasShebang, isExecutable, usesLibrary, language } = script;
+  const { acts, guard, hasShebang, isExecutable, usesLibrary, packageRole } = script;
+  const { isSourced, runsExamples } = languageNamed(script.language);
   // What the docs show of a template, a config or an image's file is about another copy of it.
   const heedsDocs = acts && place !== "sample" && place !== "image";
   const call = place === "config" ? undefined : calls.find(({ by }) => by !== "docs" || heedsDocs);
@@ -67,23 +71,21 @@ function decideScript(evidence: Evidence, script: Script): Decision {
   const misplaced = place && OUT_OF_PLACE[place];
   if (misplaced) return [false, misplaced[1], misplaced[0]];
   if (script.hasInlineDependencies) return [true, "it names its own dependencies, as a script does"];
-  if (path.endsWith("__main__.py")) return [true, "it is what `python -m` runs of its package"];
+  if (packageRole === "main") return [true, "it is what runs when its package is started"];
   if (!acts) return notRunnable("running it only defines things");
-  if (guard === "main" && !path.endsWith("__init__.py")) return [true, "it has a main guard"];
+  if (guard === "main" && packageRole !== "init") return [true, "it has a main guard"];
 
-  const isMarked = (hasShebang && (isExecutable || place !== "package")) || (isExecutable && language === "shell");
-  const isPlaced = place === "scripts" || (isExample(path) && language === "python");
+  const isMarked = (hasShebang && (isExecutable || place !== "package")) || (isExecutable && isSourced);
+  const isPlaced = place === "scripts" || (isExample(path) && runsExamples);
   if (!guard && !isMarked && !isPlaced && !usesLibrary)
     return notRunnable("it has no shebang, main guard or command line, and lies in no folder of scripts");
   const user = importer?.();
-  const isBoth = place === "scripts" && (guard || (hasShebang && isExecutable && language !== "shell"));
+  const isBoth = place === "scripts" && (guard || (hasShebang && isExecutable && !isSourced));
   if (user && !isBoth)
-    return [
-      false,
-      `${user} ${language === "shell" ? "sources" : "imports"} it`,
-      language === "shell" ? "sourced helper" : "library module",
-    ];
-  if (path.endsWith("__init__.py")) return notRunnable("it is a package's `__init__.py`");
+    return isSourced
+      ? [false, `${user} sources it`, "sourced helper"]
+      : [false, `${user} imports it`, "library module"];
+  if (packageRole === "init") return notRunnable("it is loaded with its package");
   if (guard) return [true, "it has a main guard"];
   if (isFragment && !(hasShebang && isExecutable))
     return [false, "it declares arguments for a program that is started elsewhere", "library module"];
@@ -109,8 +111,10 @@ function decide(evidence: Evidence): Decision {
 
 const BASE: Record<Kind, number> = { cli: 0.6, task: 0.5, skill: 0.45, mcp: 0.45, script: 0.35 };
 /** The jobs that every contributor has. */
-const EVERYDAY =
-  /^(tests?|lint|build|dev|start|serve|fmt|format|check|typecheck|setup|docs|install|pytest|pre-commit)$/;
+const EVERYDAY = new Set([
+  ...["test", "tests", "lint", "build", "dev", "start", "serve", "fmt", "format", "check", "typecheck", "setup"],
+  ...["docs", "install", "pytest", "pre-commit"],
+]);
 const GUIDE = /(^|\/)(README|CONTRIBUTING|AGENTS|CLAUDE|DEVELOP\w*|HACKING|SKILL)[^/]*$/i;
 
 function importanceOf({ kind, name, path, folder, place, declaredBy, calls, script, isMinor }: Evidence): number {
@@ -123,7 +127,7 @@ function importanceOf({ kind, name, path, folder, place, declaredBy, calls, scri
     has("ci") ? 0.08 : 0,
     // What only a task calls is reached through that task.
     has("task") && !has("docs") ? -0.05 : 0,
-    EVERYDAY.test(name) ? 0.15 : EVERYDAY.test(name.split(/[:_-]/).at(-1) ?? "") && kind === "task" ? 0.05 : 0,
+    EVERYDAY.has(name) ? 0.15 : EVERYDAY.has(name.split(/[:_-]/).at(-1) ?? "") && kind === "task" ? 0.05 : 0,
     place === "scripts" ? 0.05 : 0,
     script?.guard === "other" ? -0.1 : 0,
     isExample(path) || isMinor ? -0.2 : 0,

@@ -2,16 +2,18 @@ import { posix, resolve } from "node:path";
 import type { Analysis } from "../../analysis/analysis.ts";
 import { gapNote, toInterface } from "../../analysis/command/command.ts";
 import { GiveUp, TimedOut } from "../../analysis/evaluate/syntax.ts";
+import type { LoadedFile } from "../../analysis/host.ts";
 import { bodyWords } from "../../analysis/text/body.ts";
 import { describeFrom } from "../../analysis/text/description.ts";
 import { headerOf } from "../../analysis/text/passages.ts";
 import { analyseHeader } from "../../analysis/text/plain.ts";
 import type { Argument, InspectRecord, Interface } from "../../catalog/record.ts";
-import { librariesOf, PLUGINS, pluginNamed } from "../../plugins/all.ts";
-import type { Job } from "../../plugins/language.ts";
-import type { Plugin } from "../../plugins/plugin.ts";
+import { LANGUAGES, LIBRARIES, librariesOf, VOCABULARY } from "../../plugins/all.ts";
+import type { ReadRequest } from "../../plugins/language.ts";
 import type { ProgramSource } from "../../plugins/resource.ts";
+import type { Step } from "../../shell/parse.ts";
 import { redactText } from "../../trust/redact.ts";
+import { redactStep } from "../../trust/redact-facts.ts";
 import { ArdError, errorCode, reasonOf } from "../../util/errors.ts";
 import { sha256 } from "../../util/hash.ts";
 import { unique, unlessEmpty } from "../../util/json.ts";
@@ -19,6 +21,7 @@ import { SIZE_LIMIT } from "../../util/limits.ts";
 import { shorten } from "../../util/text.ts";
 import { flawOf, openFile } from "../open-file.ts";
 import { identify } from "../summarise/identify.ts";
+import { describeBehaviour } from "./behaviour.ts";
 import { type ModuleStore, RecordingHost } from "./host.ts";
 
 const LONGEST_USAGE_TEXT = 4000;
@@ -36,6 +39,10 @@ export interface Program {
   /** The other files whose code it runs first. */
   entered?: string[];
   details: Partial<InspectRecord>;
+  /** The commands of the project that it starts: all of them under "", and a subcommand's under its path. */
+  steps?: Record<string, Step[]>;
+  /** For a short script: all that it runs. */
+  wholeScript?: Step[];
 }
 
 export interface Reading {
@@ -46,17 +53,17 @@ export interface Reading {
 }
 
 async function analyse(
-  job: Omit<Job, "libraries">,
-  starter: Plugin | undefined,
+  job: Omit<ReadRequest, "libraries">,
+  starter: string | undefined,
   onTimeOut: () => void,
 ): Promise<Analysis> {
   const { file, warn } = job;
   const language = identify(posix.basename(file.path), file.text)?.language;
-  const reader = starter ?? PLUGINS.find(({ readsLanguage }) => language && readsLanguage === language.name);
+  const reader = [starter, language?.name].map((name) => LANGUAGES.find((each) => each.name === name)).find(Boolean);
   try {
-    const analysis = await (reader?.read ?? language?.analyse)?.({
+    const analysis = await reader?.language.read({
       ...job,
-      starter: starter?.library,
+      starter: LIBRARIES.find(({ name }) => name === starter)?.library,
       libraries: librariesOf(language?.name ?? ""),
     });
     const failure = analysis?.declared?.failure;
@@ -71,7 +78,7 @@ async function analyse(
   }
 }
 
-function toProgram({ path, text }: Job["file"], analysis: Analysis, isStarted: boolean): Omit<Program, "sha256"> {
+function toProgram({ path, text }: LoadedFile, analysis: Analysis, isStarted: boolean): Omit<Program, "sha256"> {
   const { root, usage, docstring, passages, declared, gap } = analysis;
   const own = [docstring, headerOf(text, passages).join("\n\n")];
   // What a framework starts is described to that framework.
@@ -85,8 +92,12 @@ function toProgram({ path, text }: Job["file"], analysis: Analysis, isStarted: b
   const usageAddsSomething = !found.complete || !found.arguments.some(({ help }) => help);
   const isFragment = root && declared && root.parser !== "argv" && !declared.reachesParser && !declared.failure;
   const isNamed = ({ name }: Argument) => text.includes(`"${name}"`) || text.includes(`'${name}'`);
+  const { effects, commands, steps } = describeBehaviour(analysis, found.commands);
+  const wholeScript = description ? undefined : analysis.wholeScript;
   return {
     description: description && redactText(description),
+    steps,
+    wholeScript: wholeScript?.map((step) => redactStep(step, VOCABULARY.tools)),
     isFragment: isFragment || undefined,
     isBorrowed: (isFragment && !declared.gap && found.commands && !found.arguments.some(isNamed)) || undefined,
     entered: unlessEmpty(declared?.entered),
@@ -95,7 +106,8 @@ function toProgram({ path, text }: Job["file"], analysis: Analysis, isStarted: b
       doubleDash: analysis.doubleDash || undefined,
       usageText: usage && usageAddsSomething ? shorten(redactText(usage.text), LONGEST_USAGE_TEXT) : undefined,
       env: unlessEmpty(unique(analysis.env).sort()),
-      effects: unlessEmpty(analysis.effects),
+      effects,
+      commands,
       terms: bodyWords(text, analysis, found),
     },
   };
@@ -120,11 +132,9 @@ export async function readProgram(
     const file = { path, text };
     const host = new RecordingHost(file, store, packages);
     let isTransient = false;
-    const job = { file, host, entry, warn };
+    const job = { file, host, entry, warn, vocabulary: VOCABULARY };
     if (truncated) warn(`${SIZE_LIMIT}, so only its start was read`);
-    const analysis = truncated
-      ? analyseHeader(text)
-      : await analyse(job, pluginNamed(starter), () => (isTransient = true));
+    const analysis = truncated ? analyseHeader(text) : await analyse(job, starter, () => (isTransient = true));
     const program = { ...toProgram(file, analysis, starter !== undefined), sha256: sha256(bytes) };
     program.details.dependencies = host.dependencies();
     const flaw = flawOf(opened) ?? flawInModules(program.details, store);

@@ -1,14 +1,12 @@
-import { resolve } from "node:path";
-import type { Mention, Project } from "../../plugins/plugin.ts";
+import type { Call } from "../../plugins/mention.ts";
 import { groupBy } from "../../util/json.ts";
 import { compareText } from "../../util/text.ts";
 import type { Listed } from "../assemble/programs.ts";
-import { type Call, callOf } from "../discover/calls.ts";
 import type { Discovered } from "../discover/discover.ts";
+import type { SummarisedProject } from "../discover/project.ts";
 import { isExample, isSample } from "../judge/places.ts";
-import { openFile } from "../open-file.ts";
 import type { Fault } from "./fault.ts";
-import { missingScript, Rosters } from "./names.ts";
+import { KnownNames, missingScript } from "./names.ts";
 import { faultInCall } from "./words.ts";
 
 /** A command in a doc or in CI that names what the project does not have. */
@@ -32,36 +30,34 @@ function isSilenced(lines: string[], line: number): boolean {
 
 /** It speaks only where the reading is complete: of all of a runner's tasks, or of all of a command's words. */
 export function findStale(
-  { unresolved, callees }: Discovered,
+  { calls, resolver }: Discovered,
   programs: Listed[],
-  project: Project,
-  workspace: string,
+  project: SummarisedProject,
 ): StaleCommand[] {
-  const rosters = new Rosters(
+  const knownNames = new KnownNames(
     programs.map(({ resource }) => resource),
-    callees,
+    resolver.callees,
   );
   const found = new Map<string, StaleCommand>();
-  const check = (site: Mention, find: () => Fault | undefined) => {
-    const { path, line, text, by, meant } = site;
-    const fault = by === "task" || meant === "never" || isSample(path) || IS_HISTORY.test(path) ? undefined : find();
-    if (fault) found.set(`${path}:${line} ${fault.name}`, { path, line, command: text, ...fault });
+  const check = (call: Call, find: () => Fault | undefined) => {
+    const { path, step, by, ban, isForThisCheckout } = call;
+    if (by === "task" || ban || isForThisCheckout === false || isSample(path) || IS_HISTORY.test(path)) return;
+    const fault = find();
+    if (fault) found.set(`${path}:${step.line} ${fault.name}`, { path, line: step.line, command: step.text, ...fault });
   };
-  const checkTask = (site: Mention, call: Call | undefined) =>
-    call?.is === "task" && site.meant === "here" && !isExample(site.path) ? rosters.faultIn(site, call) : undefined;
-
-  // A task that is gone may have been taken for a program.
-  for (const [site, call] of unresolved)
-    check(site, () => checkTask(site, callOf(site.text)) ?? missingScript(site, call, project));
-  for (const { resource, uses } of programs) {
-    for (const use of uses)
-      check(use, () =>
-        use.call.is === "task" ? checkTask(use, use.call) : use.isCall ? faultInCall(resource, use.call) : undefined,
-      );
-  }
+  const checkTask = (call: Call) => {
+    const { kind, task } = call.invocation;
+    return kind === "task" && task && call.isForThisCheckout && !isExample(call.path)
+      ? knownNames.faultIn(call, task)
+      : undefined;
+  };
+  for (const call of calls)
+    check(call, () => checkTask(call) ?? (call.callees.length ? undefined : missingScript(call, project)));
+  for (const { resource, uses } of programs)
+    for (const use of uses) if (use.isCall) check(use, () => faultInCall(resource, use.invocation));
   return [...groupBy(found.values(), ({ path }) => path)]
     .flatMap(([path, own]) => {
-      const lines = openFile(resolve(workspace, path)).text.split("\n");
+      const lines = project.linesOf(path);
       return own.filter(({ line }) => !isSilenced(lines, line));
     })
     .sort((a, b) => compareText(a.path, b.path) || a.line - b.line);

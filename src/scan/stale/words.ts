@@ -3,8 +3,9 @@ import type { Dialect, Interface } from "../../catalog/record.ts";
 import { depthOf, namesOf, type Scope, scopeOf } from "../../inspect/scope.ts";
 import { pluginNamed } from "../../plugins/all.ts";
 import type { Resource } from "../../plugins/resource.ts";
+import type { Invocation } from "../../shell/invocation.ts";
 import { nearest } from "../../util/text.ts";
-import type { Call } from "../discover/calls.ts";
+import { wordsGiven } from "../assemble/call-graph.ts";
 import { type Fault, isPlaceholder } from "./fault.ts";
 
 /** Parsers add these by themselves. */
@@ -86,16 +87,14 @@ export function faultInWords(program: Interface, words: string[]): Fault | undef
   return undefined;
 }
 
-/** The words that reach the program, without those that start it, such as the `run ./cmd/x` of `go run ./cmd/x`. */
-function wordsFor({ calledAs, toolWords = [] }: Resource, { callee, rest }: Call): string[] {
-  if (calledAs) return rest.slice(1);
-  if (callee === "cargo") return rest.includes("--") ? rest.slice(rest.indexOf("--") + 1) : [];
-  return posix.basename(callee) === toolWords[0] ? rest.slice(toolWords.length - 1) : rest;
-}
-
 /** The first word of a call that the program is known not to take. */
-export function faultInCall(resource: Resource, call: Call): Fault | undefined {
-  const { kind, record } = resource;
-  if (kind === "task" || call.rest.some((word) => /`|\$\(/.test(word))) return undefined;
-  return faultInWords({ ...record, arguments: record.arguments ?? [] }, wordsFor(resource, call));
+export function faultInCall(resource: Resource, invocation: Invocation): Fault | undefined {
+  const { kind, record, toolWords = [] } = resource;
+  if (kind === "task" || invocation.args.some((word) => /`|\$\(/.test(word))) return undefined;
+  // The `run ./cmd/x` of `go run ./cmd/x` only starts it.
+  const starting = posix.basename(invocation.callee) === toolWords[0] ? toolWords.length - 1 : 0;
+  return faultInWords(
+    { ...record, arguments: record.arguments ?? [] },
+    wordsGiven(resource, invocation).slice(starting),
+  );
 }

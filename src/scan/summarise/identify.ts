@@ -1,30 +1,31 @@
 import { posix } from "node:path";
 import { split } from "shlex";
-import type { Language } from "../../plugins/language.ts";
-import { javaScript } from "../../plugins/languages/javascript/language.ts";
-import { powerShell } from "../../plugins/languages/powershell/language.ts";
-import { python } from "../../plugins/languages/python/language.ts";
-import { ruby } from "../../plugins/languages/ruby/language.ts";
-import { shell } from "../../plugins/languages/shell/language.ts";
+import { LANGUAGES } from "../../plugins/all.ts";
+import type { Scripting } from "../../plugins/language.ts";
 
-/** Any other interpreter. Only such a script's comments are read. */
-const other: Language = {
-  name: "other",
-  extensions: { ".pl": ["perl"] },
-  interpreters: /^(perl[\d.]*|php[\d.]*)$/,
-};
+/** A language that an interpreter runs. */
+export interface ScriptLanguage extends Scripting {
+  name: string;
+}
 
-export const LANGUAGES = [python, shell, javaScript, ruby, powerShell, other];
-
+const SCRIPT_LANGUAGES = LANGUAGES.flatMap(({ name, language: { scripting } }): ScriptLanguage | [] =>
+  scripting ? { ...scripting, name } : [],
+);
 const BY_EXTENSION = new Map(
-  LANGUAGES.flatMap((language) =>
+  SCRIPT_LANGUAGES.flatMap((language) =>
     Object.entries(language.extensions).map(
       ([extension, interpreter]) => [extension, { language, interpreter }] as const,
     ),
   ),
 );
 
-export const languageNamed = (name: string) => LANGUAGES.find((language) => language.name === name) ?? other;
+/** The last language in the list is the one for an interpreter that no other claims. */
+const ANY_OTHER = SCRIPT_LANGUAGES.at(-1) as ScriptLanguage;
+
+export const languageNamed = (name: string) => SCRIPT_LANGUAGES.find((language) => language.name === name) ?? ANY_OTHER;
+
+/** The files that an interpreter may run for a module's name. */
+export const moduleFiles = (name: string) => SCRIPT_LANGUAGES.flatMap((language) => language.moduleFiles?.(name) ?? []);
 
 /** Files that are never scripts, and so are not even opened to look for a shebang: data, other code, templates, leftovers. */
 const NEVER_A_SCRIPT = new Set(
@@ -69,25 +70,18 @@ function readShebang(text: string): string[] | undefined {
   return [STANDARD_FOLDER.test(program) ? posix.basename(program) : program, ...flags];
 }
 
-/** Programs that set an environment up and then start an interpreter, and the one that they start by default. */
-const WRAPPERS = new Map([
-  ["uv", python],
-  ["pipx", python],
-  ["nix-shell", shell],
-]);
-
 /** The last interpreter that the words name is the one that reads the file, as in `uv run bash`. */
-function languageOfShebang(words: string[], text: string): Language | undefined {
+function languageOfShebang(words: string[], text: string): ScriptLanguage | undefined {
   const names = words.map((word) => posix.basename(word));
   // Nix names the interpreter on a later line.
   const later = names.some((name) => /^nix(-shell)?$/.test(name))
     ? text.slice(0, 2000).match(/^(?:#|\/\/|\/\*)?\s*#?! *nix.*?(?:-i|--command) +(\S+)/m)?.[1]
     : undefined;
-  const named = (name: string) => LANGUAGES.find(({ interpreters }) => interpreters.test(name));
+  const named = (name: string) => SCRIPT_LANGUAGES.find(({ interpreters }) => interpreters.test(name));
   const asPackage = (at: number) => /^(--with|--python|-p|--package|--from)$/.test(names[at - 1] ?? "");
   return (
     [...names, posix.basename(later ?? "")].flatMap((name, at) => (!asPackage(at) && named(name)) || []).at(-1) ??
-    names.map((name) => WRAPPERS.get(name)).find(Boolean)
+    SCRIPT_LANGUAGES.find(({ launchers = [] }) => names.some((name) => launchers.includes(name)))
   );
 }
 
@@ -95,10 +89,10 @@ function languageOfShebang(words: string[], text: string): Language | undefined 
 export function identify(
   name: string,
   text: string,
-): { language: Language; interpreter: string[]; hasShebang: boolean } | undefined {
+): { language: ScriptLanguage; interpreter: string[]; hasShebang: boolean } | undefined {
   const shebang = readShebang(text);
   const byName = languageOfName(name);
   const interpreter = shebang ?? byName?.interpreter;
-  const language = (shebang && languageOfShebang(shebang, text)) ?? byName?.language ?? other;
+  const language = (shebang && languageOfShebang(shebang, text)) ?? byName?.language ?? ANY_OTHER;
   return interpreter && { language, interpreter, hasShebang: shebang !== undefined };
 }

@@ -1,9 +1,11 @@
 import fs from "node:fs";
 import { resolve } from "node:path";
 import { TimedOut } from "../../analysis/evaluate/syntax.ts";
-import { librariesOf, PLUGINS } from "../../plugins/all.ts";
-import type { FoundFile, Script } from "../../plugins/plugin.ts";
+import { librariesOf, SOURCES, VOCABULARY } from "../../plugins/all.ts";
+import type { Script } from "../../plugins/language.ts";
+import type { FoundFile } from "../../plugins/plugin.ts";
 import { redactArguments } from "../../trust/redact.ts";
+import { redactFacts } from "../../trust/redact-facts.ts";
 import { ArdError, errorCode, reasonOf } from "../../util/errors.ts";
 import { decodeText } from "../../util/files.ts";
 import { sha256 } from "../../util/hash.ts";
@@ -25,7 +27,7 @@ export interface Summary {
 }
 
 // Every file is put to each of these, which is much quicker when they all have one shape.
-const READERS = PLUGINS.flatMap((plugin) => (plugin.wants ? { plugin, name: plugin.name, wants: plugin.wants } : []));
+const READERS = SOURCES.map((plugin) => ({ plugin, name: plugin.name, wants: plugin.wants }));
 
 const mayBeScript = ({ name, reach }: FoundFile) => reach !== "context" && isScriptName(name);
 
@@ -35,18 +37,20 @@ function summariseScript({ name, reach }: FoundFile, { text, stats }: OpenedFile
   const identity = identify(name, text);
   if (!identity) return undefined;
   const { language, interpreter, hasShebang } = identity;
-  const { acts, guard, isLauncher, imports, hasInlineDependencies } = language.glance?.(text) ?? { acts: true };
+  const { acts, guard, isLauncher, imports, hasInlineDependencies, packageRole } = language.summarise(text, name);
+  const isListedAnyway = reach === "asked" && name.endsWith(language.listedEnding ?? "/") && packageRole !== "init";
   // Only the judgement of a file with no plainer sign of being a program needs this.
   const usesLibrary =
     !guard &&
     (acts || reach === "asked") &&
-    !(reach === "asked" && /(?<!__init__)\.(py|sh)$/.test(name)) &&
+    !isListedAnyway &&
     librariesOf(language.name).some(({ mentions, markers }) => mentions.test(text) && markers.test(text));
   return {
     language: language.name,
     interpreter: hasShebang ? redactArguments(interpreter) : interpreter,
     acts,
     guard,
+    packageRole,
     imports: unlessEmpty(imports),
     hasShebang: hasShebang || undefined,
     isExecutable: (stats.mode & 0o100) !== 0 || undefined,
@@ -81,9 +85,9 @@ export async function summariseFile(workspace: string, file: FoundFile): Promise
     const warn = (message: string) => void (plugin.isOptional?.(file) || warnings.add(message));
     try {
       if (content.truncated && !plugin.readsHeader) throw new ArdError(SIZE_LIMIT);
-      const found = await plugin.summarise?.({ ...file, text: content.text, warn });
+      const found = await plugin.summarise({ ...file, text: content.text, warn });
       if (found === undefined) continue;
-      facts[plugin.name] = found;
+      facts[plugin.name] = redactFacts(found, VOCABULARY.tools);
       if (content.truncated) warn(`${SIZE_LIMIT}, so only its start was read`);
       const flaw = flawOf(content);
       if (flaw) warn(flaw);

@@ -78,3 +78,16 @@ test("a subcommand does not take its parent's local flags", async () => {
   expect(argvOf(record, { own: true })).toContain("--own");
   expect(() => argvOf(record, { own: true }, "sub")).toThrow("unknown");
 });
+
+test.each([
+  'var password string\nflag.StringVar(&password, "p", "hunter2", "login")',
+  'apiToken := flag.String("t", "hunter2", "login")',
+  'flag.String("s", getenv("STRIPE_KEY", "hunter2"), "account")',
+])("the default in %s is a secret", async (code) => {
+  const helper = "func getenv(key, fallback string) string { return fallback }";
+  const { records } = await scanOf({
+    "go.mod": "module a\n",
+    "main.go": `package main\nimport "flag"\n${helper}\nfunc main() {\n${code}\nflag.Parse()\n}\n`,
+  });
+  expect(records["cli:a"].arguments.map((argument) => argument.default)).toEqual([undefined]);
+});

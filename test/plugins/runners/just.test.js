@@ -17,7 +17,7 @@ testTasks("justfile", [
   [
     "a module runs in its own folder",
     { justfile: "mod db\n", "db/mod.just": "reset:\n  ./wipe.sh\n  echo\n", "db/wipe.sh": "#!/bin/sh\nrm -rf x\n" },
-    ["just db::reset +deletes-files"],
+    ["just db::reset +deletes-files +destroys-data"],
   ],
   [
     "an include that cannot be followed",

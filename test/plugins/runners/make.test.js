@@ -68,7 +68,7 @@ testTasks("Makefile", [
   [
     "effects of a script",
     { Makefile: "reset:\n\tsh wipe.sh\n\techo done\n", "wipe.sh": "#!/bin/sh\nrm -rf x\n" },
-    ["make reset +deletes-files"],
+    ["make reset +deletes-files +destroys-data"],
   ],
 ]);
 

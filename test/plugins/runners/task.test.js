@@ -15,7 +15,7 @@ testTasks("Taskfile.yml", [
       "a.yml": "tasks: {reset: [sh ./wipe.sh, echo]}\n",
       "db/wipe.sh": "#!/bin/sh\nrm -rf x\n",
     },
-    ["task db:reset +deletes-files"],
+    ["task db:reset +deletes-files +destroys-data"],
   ],
   [
     "excludes and flatten",

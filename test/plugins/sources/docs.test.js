@@ -2,9 +2,10 @@ import { expect, test } from "vitest";
 import { commandsOf, scanOf } from "../../support/plugins.js";
 
 const fence = (...lines) => `\`\`\`sh\n${lines.join("\n")}\n\`\`\`\n`;
-const guide = (text, files) => ({ "CONTRIBUTING.md": `# Contributing\n\n${text}`, ...files });
+const GO = { "go.mod": "module shop\n" };
+const guide = (text, files = GO) => ({ "CONTRIBUTING.md": `# Contributing\n\n${text}`, ...files });
 const CARGO = { "Cargo.toml": "[workspace]\n" };
-const workflow = (steps) => ({ ".github/workflows/ci.yml": `on: push\njobs:\n  main:\n    steps:\n${steps}` });
+const workflow = (steps) => ({ ...GO, ".github/workflows/ci.yml": `on: push\njobs:\n  main:\n    steps:\n${steps}` });
 
 test.each([
   [
@@ -27,6 +28,7 @@ test.each([
   [
     "reStructuredText, whose roles are no code",
     {
+      ...GO,
       "docs/Makefile": "",
       "docs/contributing.rst":
         "Tests\n=====\n\nSee :ref:`standard error format`. Run the whole suite::\n\n    go test ./...\n",

@@ -1,4 +1,5 @@
 import type { Draft } from "../../../analysis/command/command.ts";
+import { isCredentialName } from "../../../trust/secret-names.ts";
 import { type FlagSet, textOf, type Value } from "./values.ts";
 
 const DECLARES =
@@ -12,7 +13,12 @@ function typeOf(kind: string): Draft["type"] {
 export const flagNamed = ({ command }: Pick<FlagSet, "command">, name: Value) =>
   command.arguments.find(({ flags }) => flags?.includes(`--${textOf(name)}`) || flags?.includes(`-${textOf(name)}`));
 
-function declare(set: FlagSet, [, kind = "", many, form, hasShort]: RegExpMatchArray, args: Value[]): void {
+function declare(
+  set: FlagSet,
+  [, kind = "", many, form, hasShort]: RegExpMatchArray,
+  args: Value[],
+  variable = "",
+): void {
   const rest = args.slice(form === "Var" ? 1 : 0);
   const [name, short] = rest.splice(0, hasShort ? 2 : 1).map(textOf);
   if (name === undefined) return void set.command.miss("the name of a flag is worked out as it runs");
@@ -31,13 +37,14 @@ function declare(set: FlagSet, [, kind = "", many, form, hasShort]: RegExpMatchA
     default: list?.length ? list : isPlain ? given : undefined,
     repeats: Boolean(many) || undefined,
     notInherited: set.isLocal,
+    valueNames: [variable].filter(isCredentialName),
   });
 }
 
 /** Does what a method of a flag set, or the function of that name in flag or pflag, does to the flags. */
-export function callFlags(set: FlagSet, method: string, args: Value[]): void {
+export function callFlags(set: FlagSet, method: string, args: Value[], variable?: string): void {
   const declares = method.match(DECLARES);
-  if (declares) declare(set, declares, args);
+  if (declares) declare(set, declares, args, variable);
   else if (method === "SetInterspersed") set.command.stopsAtOperand = args[0] === false;
   else if (/^Mark(Hidden|Deprecated)$/.test(method)) Object.assign(flagNamed(set, args[0]) ?? {}, { hidden: true });
   else if (/^Add(Go)?Flag/.test(method)) {

@@ -1,5 +1,6 @@
 import { Command } from "../../../analysis/command/command.ts";
 import { holdsSecret } from "../../../analysis/evaluate/secrets.ts";
+import { isSecretName } from "../../../trust/secret-names.ts";
 import { remembered } from "../../../util/memo.ts";
 import { unescaped } from "../shared/outline.ts";
 import type { Forest, SyntaxNode } from "../shared/tree-sitter.ts";
@@ -238,6 +239,13 @@ export class Follower extends Libraries {
       const value = this.evaluate(each, scope);
       return each.type === "variadic_argument" && Array.isArray(value) ? value : [value];
     });
+    // As in `getenv("API_KEY", "fallback")`.
+    if (typeof args[0] === "string" && /^[A-Z_\d]+$/.test(args[0]) && isSecretName(args[0])) return undefined;
+    const declaration = node.parent?.parent;
+    const target = name.includes("Var")
+      ? partsOf(field(node, "arguments"))[0]
+      : (field(declaration ?? undefined, "left") ?? field(declaration ?? undefined, "name"));
+    this.variable = target?.text;
     const [cobra, set] = [as("cobra", self), as("flags", self)];
     if (cobra && /^Execute(Context)?C?$/.test(name)) this.executed ??= cobra;
     if (cobra) return callCobra(cobra, name, args);

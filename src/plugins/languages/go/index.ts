@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { ancestors } from "../../../util/paths.ts";
-import type { Plugin, Summarised } from "../../plugin.ts";
+import type { LanguagePlugin, Plugin, SourcePlugin, Summarised } from "../../plugin.ts";
 import type { Resource } from "../../resource.ts";
 
 interface Facts {
@@ -40,7 +40,7 @@ function programOf({ path, facts: { tag } }: Summarised<Facts>, modules: Map<str
   };
 }
 
-export const go: Plugin<Facts> = {
+export const go: SourcePlugin<Facts> & LanguagePlugin = {
   name: "go",
   about: { group: "Other languages", title: "Go", reads: "`main` packages, with `flag` and its flag sets" },
   dialect: { equals: true, takesAnyWord: true, doubleDash: true },
@@ -63,7 +63,7 @@ export const go: Plugin<Facts> = {
       argv?.at(-1) === "." && distinct.has(posix.join(cwd, "cmd", name));
     return { resources: [...distinct.values()].filter((each) => !isRepeat(each)) };
   },
-  read: async (job) => (await import("./read.ts")).readGo(job),
+  language: { read: async (request) => (await import("./read.ts")).readGo(request) },
 };
 
 export const cobra: Plugin = {

@@ -19,10 +19,12 @@ export class Libraries {
   readonly standard: FlagSet = { is: "flags", command: new Command("go"), isPosix: false };
   readonly posix: FlagSet = { is: "flags", command: new Command("cobra"), isPosix: true };
   protected label: string | undefined;
+  /** The variable that the current call fills, or whose value it is. */
+  protected variable: string | undefined;
 
   protected onFlags(set: FlagSet, method: string, args: Value[]): void {
     if (method === "Parse") this.parsed.push({ set, label: this.label });
-    else callFlags(set, method, args);
+    else callFlags(set, method, args, this.variable);
   }
 
   protected callForeign(path: string, args: Value[]): Value {

@@ -9,8 +9,12 @@ export const GO: Lexicon = {
   texts: /(\/\/.*|\/\*[\s\S]*?(?:\*\/|$))|"(?:\\.|[^"\\\n])*"?|`[^`]*`?|'(?:\\.|[^'\\\n])*'?/g,
   env: /\bos\.(?:Getenv|LookupEnv)\("(\w+)"/g,
   effects: {
-    "deletes-files": /\bos\.Remove(All)?\(/g,
-    "uses-network": /\bhttp\.(Get|Post|NewRequest\w*)\(|\bnet\.Dial/g,
+    calls: {
+      "deletes-files": ["os.Remove", "os.RemoveAll"],
+      "keeps-running": [".ListenAndServe", ".ListenAndServeTLS"],
+      "uses-network": ["http.Get", "http.Post", "http.NewRequest", "http.NewRequestWithContext", "net.Dial"],
+    },
+    spawn: /\bexec\.Command\(/g,
   },
 };
 

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { Analysis } from "../../../analysis/analysis.ts";
 import { Command } from "../../../analysis/command/command.ts";
-import type { Job } from "../../language.ts";
+import type { ReadRequest } from "../../language.ts";
 import { analyseText } from "../shared/outline.ts";
 import { grammar } from "../shared/tree-sitter.ts";
 import { finishCobra } from "./cobra.ts";
@@ -36,7 +36,7 @@ function fromFlagSets(follower: Follower, module: Module): Command | undefined {
   return root;
 }
 
-export async function readGo({ file, host }: Job): Promise<Analysis> {
+export async function readGo({ file, host }: ReadRequest): Promise<Analysis> {
   const analysis = analyseText(file.text, GO);
   const folder = posix.dirname(file.path);
   const module = new Module(file, host);

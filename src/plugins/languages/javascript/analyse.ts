@@ -1,16 +1,12 @@
-import type { Analysis } from "../../../analysis/analysis.ts";
+import type { Analysis, Behaviour } from "../../../analysis/analysis.ts";
+import { behaviourByHandler } from "../../../analysis/command/handlers.ts";
 import { readDeclared } from "../../../analysis/command/read-interface.ts";
 import { mentions } from "../../../analysis/command/run.ts";
 import type { LoadedFile } from "../../../analysis/host.ts";
-import {
-  type EffectPatterns,
-  findEffects,
-  findSpawnedEffects,
-  namesInCode,
-  toEffects,
-} from "../../../analysis/text/effects.ts";
+import type { EffectSigns } from "../../../analysis/text/effects.ts";
+import { findBehaviour, namesInCode } from "../../../analysis/text/effects.ts";
 import { documentsFlags, findUsage } from "../../../analysis/text/usage.ts";
-import type { Job } from "../../language.ts";
+import type { ReadRequest } from "../../language.ts";
 import { importsIn } from "./imports.ts";
 import { partsOf } from "./modules.ts";
 import { semantics } from "./semantics.ts";
@@ -19,19 +15,38 @@ import { semantics } from "./semantics.ts";
 const OTHER_PARSERS =
   /\b(?:from|require\()\s*["'](?:npm:|jsr:)?(arg|args|@cliffy\/command|@stricli\/core|gunshi|nest-commander|argparse|caporal|citty|cleye|clipanion|cmd-ts|command-line-args|dashdash|docopt|nopt|nomnom|optimist|type-flag|@oclif\/\w+)["']/;
 
-const EFFECTS: EffectPatterns = {
-  "deletes-files": /(?<![\w$])(?:rm|rmdir|unlink|rimraf|emptyDir)(?:Sync)?\(|\b(?:fs|fse|Deno)\.remove(?:Sync)?\(/g,
-  "uses-network":
-    /(?<![\w$.])(?:fetch|axios|got)(?:\.\w+)?\(|\bhttps?\.(?:get|request)\(|\bnew (?:WebSocket|Octokit)\(|\bnet\.(?:connect|createConnection)\(/g,
-  "needs-root": /\bprocess\.gete?uid(?:\?\.)?\(\) *[!=]==? *0/g,
+const REMOVALS = ["rm", "rmdir", "unlink", "rimraf", "emptyDir", "fs.remove", "fse.remove", "Deno.remove"];
+const EFFECTS: EffectSigns = {
+  calls: {
+    "deletes-files": REMOVALS.flatMap((name) => [name, `${name}Sync`]),
+    "destroys-data": [".dropDatabase", ".dropSchema", ".flushall", ".flushAll", ".flushDb", ".deleteBucket"],
+    "keeps-running": ["Deno.serve", "Bun.serve", "chokidar.watch", "app.listen"],
+    "uses-network": [
+      "http.get",
+      "http.request",
+      "https.get",
+      "https.request",
+      "new WebSocket",
+      "new Octokit",
+      "net.connect",
+    ],
+  },
+  patterns: {
+    "uses-network": /(?<![\w$.])(?:fetch|axios|got)(?:\.\w+)?\(/g,
+    "needs-root": /\bprocess\.gete?uid(?:\?\.)?\(\) *[!=]==? *0/g,
+  },
+  spawn: /\b(?:exec|execFile|spawn|execa|execaCommand|run)(?:Sync)?\(|(?<![\w$])\$(?= {2})/g,
 };
-const SPAWN = /\b(?:exec|execFile|spawn|execa|execaCommand|run)(?:Sync)?\(|(?<![\w$])\$(?= {2})/g;
+function behaviourIn(file: LoadedFile): Behaviour {
+  const { code, passages } = partsOf(file).parsed();
+  return findBehaviour({ text: file.text, code, passages }, EFFECTS);
+}
 const ENV = /\bprocess\.env(?:\.([A-Za-z_]\w*)\b|\[["'](\w+)["']\])(?! *=[^=])|\bDeno\.env\.get\(["'](\w+)/g;
 const ENV_TAKEN_APART = /\{([^{}]{1,500})\} *= *process\.env\b/g;
 
 const usageOf = (file: LoadedFile) => findUsage(file.text, partsOf(file).parsed().passages);
 
-export function analyseJavaScript({ file, host, entry, libraries, starter, warn }: Job): Analysis {
+export function analyseJavaScript({ file, host, entry, libraries, starter, warn }: ReadRequest): Analysis {
   const { text } = file;
   const { code, passages, isBroken } = partsOf(file).parsed();
   const usage = usageOf(file);
@@ -74,6 +89,7 @@ export function analyseJavaScript({ file, host, entry, libraries, starter, warn 
     root: declared?.root,
     gap: gaps.find((gap) => typeof gap === "string"),
     env: [...namesInCode(text, code, ENV), ...takenApart, ...(declared?.env ?? [])],
-    effects: toEffects(text, [...findEffects(code, EFFECTS), ...findSpawnedEffects(code, passages, SPAWN)]),
+    behaviour: behaviourIn(file),
+    behaviourByCommand: behaviourByHandler(declared?.root, file, behaviourIn),
   };
 }

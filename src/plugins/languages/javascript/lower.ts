@@ -15,7 +15,7 @@ import {
   withinDepth,
 } from "../../../analysis/evaluate/syntax.ts";
 import { once } from "../../../util/memo.ts";
-import { MAIN_GUARD } from "./glance.ts";
+import { MAIN_GUARD } from "./summarise.ts";
 
 const { SyntaxKind: Kind } = ts;
 

@@ -10,9 +10,9 @@ import {
 } from "../../../analysis/evaluate/syntax.ts";
 import type { LoadedFile } from "../../../analysis/host.ts";
 import { once } from "../../../util/memo.ts";
-import { MAIN_GUARD } from "./glance.ts";
 import { EXPORT_OF, lowererOf, moduleName } from "./lower.ts";
 import type { Parsed } from "./parse.ts";
+import { MAIN_GUARD } from "./summarise.ts";
 
 /** The names that a statement may bind or change, leaving out what happens inside functions. */
 function writesOf(statement: ts.Statement): string[] {

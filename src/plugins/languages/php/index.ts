@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { ancestors } from "../../../util/paths.ts";
-import type { Plugin, Project } from "../../plugin.ts";
+import type { LanguagePlugin, Project, SourcePlugin } from "../../plugin.ts";
 import { type Resource, scriptResource } from "../../resource.ts";
 import { composer } from "../../runners/composer.ts";
 
@@ -26,7 +26,7 @@ async function consoleOf(path: string, project: Project): Promise<{ cwd: string;
   return own;
 }
 
-export const phpConsole: Plugin<{ names: string[] }> = {
+export const phpConsole: SourcePlugin<{ names: string[] }> & LanguagePlugin = {
   name: "php-console",
   about: {
     group: "Other languages",
@@ -51,7 +51,7 @@ export const phpConsole: Plugin<{ names: string[] }> = {
       if (!starter) continue;
       const { cwd, file } = starter;
       for (const name of facts.names) {
-        const script = scriptResource(path, project.exists);
+        const script = scriptResource(path, project);
         const isClosure = posix.basename(path) === "console.php";
         resources.push({
           ...script,
@@ -66,5 +66,5 @@ export const phpConsole: Plugin<{ names: string[] }> = {
     }
     return { resources };
   },
-  read: async (job) => (await import("./read.ts")).readPhp(job),
+  language: { read: async (request) => (await import("./read.ts")).readPhp(request) },
 };

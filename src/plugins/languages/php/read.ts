@@ -4,7 +4,7 @@ import { Command, type Draft } from "../../../analysis/command/command.ts";
 import type { Host, LoadedFile } from "../../../analysis/host.ts";
 import { matchesOf } from "../../../analysis/text/matching.ts";
 import { ancestors } from "../../../util/paths.ts";
-import type { Job } from "../../language.ts";
+import type { ReadRequest } from "../../language.ts";
 import { afterBrackets, analyseText, codeOf, type Lexicon } from "../shared/outline.ts";
 import { type Forest, grammar, type SyntaxNode } from "../shared/tree-sitter.ts";
 import { argumentsOfSignature } from "./signature.ts";
@@ -17,8 +17,12 @@ const PHP: Lexicon = {
     /(\/\/.*|#(?!\[).*|\/\*[\s\S]*?(?:\*\/|$))|<<<["']?(\w+)[\s\S]*?(?:\n[ \t]*\2\b|$)|"(?:\\[\s\S]|[^"\\])*"?|'(?:\\[\s\S]|[^'\\])*'?/g,
   env: /\b(?:getenv|env)\(["'](\w+)["']/g,
   effects: {
-    "deletes-files": /\b(unlink|rmdir|(File|Storage)::delete\w*)\(/g,
-    "uses-network": /\bHttp::|\bcurl_exec\(/g,
+    calls: {
+      "deletes-files": ["unlink", "rmdir", "File::delete", "File::deleteDirectory", "Storage::delete"],
+      "destroys-data": ["->truncate", "::truncate", "->forceDelete", "Schema::drop", "Schema::dropIfExists"],
+      "uses-network": ["Http", "curl_exec"],
+    },
+    spawn: /\b(shell_exec|passthru|Process::run)\(/g,
   },
 };
 const FRAMEWORK_BASE = /^(Illuminate\\Console|Symfony\\Component\\Console\\Command)\\Command$/;
@@ -129,7 +133,7 @@ function addClosure(command: Command, tree: SyntaxNode, name: string | undefined
   }
 }
 
-export function readPhp({ file, host, entry }: Job): Promise<Analysis> {
+export function readPhp({ file, host, entry }: ReadRequest): Promise<Analysis> {
   return withPhp((forest) => {
     const root = new Command("php-console");
     if (posix.basename(file.path) === "console.php") addClosure(root, forest.parse(declaringPart(file.text)), entry);

@@ -1,6 +1,6 @@
 import type { Analysis } from "../../../analysis/analysis.ts";
 import { Command, type Draft } from "../../../analysis/command/command.ts";
-import type { Job } from "../../language.ts";
+import type { ReadRequest } from "../../language.ts";
 import { afterBrackets, analyseText, type Lexicon } from "../shared/outline.ts";
 import { grammar, type SyntaxNode } from "../shared/tree-sitter.ts";
 
@@ -10,9 +10,12 @@ const POWERSHELL: Lexicon = {
   texts: /(<#[\s\S]*?(?:#>|$)|(?<![\w$`])#.*)|@(["'])\n[\s\S]*?(?:\n\2@|$)|"(?:`[\s\S]|[^"`])*"?|'[^']*'?/g,
   env: /\$env:(\w+)(?!\w| *=)/gi,
   effects: {
-    "deletes-files": /\bRemove-Item\b/gi,
-    "uses-network": /\bInvoke-(WebRequest|RestMethod)\b/gi,
-    "pushes-or-deploys": /\b(git push|docker push|Publish-Module)\b/gi,
+    calls: {
+      "deletes-files": ["Remove-Item"],
+      "uses-network": ["Invoke-WebRequest", "Invoke-RestMethod"],
+      "pushes-or-deploys": ["git push", "docker push", "nuget push", "Publish-Module"],
+      "destroys-data": ["database drop", "volume rm", "Remove-AzResourceGroup"],
+    },
   },
 };
 
@@ -89,7 +92,7 @@ function parameterOf(node: SyntaxNode, command: Command, helpFor: (name: string)
   };
 }
 
-export async function readPowerShell({ file: { text } }: Job): Promise<Analysis> {
+export async function readPowerShell({ file: { text } }: ReadRequest): Promise<Analysis> {
   const analysis = analyseText(text, POWERSHELL);
   const { code, passages } = analysis;
   const comments = passages.filter(({ kind }) => kind === "comment");

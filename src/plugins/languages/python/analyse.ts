@@ -1,27 +1,55 @@
 import type { Analysis } from "../../../analysis/analysis.ts";
+import { behaviourByHandler } from "../../../analysis/command/handlers.ts";
 import { readDeclared } from "../../../analysis/command/read-interface.ts";
 import { mentions } from "../../../analysis/command/run.ts";
 import type { LoadedFile } from "../../../analysis/host.ts";
-import {
-  type EffectPatterns,
-  findEffects,
-  findSpawnedEffects,
-  namesInCode,
-  toEffects,
-} from "../../../analysis/text/effects.ts";
+import type { EffectSigns } from "../../../analysis/text/effects.ts";
+import { findBehaviour, namesInCode } from "../../../analysis/text/effects.ts";
 import { documentsFlags, findUsage } from "../../../analysis/text/usage.ts";
-import type { Job } from "../../language.ts";
+import type { ReadRequest } from "../../language.ts";
 import { PythonFile, withParser } from "./file.ts";
 import { importsIn } from "./imports.ts";
 import { semantics } from "./semantics.ts";
 
-const EFFECTS: EffectPatterns = {
-  "deletes-files": /\bos\.(?:remove|removedirs)\(|\b(?:rmtree|unlink|rmdir)\(/g,
-  "uses-network":
-    /\b(?:requests|httpx)\.(?:get|post|put|patch|delete|head|request|stream|Session|(?:Async)?Client)\(|\b(?:urlopen|urlretrieve|HTTPS?Connection|ClientSession|SSHClient|create_connection|PoolManager|SMTP(?:_SSL)?|FTP)\(|\bboto3\.(?:client|resource)\(/g,
-  "needs-root": /\bgete?uid\(\) *(?:[!=]=|>) *0|\bif (?:not )?os\.gete?uid\(\) *:/g,
+const HTTP_VERBS = ["get", "post", "put", "patch", "delete", "head", "request", "stream"];
+const CLOUD_DELETIONS = [
+  ...["bucket", "objects", "server", "volume", "stack", "table", "cluster", "db_instance", "repo"].map(
+    (thing) => `.delete_${thing}`,
+  ),
+  ".terminate_instances",
+];
+const EFFECTS: EffectSigns = {
+  calls: {
+    "deletes-files": ["os.remove", "os.removedirs", "rmtree", "unlink", "rmdir"],
+    "destroys-data": [
+      ".drop_all",
+      "drop_database",
+      ".flushall",
+      ".flushdb",
+      "objects.all().delete",
+      ...CLOUD_DELETIONS,
+    ],
+    "keeps-running": [
+      ".serve_forever",
+      ".run_forever",
+      ".wait_for_termination",
+      "uvicorn.run",
+      "web.run_app",
+      "code.interact",
+      "IPython.embed",
+    ],
+    "pushes-or-deploys": [".push_to_hub", ".upload_folder"],
+    "uses-network": [
+      ...HTTP_VERBS.flatMap((verb) => [`requests.${verb}`, `httpx.${verb}`]),
+      ...["requests.Session", "httpx.Client", "httpx.AsyncClient", "urlopen", "urlretrieve", "ClientSession"],
+      ...["HTTPConnection", "HTTPSConnection", "SSHClient", "create_connection", "PoolManager", "SMTP", "SMTP_SSL"],
+      ...["FTP", "boto3.client", "boto3.resource"],
+    ],
+  },
+  patterns: { "needs-root": /\bgete?uid\(\) *(?:[!=]=|>) *0|\bif (?:not )?os\.gete?uid\(\) *:/g },
+  spawn: /\b(?:subprocess\.\w+|os\.(?:system|popen)|check_call|check_output|Popen|run(?:_command|_cmd)?|sh)\(/g,
 };
-const SPAWN = /\b(?:subprocess\.\w+|os\.(?:system|popen)|check_call|check_output|Popen|run(?:_command|_cmd)?|sh)\(/g;
+const behaviourIn = (file: LoadedFile) => findBehaviour({ text: file.text, ...PythonFile.of(file).outline }, EFFECTS);
 const ENV = /\b(?:environ(?:\.get\(|\.pop\(|\[(?![^\]]*\] *=[^=]))|getenv\()\s*["']([A-Za-z_]\w*)["']/g;
 const OTHER_PARSERS =
   /^[ \t]*(?:import|from) +(argh|baker|begin|cement|cleo|cliff|clize|cmd2|defopt|fileinput|hydra|invoke|knack|plac|plumbum|pydantic_settings|sacred|tap|traitlets)\b/m;
@@ -30,7 +58,7 @@ const MAY_HAND_OVER = /__name__|\b\w*(main|arg|pars|opt)\w*\(|\b(cli|app|run)\(/
 
 const usageOf = (file: LoadedFile) => findUsage(file.text, PythonFile.of(file).outline.passages);
 
-export async function analysePython({ file, host, entry, libraries, starter, warn }: Job): Promise<Analysis> {
+export async function analysePython({ file, host, entry, libraries, starter, warn }: ReadRequest): Promise<Analysis> {
   const { text } = file;
   const source = PythonFile.of(file);
   const { code, passages, isBroken } = source.outline;
@@ -74,6 +102,7 @@ export async function analysePython({ file, host, entry, libraries, starter, war
     root: declared?.root,
     gap: gaps.find((gap) => typeof gap === "string"),
     env: [...namesInCode(text, code, ENV), ...(declared?.env ?? [])],
-    effects: toEffects(text, [...findEffects(code, EFFECTS), ...findSpawnedEffects(code, passages, SPAWN)]),
+    behaviour: behaviourIn(file),
+    behaviourByCommand: behaviourByHandler(declared?.root, file, behaviourIn),
   };
 }

@@ -16,7 +16,6 @@ import { Definition } from "./definitions.ts";
 import { modulesOf, parseImport } from "./imports.ts";
 import { lowerPython } from "./lower.ts";
 import { definedIn, outline, writtenIn } from "./outline.ts";
-import { lowerPlainStatement } from "./plain-statement.ts";
 
 const withGrammar = grammar("python");
 let forest: Forest | undefined;
@@ -106,7 +105,7 @@ export class PythonFile {
   expression(span: Span): Node {
     const { start, end } = this.trimmed(span);
     const source = this.text.slice(start, end);
-    return lowerPlainStatement(source) ?? this.parse(`(${source}\n)`, start - 1);
+    return this.parse(`(${source}\n)`, start - 1);
   }
 
   statement(span: Span): Node {
@@ -118,7 +117,7 @@ export class PythonFile {
     }
     if (/^(import|from)\s/.test(code) && !code.includes(";")) return lowerImport(code);
     const source = this.text.slice(span.start, span.end);
-    return lowerPlainStatement(source) ?? this.parse(source, span.start);
+    return this.parse(source, span.start);
   }
 
   private parse(source: string, offset: number): Node {

@@ -1,12 +1,11 @@
 import type { Analysis } from "../../../analysis/analysis.ts";
 import { Command } from "../../../analysis/command/command.ts";
 import type { Host, LoadedFile } from "../../../analysis/host.ts";
-import { findSpawnedEffects, toEffects } from "../../../analysis/text/effects.ts";
 import { findUsage } from "../../../analysis/text/usage.ts";
-import type { Job } from "../../language.ts";
+import type { ReadRequest } from "../../language.ts";
 import { analyseText, codeOf, type Lexicon } from "../shared/outline.ts";
-import { ruby } from "./language.ts";
 import { readOptionParser } from "./option-parser.ts";
+import { resolveRequire } from "./summarise.ts";
 import { withRuby } from "./syntax.ts";
 import { readThor } from "./thor.ts";
 
@@ -14,8 +13,19 @@ const RUBY: Lexicon = {
   texts: /(#.*|^=begin[\s\S]*?(?:^=end|$(?![\s\S])))|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/gm,
   env: /\bENV(?:\[|\.fetch\()["'](\w+)["'](?!\] *(?:\|\|)?=[^=])/g,
   effects: {
-    "deletes-files": /\b(FileUtils\.(rm|remove)\w*|File\.(delete|unlink))\b/g,
-    "uses-network": /\b(Net::(HTTP|SSH|FTP)|URI\.open|Faraday|HTTParty)\b/g,
+    calls: {
+      "deletes-files": [
+        "FileUtils.rm",
+        "FileUtils.rm_f",
+        "FileUtils.rm_r",
+        "FileUtils.rm_rf",
+        "File.delete",
+        "File.unlink",
+      ],
+      "destroys-data": [".destroy_all", ".delete_all", "drop_table", ".flushall", ".flushdb"],
+    },
+    patterns: { "uses-network": /\b(Net::(HTTP|SSH|FTP)|URI\.open|Faraday|HTTParty)\b/g },
+    spawn: /\b(system!?|exec|sh)\b\(?/g,
   },
 };
 const MOST_FILES = 40;
@@ -28,23 +38,22 @@ function requiredBy(script: LoadedFile, host: Host): LoadedFile[] {
     for (const [, relative, name = ""] of text.matchAll(
       /^[ \t]*(?:require(_relative)?|autoload[ (]:\w+,)[ (]+["']([\w./-]+)["']/gm,
     )) {
-      const found = files.size < MOST_FILES ? ruby.resolve?.(relative ? `./${name}` : name, path, host) : undefined;
+      const found = files.size < MOST_FILES ? resolveRequire(relative ? `./${name}` : name, path, host) : undefined;
       const file = found && !/(^|\/)config\//.test(found) && host.load(found);
       if (file) files.add(file);
     }
   return [...files];
 }
 
-export async function readRuby({ file, host }: Job): Promise<Analysis> {
+export async function readRuby({ file, host }: ReadRequest): Promise<Analysis> {
   const stubbed = file.text.match(/^# The application '([\w-]+)' is installed as part of a gem/m)?.[1];
   const plain = analyseText(file.text, RUBY);
   const { code, passages } = plain;
-  const spawned = findSpawnedEffects(code, passages, /\b(system!?|exec|sh)\b\(?/g);
+
   const analysis = {
     ...plain,
     docstring: stubbed && `Run ${stubbed}, in the version that Bundler has locked.`,
     usage: findUsage(file.text, passages),
-    effects: [...plain.effects, ...toEffects(file.text, spawned)],
   };
   const files = MAKES_PARSER.test(code) ? [file] : requiredBy(file, host);
   const started = code.match(/\b([A-Z]\w*)\.start\b/)?.[1];

@@ -1,11 +1,13 @@
 import { posix } from "node:path";
 import picomatch from "picomatch";
+import type { TaskCall } from "../../../shell/invocation.ts";
+import { flagValue } from "../../../shell/invocation.ts";
 import { parseConfig } from "../../../util/config-formats.ts";
 import { groupBy } from "../../../util/json.ts";
 import { ancestors, tidy } from "../../../util/paths.ts";
-import type { Plugin, Project } from "../../plugin.ts";
+import type { LanguagePlugin, Plugin, Project, RunnerPlugin } from "../../plugin.ts";
 import { foldersOf, type Resource } from "../../resource.ts";
-import { taskCallOf } from "../../runners/shared/call-syntax.ts";
+import { taskSyntax } from "../../runners/shared/call-syntax.ts";
 import { listTasks } from "../../runners/shared/task-runner.ts";
 import type { TaskFile } from "../../runners/shared/tasks.ts";
 import { aliasesOf, type Manifest, manifestOf, type Target, type TargetKind } from "./manifest.ts";
@@ -16,8 +18,22 @@ interface Facts extends TaskFile {
 
 const CONFIG = /(^|\/)\.cargo\/config(\.toml)?$/;
 const FOUND_BY_CARGO = /^(?:(.*)\/)?(src\/bin|examples)\/([^/]+?)(?:\/main)?\.rs$/;
-const OWN_COMMAND =
-  /^(add|b|bench|build|c|check|clean|clippy|d|doc|fetch|fix|fmt|init|install|metadata|new|package|publish|r|remove|run|rustc|t|test|tree|update|vendor|xtask)$/;
+const findAlias = taskSyntax({
+  ownCommands: [
+    ...["add", "b", "bench", "build", "c", "check", "clean", "clippy", "d", "doc", "fetch", "fix", "fmt", "init"],
+    ...["install", "metadata", "new", "package", "publish", "r", "remove", "run", "rustc", "t", "test", "tree"],
+    ...["update", "vendor"],
+  ],
+});
+
+function taskCall(words: string[]): TaskCall | undefined {
+  if (words[1] === "xtask") return { task: "xtask", length: 2, isProgram: true };
+  const end = words.includes("--") ? words.indexOf("--") : words.length;
+  const own = words.slice(0, end);
+  const program = flagValue(own, ["--bin"]) ?? flagValue(own, ["-p", "--package"]);
+  const runsProgram = words[1] === "run" && program && !own.includes("--example");
+  return runsProgram ? { task: program, length: end + 1, isProgram: true } : findAlias(words);
+}
 
 function targetsOf(folder: string, manifest: Manifest, sources: string[], project: Project): Required<Target>[] {
   const found: Target[] = sources.map((path) => {
@@ -79,10 +95,11 @@ function programsOf(folder: string, manifest: Manifest, cwd: string, targets: Re
 /** An alias that only runs a binary, as `cargo xtask` does, is the way to start that binary. Gives the others. */
 function withoutLaunchers(aliases: Resource[], programs: Resource[]): Resource[] {
   return aliases.filter(({ recipe, record, path }) => {
-    const text = recipe?.commands[0]?.text ?? "";
-    if (!/^cargo run .*--$/.test(text)) return true;
-    const named = (flag: string) => text.match(new RegExp(` (?:${flag})[ =](\\S+)`))?.[1];
-    const [bin, crate, manifest] = [named("--bin"), named("-p|--package"), named("--manifest-path")];
+    const words = recipe?.steps[0]?.argv ?? [];
+    if (words[1] !== "run" || words.at(-1) !== "--") return true;
+    const bin = flagValue(words, ["--bin"]);
+    const crate = flagValue(words, ["-p", "--package"]);
+    const manifest = flagValue(words, ["--manifest-path"]);
     const program = programs.find(({ kind, name, metadata, otherPaths, path: source }) => {
       if (kind !== "cli" || !(record.cwd === "." || source.startsWith(`${record.cwd}/`))) return false;
       if (bin || crate) return bin ? name === bin : metadata?.distribution === crate;
@@ -95,7 +112,7 @@ function withoutLaunchers(aliases: Resource[], programs: Resource[]): Resource[]
   });
 }
 
-export const cargo: Plugin<Facts> = {
+export const cargo: RunnerPlugin<Facts> & LanguagePlugin = {
   name: "cargo",
   about: {
     group: "Tasks",
@@ -103,14 +120,8 @@ export const cargo: Plugin<Facts> = {
     reads: "Aliases, binaries and examples; xtask, even if it matches words by hand",
   },
   dialect: { takesAnyWord: true },
-  taskCall: taskCallOf({ program: /^cargo$/, ownCommand: OWN_COMMAND }),
-  wrapperLength([program, verb, ...rest]) {
-    if (program !== "cargo") return 0;
-    if (verb === "xtask") return 1;
-    const own = rest.includes("--") ? rest.slice(0, rest.indexOf("--")) : rest;
-    const at = own.includes("--bin") ? own.indexOf("--bin") : own.findIndex((word) => /^(-p|--package)$/.test(word));
-    return verb === "run" && at !== -1 && !own.includes("--example") ? at + 3 : 0;
-  },
+  programs: ["cargo"],
+  taskCall,
   wants: ({ name, path }) =>
     name === "Cargo.toml" ||
     (name.endsWith(".rs") ? FOUND_BY_CARGO.test(path) : name.startsWith("config") && CONFIG.test(path)),
@@ -145,7 +156,7 @@ export const cargo: Plugin<Facts> = {
       packages: crates.map(([folder, { library }]) => [`cargo:${library}`, folder]),
     };
   },
-  read: async (job) => (await import("./read.ts")).readRust(job),
+  language: { read: async (request) => (await import("./read.ts")).readRust(request) },
 };
 
 export const clap: Plugin = {

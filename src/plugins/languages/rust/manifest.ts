@@ -1,4 +1,3 @@
-import { redactText } from "../../../trust/redact.ts";
 import { asArray, asObject, asStrings, asText, type JsonObject } from "../../../util/json.ts";
 import { lineAt } from "../../../util/text.ts";
 import { finishTask, type Task } from "../../runners/shared/tasks.ts";
@@ -30,7 +29,7 @@ export function manifestOf(document: JsonObject): Manifest {
   return {
     name: asText(own.name),
     library: (asText(asObject(document.lib).name) ?? asText(own.name))?.replaceAll("-", "_"),
-    description: description && redactText(description),
+    description: description,
     targets: kinds.flatMap((kind) =>
       asArray(document[kind])
         .map(asObject)

@@ -10,8 +10,10 @@ export const RUST: Lexicon = {
     /(\/\/.*|\/\*[\s\S]*?(?:\*\/|$))|\bb?r(#*)"[\s\S]*?(?:"\2|$)|"[^"\\]*(?:\\[\s\S][^"\\]*)*"?|'(?:\\.[^'\n]{0,8}|[^'\\\n])'/g,
   env: /\benv::var(?:_os)?\("(\w+)"/g,
   effects: {
-    "deletes-files": /\bremove_(file|dir|dir_all)\(/g,
-    "uses-network": /\b(reqwest|ureq)::|\bTcpStream::connect\(/g,
+    calls: {
+      "deletes-files": ["remove_file", "remove_dir", "remove_dir_all"],
+      "uses-network": ["reqwest", "ureq", "TcpStream::connect"],
+    },
   },
 };
 

@@ -1,7 +1,7 @@
 import type { Analysis } from "../../../analysis/analysis.ts";
 import { Command } from "../../../analysis/command/command.ts";
 import { matchesOf } from "../../../analysis/text/matching.ts";
-import type { Job } from "../../language.ts";
+import type { ReadRequest } from "../../language.ts";
 import { analyseText } from "../shared/outline.ts";
 import { grammar } from "../shared/tree-sitter.ts";
 import { readByHand } from "./by-hand.ts";
@@ -40,7 +40,7 @@ function findParser(main: Module): { item: Item; isSure: boolean } | undefined {
   return declared && { item: declared, isSure: declared.module === main };
 }
 
-export async function readRust({ file, host }: Job): Promise<Analysis> {
+export async function readRust({ file, host }: ReadRequest): Promise<Analysis> {
   const analysis = analyseText(file.text, RUST);
   const docstring = analysis.passages.find(({ start }) => file.text.startsWith("//!", start))?.text;
   const parser = findParser(new Module(file, host));

@@ -1,5 +1,6 @@
 import type { Analysis } from "../../../analysis/analysis.ts";
-import { type EffectPatterns, findEffects, namesInCode, toEffects } from "../../../analysis/text/effects.ts";
+import type { EffectSigns } from "../../../analysis/text/effects.ts";
+import { findBehaviour, namesInCode } from "../../../analysis/text/effects.ts";
 import { matchesOf } from "../../../analysis/text/matching.ts";
 import { blank, joinComments, type Passage, stripCommentMarks } from "../../../analysis/text/passages.ts";
 
@@ -9,7 +10,7 @@ export interface Lexicon {
   texts: RegExp;
   /** Matches the reading of an environment variable, with its name in a group. */
   env: RegExp;
-  effects: EffectPatterns;
+  effects: EffectSigns;
 }
 
 /** The source with its strings and comments blanked, in which items can be found and then parsed alone. */
@@ -39,11 +40,12 @@ export function analyseText(text: string, lexicon: Lexicon): Analysis {
     }),
   );
   const code = blank(text, found);
+  const passages = joinComments(text, found);
   return {
     code,
-    passages: joinComments(text, found),
+    passages,
     env: namesInCode(text, code, lexicon.env),
-    effects: toEffects(text, findEffects(code, lexicon.effects)),
+    behaviour: findBehaviour({ text, code, passages }, lexicon.effects),
   };
 }
 

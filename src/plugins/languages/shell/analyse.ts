@@ -1,9 +1,7 @@
 import type { Analysis } from "../../../analysis/analysis.ts";
-import { Command } from "../../../analysis/command/command.ts";
+import { commandPaths } from "../../../analysis/command/command.ts";
 import { GiveUp } from "../../../analysis/evaluate/syntax.ts";
-import { findCommandEffects, toEffects } from "../../../analysis/text/effects.ts";
 import { matchesOf } from "../../../analysis/text/matching.ts";
-import type { Outline, Span } from "../../../analysis/text/passages.ts";
 import {
   addHelp,
   documentsFlags,
@@ -12,17 +10,15 @@ import {
   parseUsage,
   type UsageText,
 } from "../../../analysis/text/usage.ts";
+import { simpleCommands } from "../../../shell/simple-commands.ts";
 import { mentionsSecret } from "../../../trust/secret-names.ts";
-import { type Forest, grammar } from "../shared/tree-sitter.ts";
-import { outline } from "./outline.ts";
-import { FUNCTION_HEAD, NeedsGrammar, Script } from "./script.ts";
-import { TOUCHES_ARGUMENTS, Walk } from "./walk.ts";
+import type { ReadRequest } from "../../language.ts";
+import { BehaviourReader } from "./behaviour.ts";
+import { ShellScript } from "./script.ts";
+import { Walk } from "./walk.ts";
 
-type SourceFile = { text: string; warn(message: string): void };
-
-const withParser = grammar("bash");
-/** Loading it takes longer than reading most repositories' scripts, so it waits for one that needs it. */
-let isGrammarLoaded = false;
+const MOST_SUBCOMMANDS = 60;
+const LONGEST_SHORT_SCRIPT = 1000;
 
 /** The shell sets these itself, or every login does. */
 const ALWAYS_SET =
@@ -78,7 +74,7 @@ function callsIn(code: string): string[] {
 }
 
 /** Git's `sh-setup` prints these two variables, and a header comment often lists the options with no heading. */
-function unlabelledUsage(text: string, { passages }: Outline): UsageText | undefined {
+function unlabelledUsage({ text, passages }: ShellScript): UsageText | undefined {
   const named = passages.find(
     ({ kind, start }) => kind === "string" && /\bUSAGE=$/i.test(text.slice(Math.max(start - 7, 0), start)),
   );
@@ -87,42 +83,25 @@ function unlabelledUsage(text: string, { passages }: Outline): UsageText | undef
   return listing && parseUsage(listing.text);
 }
 
-async function walkThrough(file: SourceFile, outlined: Outline, statements: Span[]): Promise<Walk> {
-  const attempt = (forest?: Forest) => {
-    const script = new Script(file.text, outlined, forest);
-    const walk = new Walk(script);
-    try {
-      walk.visitStatements(statements);
-    } catch (error) {
-      if (!(error instanceof GiveUp)) throw error;
-      file.warn(`its arguments were read only in part: ${error.message}`);
-      walk.root.complete = false;
-    }
-    if (script.isMisparsed) walk.root.complete = false;
-    return walk;
-  };
+function walkThrough(script: ShellScript, warn: ReadRequest["warn"]): Walk {
+  const walker = new Walk(script);
   try {
-    if (!isGrammarLoaded) return attempt();
+    walker.visit(script.source.tree);
   } catch (error) {
-    if (!(error instanceof NeedsGrammar)) throw error;
-    isGrammarLoaded = true;
+    if (!(error instanceof GiveUp)) throw error;
+    warn(`its arguments were read only in part: ${error.message}`);
+    walker.root.complete = false;
   }
-  return withParser(attempt);
+  return walker;
 }
 
-export async function analyseShell(file: SourceFile): Promise<Analysis> {
-  const { text } = file;
-  const outlined = outline(text);
-  const { code, passages, spans, isBroken } = outlined;
-  const usage = findUsage(text, passages) ?? unlabelledUsage(text, outlined);
-  const codeOf = ({ start, end }: Span) => code.slice(start, end);
-  // A function that is never closed has swallowed the rest of the script.
-  const statements = spans.filter((span) => !FUNCTION_HEAD.test(codeOf(span)) || (isBroken && span === spans.at(-1)));
-  const takesArguments = statements.some((span) => TOUCHES_ARGUMENTS.test(codeOf(span)));
-  const walk = takesArguments ? await walkThrough(file, outlined, statements) : undefined;
-  const { root = new Command("argv"), everyPositionals = [] } = walk ?? {};
-  if (isBroken) file.warn("a quote or a block is never closed, so it may be read only in part");
-
+export function analyseShell(request: ReadRequest): Analysis {
+  const script = ShellScript.of(request.file);
+  const { text, code, passages, source } = script;
+  const { isBroken } = source;
+  const usage = findUsage(text, passages) ?? unlabelledUsage(script);
+  const { root, everyPositionals, doubleDash } = walkThrough(script, request.warn);
+  if (isBroken) request.warn("a quote or a block is never closed, so it may be read only in part");
   // A parser that the walk did not reach, or options that only the usage text knows, mean that something is missing.
   const hasFlags = everyPositionals.some(({ command }) => command.arguments.some(({ flags }) => flags));
   if (isBroken || (!hasFlags && (documentsFlags(usage) || /\bgetopts?\b|\bBASH_ARGV\b/.test(code))))
@@ -133,14 +112,19 @@ export async function analyseShell(file: SourceFile): Promise<Analysis> {
     addHelp(command.arguments, usage, { overrides: true });
     if (usage && command.name) command.description = helpForWord(command.name, usage) ?? command.description;
   }
+  const reader = new BehaviourReader(script, request);
+  const subcommands = [...commandPaths(root)].slice(1, MOST_SUBCOMMANDS);
+  const isShort = code.replace(/\s+/g, "").length < LONGEST_SHORT_SCRIPT && !script.functions.size && !isBroken;
   return {
     code,
     passages,
     usage,
     root: root.size || !root.complete ? root : undefined,
-    doubleDash: walk?.doubleDash && root.parser === "case",
+    doubleDash: doubleDash && root.parser === "case",
     calls: callsIn(code),
+    wholeScript: isShort ? simpleCommands(source.tree).flatMap((command) => source.toStep(command) ?? []) : undefined,
     env: variablesRead(code),
-    effects: toEffects(text, findCommandEffects(code)),
+    behaviour: reader.read(),
+    behaviourByCommand: new Map(subcommands.map(([command, path]) => [command, reader.read(path)])),
   };
 }

@@ -1,9 +1,10 @@
+import type { Command as ShellCommand, SyntaxNode } from "unbash";
 import type { Command, Draft } from "../../../analysis/command/command.ts";
 import { optionsOfSpec } from "../../../analysis/command/getopt-spec.ts";
 import { unique } from "../../../util/json.ts";
 import type { Cursor } from "./cursor.ts";
-import type { ShellNode } from "./node.ts";
-import type { Arm, Script } from "./script.ts";
+import type { Arm, ShellScript } from "./script.ts";
+import { descendants } from "./script.ts";
 
 const FLAG_PATTERN = /^(--?[A-Za-z0-9?][\w.:-]*?)(=?\??\*|=)?$/;
 
@@ -83,12 +84,9 @@ export function addOption(command: Command, option: Draft): Draft {
 }
 
 /** The options that a call of `getopt` names, or undefined where its words cannot be worked out. */
-export function optionsOfGetopt(call: ShellNode, script: Script): Draft[] | undefined {
-  const isTraditional = !call.childrenForFieldName("argument")[0]?.text.startsWith("-");
-  const words = script
-    .withWordParts(call)
-    .childrenForFieldName("argument")
-    .map((word) => script.valueOf(word) ?? word.text.match(/^--?\w+=/)?.[0].concat("\0") ?? "\0");
+export function optionsOfGetopt({ args }: ShellCommand, script: ShellScript): Draft[] | undefined {
+  const isTraditional = !args[0]?.text.startsWith("-");
+  const words = args.map((word) => script.literalValue(word) ?? word.text.match(/^--?\w+=/)?.[0].concat("\0") ?? "\0");
   let short: string | undefined;
   const long: string[] = [];
   for (let word = words.shift(); word !== undefined && !(word === "--" && short !== undefined); word = words.shift()) {
@@ -109,12 +107,10 @@ export function optionsOfGetopt(call: ShellNode, script: Script): Draft[] | unde
 }
 
 /** The options of a `while getopts` loop. */
-export function optionsOfGetopts(loop: ShellNode, script: Script): { options: Draft[]; isComplete: boolean } {
-  const call = loop.descendantsOfType("command").find((each) => each.childForFieldName("name")?.text === "getopts");
-  const specOf = (node: ShellNode | undefined) => node?.childrenForFieldName("argument")[0] ?? null;
-  const literal = specOf(call)?.text.match(/^(["']?)([\w:?-]+)\1$/)?.[2];
-  const spec = literal ?? script.valueOf(specOf(call && script.withWordParts(call)));
-  const [statement] = loop.descendantsOfType("case_statement");
+export function optionsOfGetopts(loop: SyntaxNode, script: ShellScript): { options: Draft[]; isComplete: boolean } {
+  const written = descendants(loop, "Command").find(({ name }) => name?.text === "getopts")?.args[0];
+  const spec = written && script.literalValue(written);
+  const [statement] = descendants(loop, "Case");
   const arms = statement ? script.armsOf(statement) : [];
   const armOf = (letter: string) => arms.find(({ patterns }) => patterns.includes(letter));
   // Without the spec, the arms still name the letters.

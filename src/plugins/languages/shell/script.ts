@@ -1,143 +1,165 @@
+import { type Assignment, type Case, forEachChild, type SyntaxNode, type Word, type WordPart } from "unbash";
+import { withinDepth } from "../../../analysis/evaluate/syntax.ts";
+import type { LoadedFile } from "../../../analysis/host.ts";
 import { matchesOf } from "../../../analysis/text/matching.ts";
-import type { Outline, Span } from "../../../analysis/text/passages.ts";
-import { once } from "../../../util/memo.ts";
-import type { Forest, SyntaxNode } from "../shared/tree-sitter.ts";
-import { PlainNode, type ShellNode } from "./node.ts";
-import { parsePlainStatement } from "./plain-statement.ts";
+import type { Passage, Span } from "../../../analysis/text/passages.ts";
+import { blank } from "../../../analysis/text/passages.ts";
+import { ShellSource } from "../../../shell/parse.ts";
+import { isSecretName } from "../../../trust/secret-names.ts";
+import { remembered } from "../../../util/memo.ts";
 
 export interface Arm {
   /** Without their quotes. */
   patterns: string[];
-  body: ShellNode[];
-  /** The body, as in `Script.code`. */
+  body: readonly SyntaxNode[];
+  /** The body, as in `ShellScript.code`. */
   code: string;
   /** A comment on the line of the patterns, or right above it. */
   comment: string | undefined;
 }
 
-export const FUNCTION_HEAD = /^[ \t]*(?:function +([\w:.-]+)|([\w:.-]+) *\(\s*\))/;
-// Its end is looked for first, which is much faster than trying the start of every line.
-const FUNCTION_HEADS = new RegExp(String.raw`(?:function +[\w:.-]+|\(\s*\))(?<=${FUNCTION_HEAD.source})`, "gm");
+const HAS_PARTS = /["'`]|[$<>]\(/;
+const COMMENT_BLOCK = /(?<![^\s;(])#.*(?:\n[ \t]*#.*){0,1000}/g;
+const ESCAPES: Record<string, string> = { n: "\n", t: "\t", "\n": "" };
+const DEEPEST_VALUE = 12;
 
-/** Thrown by a script that was given no `Forest`, at the first statement that is not plain. */
-export class NeedsGrammar extends Error {}
+const unescapeText = (written: string) =>
+  written.includes("\\") ? written.replace(/\\([nt"$`\n])/g, (_, letter) => ESCAPES[letter] ?? letter) : written;
 
-/** A shell script, and what can be looked up in it. A statement is parsed when it is first asked for. */
-export class Script {
+/** The nodes of a type under a node, itself included. */
+export function descendants<Type extends SyntaxNode["type"]>(root: SyntaxNode, type: Type) {
+  const found: Extract<SyntaxNode, { type: Type }>[] = [];
+  const visit = withinDepth((node: SyntaxNode): void => {
+    if (node.type === type) found.push(node as (typeof found)[number]);
+    if (node.type !== "Word" || HAS_PARTS.test(node.text)) forEachChild(node, visit);
+  });
+  visit(root);
+  return found;
+}
+
+const scripts = new WeakMap<LoadedFile, ShellScript>();
+
+/** A shell script's file, and what can be looked up in it. */
+export class ShellScript {
+  readonly file: LoadedFile;
   readonly text: string;
-  /** The source with comments and literal text blanked. Quotes and expansions stay. */
+  readonly source: ShellSource;
+  /** The text with comments and literal text blanked. Double quotes and expansions stay. */
   readonly code: string;
-  /** The grammar lost its way in a statement that was needed. */
-  isMisparsed = false;
-  private readonly spans: Span[];
-  private readonly trees = new Map<Span, ShellNode>();
-  private readonly forest: Forest | undefined;
+  readonly passages: Passage[];
+  readonly functions = new Map<string, SyntaxNode>();
+  private readonly assignments = new Map<string, Assignment[]>();
+  private readonly literals: Span[] = [];
+  private readonly strings: Passage[] = [];
 
-  constructor(text: string, { code, spans }: Outline, forest: Forest | undefined) {
+  static of(file: LoadedFile): ShellScript {
+    return remembered(scripts, file, () => new ShellScript(file));
+  }
+
+  private constructor(file: LoadedFile) {
+    const { text } = file;
+    this.file = file;
     this.text = text;
-    this.code = code;
-    this.spans = spans;
-    this.forest = forest;
+    this.source = new ShellSource(text, { hasTemplates: false });
+    this.collect(this.source.tree, false);
+    const byStart = (a: Span, b: Span) => a.start - b.start;
+    const withoutStrings = blank(text, this.literals.sort(byStart));
+    // The tree holds no comments, but outside the strings they are plain to see.
+    const comments = matchesOf(withoutStrings, COMMENT_BLOCK).map(
+      ({ 0: block, index }): Passage => ({
+        kind: "comment",
+        start: index,
+        end: index + block.length,
+        text: block.replace(/^[ \t]*#+ ?/gm, ""),
+      }),
+    );
+    this.code = blank(withoutStrings, comments);
+    this.passages = [...comments, ...this.strings].sort(byStart);
   }
 
-  treeOf(span: Span): ShellNode {
-    const tree = this.trees.get(span) ?? parsePlainStatement(this.text, span) ?? this.parse(span);
-    this.trees.set(span, tree);
-    return tree;
+  private readonly collect: (node: SyntaxNode, isQuoted: boolean) => void = withinDepth((node, isQuoted) => {
+    const { pos: start, end } = node;
+    const keep = (text: string) =>
+      isQuoted || this.strings.push({ kind: "string", start, end, text: unescapeText(text) });
+    switch (node.type) {
+      case "Word":
+        if (!HAS_PARTS.test(node.text)) return;
+        break;
+      case "Script":
+        if (node.source) return;
+        break;
+      case "SingleQuoted":
+      case "AnsiCQuoted":
+      case "HereDocBody":
+        this.literals.push({ start, end });
+        keep(node.type === "HereDocBody" ? node.text : node.value);
+        return;
+      case "DoubleQuoted":
+        keep(node.text.slice(1, -1));
+        for (const part of node.parts) {
+          if (part.type === "Literal") this.literals.push({ start: part.pos, end: part.end });
+          else this.collect(part, true);
+        }
+        return;
+      case "Function":
+        this.functions.set(node.name.value, node.body);
+        break;
+      case "Assignment":
+        remembered(this.assignments, node.name, () => []).push(node);
+        break;
+    }
+    forEachChild(node, (child) => this.collect(child, isQuoted));
+  });
+
+  codeOf(node: Pick<SyntaxNode, "pos" | "end">): string {
+    return this.code.slice(node.pos, node.end);
   }
 
-  /** A command or an assignment as the grammar reads it, with the parts of each word, which `valueOf` needs. */
-  withWordParts(node: ShellNode): ShellNode {
-    if (!(node instanceof PlainNode)) return node;
-    return this.parse({ start: node.startIndex, end: node.endIndex }).descendantsOfType(node.type)[0] ?? node;
-  }
-
-  private parse(span: Span): SyntaxNode {
-    if (!this.forest) throw new NeedsGrammar();
-    const tree = this.forest.parse(this.text, span);
-    // The grammar stumbles over some valid one-line idioms, which costs nothing.
-    if (tree.hasError)
-      this.isMisparsed ||= tree.descendantsOfType("ERROR").some((node) => node.text.split("\n", 4).length > 3);
-    return tree;
-  }
-
-  codeOf(node: ShellNode | null | undefined): string {
-    return node ? this.code.slice(node.startIndex, node.endIndex) : "";
-  }
-
-  /** The nodes of a type in the statements that hold these offsets. */
-  private nodesAround(offsets: number[], type: string): ShellNode[] {
-    return this.spans
-      .filter(({ start, end }) => offsets.some((offset) => offset >= start && offset < end))
-      .flatMap((span) => this.treeOf(span).descendantsOfType(type));
-  }
-
-  private readonly functionOffsets = once(
-    () =>
-      new Map(
-        matchesOf(this.code, FUNCTION_HEADS).map((head) => [head[1] ?? head[2], head.index + head[0].length - 1]),
-      ),
-  );
-
-  bodyOf(name: string): ShellNode | null | undefined {
-    const offset = this.functionOffsets().get(name);
-    return this.nodesAround(offset === undefined ? [] : [offset], "function_definition")
-      .findLast((node) => node.childForFieldName("name")?.text === name)
-      ?.childForFieldName("body");
+  textOf(node: Pick<SyntaxNode, "pos" | "end">): string {
+    return this.text.slice(node.pos, node.end);
   }
 
   /** What a word comes to, where it is made of literal text and of variables that hold such text. */
-  valueOf(node: ShellNode | null, depth = 0): string | undefined {
-    if (!node) return "";
-    if (depth > 12) return undefined;
-    const { type, text } = node;
-    if (type === "word" || type === "number" || type === "string_content")
-      return text.replace(/\\\n/g, "").replace(/\\(.)/g, "$1");
-    if (type === "raw_string") return text.slice(1, -1);
-    if (type === "string" || type === "concatenation") {
-      const parts = node.namedChildren.map((part) => this.valueOf(part, depth + 1));
-      return parts.includes(undefined) ? undefined : parts.join("");
-    }
-    const name = text
-      .trim()
-      .match(/^\$(?:(\w+)|\{(\w+)\})$/)
-      ?.slice(1)
-      .find(Boolean);
-    return name === undefined ? undefined : this.variableBefore(name, node.startIndex, depth);
+  literalValue(node: Word | WordPart | Assignment, depth = 0): string | undefined {
+    if (depth > DEEPEST_VALUE || node.type === "Assignment") return undefined;
+    if (node.type === "SimpleExpansion") return this.variableBefore(node.text.slice(1), node.pos, depth);
+    if (node.type === "ParameterExpansion")
+      return node.operation || node.prefix ? undefined : this.variableBefore(node.parameter, node.pos, depth);
+    if (node.type !== "DoubleQuoted" && !(node.type === "Word" && node.parts))
+      return "value" in node ? node.value : undefined;
+    const parts = node.parts?.map((part) => this.literalValue(part, depth + 1)) ?? [];
+    return parts.includes(undefined) ? undefined : parts.join("");
   }
 
   private variableBefore(name: string, offset: number, depth: number): string | undefined {
-    const offsets = [...this.code.matchAll(new RegExp(`\\b${name}\\+?=`, "g"))].map(({ index }) => index);
-    const all = this.nodesAround(offsets, "variable_assignment").filter(
-      ({ startIndex }) => this.text.startsWith(`${name}=`, startIndex) || this.text.startsWith(`${name}+=`, startIndex),
-    );
+    const all = this.assignments.get(name) ?? [];
     // A function may use what is assigned further down, before it is called.
-    const last =
-      all.findLast(({ endIndex }) => endIndex <= offset) ?? all.find(({ startIndex }) => startIndex > offset);
-    if (!last || depth > 12) return undefined;
-    const value = this.valueOf(this.withWordParts(last).childForFieldName("value"), depth + 1);
-    const before =
-      this.text[last.startIndex + name.length] === "+" ? this.variableBefore(name, last.startIndex, depth + 1) : "";
+    const last = all.findLast(({ end }) => end <= offset) ?? all.find(({ pos }) => pos > offset);
+    if (last?.value.type !== "Word" || depth > DEEPEST_VALUE) return undefined;
+    const value = this.literalValue(last.value, depth + 1);
+    const before = last.append ? this.variableBefore(name, last.pos, depth + 1) : "";
     return value === undefined || before === undefined ? undefined : before + value;
   }
 
-  armsOf(statement: ShellNode): Arm[] {
-    return statement.namedChildren
-      .filter(({ type }) => type === "case_item")
-      .map((item) => {
-        const closing = item.children.find(({ type }) => type === ")");
-        const from = closing?.endIndex ?? item.endIndex;
-        const written = this.text.slice(item.startIndex, from - 1).replace(/^\(|["'\\\s]/g, "");
-        const above = this.text
-          .slice(Math.max(item.startIndex - 300, 0), item.startIndex)
-          .match(/\n[ \t]*# ?(.*)\n[ \t]*$/)?.[1];
-        const beside = this.text.slice(from, from + 300).match(/^(?:.*;;)?[ \t]*# ?(.*)/)?.[1];
-        return {
-          patterns: written.split("|"),
-          body: item.namedChildren.filter(({ startIndex }) => startIndex >= from),
-          code: this.code.slice(from, item.endIndex),
-          comment: beside ?? above,
-        };
-      });
+  /** The first value that a variable is given, as it is written. One that a command works out has none. */
+  writtenValue(name: string): string | undefined {
+    const { value } = this.assignments.get(name)?.find((each) => each.text.length > name.length + 3) ?? {};
+    const written = value?.type === "ArrayValue" ? value.elements.map(({ text }) => text).join(" ") : value?.value;
+    if (!written || /\$\(|`/.test(written) || isSecretName(name)) return undefined;
+    return written.replace(new RegExp(`^\\$\\{${name}:?[-=]["']?(.*?)["']?\\}$`), "$1");
+  }
+
+  armsOf({ items }: Case): Arm[] {
+    return items.map(({ pos, end, pattern, body }) => {
+      const from = this.text.indexOf(")", pattern.at(-1)?.end ?? pos) + 1;
+      const above = this.text.slice(Math.max(pos - 300, 0), pos).match(/\n[ \t]*# ?(.*)\n[ \t]*$/)?.[1];
+      const beside = this.text.slice(from, from + 300).match(/^(?:.*;;)?[ \t]*# ?(.*)/)?.[1];
+      return {
+        patterns: pattern.map(({ text }) => text.replace(/["'\\\s]/g, "")),
+        body: body.commands,
+        code: this.code.slice(from, end),
+        comment: beside ?? above,
+      };
+    });
   }
 }

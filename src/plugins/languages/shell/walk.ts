@@ -1,23 +1,21 @@
+import { type AndOr, type Case, type For, forEachChild, type If, type SyntaxNode, type While } from "unbash";
 import { Command, type Draft } from "../../../analysis/command/command.ts";
 import { mergeAliases } from "../../../analysis/command/getopt-spec.ts";
 import { GiveUp, withinDepth } from "../../../analysis/evaluate/syntax.ts";
 import { matchesOf } from "../../../analysis/text/matching.ts";
-import type { Span } from "../../../analysis/text/passages.ts";
 import { Cursor } from "./cursor.ts";
-import type { ShellNode } from "./node.ts";
 import { addOption, flagsOfArm, optionsOfArm, optionsOfGetopt, optionsOfGetopts, showsHelp } from "./options.ts";
 import { demand, Positionals, readModifier } from "./positionals.ts";
-import type { Arm, Script } from "./script.ts";
+import type { Arm, ShellScript } from "./script.ts";
+import { descendants } from "./script.ts";
 
 const MOST_STEPS = 50_000;
-export const TOUCHES_ARGUMENTS = /\$\{?[1-9@*#]|\b(shift|getopts?)\b|\bfor +\w+ *(;|\n|do\b)/;
-/** Anything but a plain command or assignment that only uses single words. */
-const NEEDS_PARSING = /&&|\|\||\$\{?[@*]|\$\{1\+|\b(if|case|while|until|for|set|getopts?)\b|\(\)/;
+const TOUCHES_ARGUMENTS = /\$\{?[1-9@*#]|\b(shift|getopts?)\b|\bfor +\w+ *(;|\n|do\b)/;
 const ALL_WORDS = /^"?\$(\{1\+"\$@"\}|[@*]|\{[@*]\})"?$/;
 const GIVES_UP = /\b(exit|die|fatal|fail|abort|err(or)?|return +1|\w*usage\w*|\w*help)\b/i;
 const NAMES_A_COMMAND = /c(om)?m(an)?d|action|verb|^op(eration)?$|task|^sub|^\d/i;
 const SEARCHED_FLAG = /(?<![\w-])--?[A-Za-z][\w-]*/g;
-const PRINTS = /^(echo|printf|test|set|local|export|log\w*|:)$/;
+const PRINTS = /^(\[|echo|printf|test|set|local|export|log\w*|:)$/;
 
 /** An arm such as `-*)` or `*-*)` that does not refuse what it matches. */
 function takesUnnamedFlags(arm: Arm): boolean {
@@ -48,9 +46,9 @@ export class Walk {
   /** The commands whose options `getopt` names, so that their arms only tell which are aliases. */
   private readonly specified = new Set<Command>();
   private readonly calling: string[] = [];
-  private readonly script: Script;
+  private readonly script: ShellScript;
 
-  constructor(script: Script) {
+  constructor(script: ShellScript) {
     this.script = script;
   }
 
@@ -58,46 +56,39 @@ export class Walk {
     return this.positionals.command;
   }
 
-  visitStatements(spans: Span[]): void {
-    for (const span of spans) {
-      const code = this.script.code.slice(span.start, span.end);
-      if (!this.touchesArguments(code)) continue;
-      if (NEEDS_PARSING.test(code)) this.visit(this.script.treeOf(span));
-      else this.noteUses(code, span.start);
-    }
-  }
-
   private touchesArguments(code: string): boolean {
     return TOUCHES_ARGUMENTS.test(code) || this.cursor.isMentionedIn(code);
   }
 
-  private readonly visit: (node: ShellNode | null) => void = withinDepth((node) => {
+  readonly visit: (node: SyntaxNode) => void = withinDepth((node) => {
     if (++this.steps > MOST_STEPS) throw new GiveUp("following it takes too many steps");
     const code = this.script.codeOf(node);
-    if (!node || !this.touchesArguments(code)) return;
+    if (!this.touchesArguments(code)) return;
     switch (node.type) {
-      case "function_definition":
+      case "Function":
         return;
-      case "while_statement":
-      case "for_statement":
+      case "While":
+      case "For":
         return this.visitLoop(node, code);
-      case "case_statement":
+      case "Case":
         return this.visitCase(node);
-      case "if_statement":
-      case "elif_clause":
-      case "list":
-        return this.visitCondition(node);
-      case "command":
-      case "variable_assignment":
-      case "declaration_command":
-      case "test_command":
-      case "file_redirect":
-      case "heredoc_redirect":
+      case "If":
+        return this.visitIf(node);
+      case "AndOr":
+        return this.visitList(node);
+      case "Command":
+      case "TestCommand":
+      case "ArithmeticCommand":
+      case "Word":
         return this.visitSimple(node, code);
       default:
-        for (const child of node.namedChildren) this.visit(child);
+        forEachChild(node, this.visit);
     }
   });
+
+  private visitAll(nodes: readonly SyntaxNode[]): void {
+    for (const node of nodes) this.visit(node);
+  }
 
   /** Runs code that may not run. What it shifts away does not count afterwards. */
   private perhaps(work: () => void): void {
@@ -127,22 +118,23 @@ export class Walk {
     this.command.miss("it searches its whole command line for flags");
   }
 
-  private visitSimple(node: ShellNode, code: string): void {
-    if (node.type === "test_command" && /\$\{?[@*]/.test(code) && /=/.test(code) && /-\w/.test(node.text)) {
-      this.readFlagSearch(node.text.slice(node.text.indexOf("=")));
+  private visitSimple(node: SyntaxNode, code: string): void {
+    const text = this.script.textOf(node);
+    const usesAll = /\$\{?[@*]/.test(code);
+    if (usesAll && code.startsWith("[") && code.includes("=") && /-\w/.test(text)) {
+      this.readFlagSearch(text.slice(text.indexOf("=")));
       return;
     }
-    const calls = /\$\{?[@*]/.test(code) ? node.descendantsOfType("command") : [];
-    for (const call of calls) {
-      const name = call.childForFieldName("name")?.text ?? "";
-      const words = call.childrenForFieldName("argument").map(({ text }) => text);
+    for (const call of usesAll ? descendants(node, "Command") : []) {
+      const name = call.name?.text ?? "";
+      const words = call.args.map((word) => word.text);
       if (/getopt\}?"?$/i.test(name) && words.some((word) => ALL_WORDS.test(word))) {
         const options = optionsOfGetopt(call, this.script);
         if (options) this.specified.add(this.command);
         for (const option of options ?? []) this.declare(option, "getopt", this.cursor.shifted + 1);
         return;
       }
-      const body = ALL_WORDS.test(words[0] ?? "") && this.script.bodyOf(name);
+      const body = ALL_WORDS.test(words[0] ?? "") && this.script.functions.get(name);
       if (body) {
         this.follow(name, body);
         return;
@@ -151,10 +143,10 @@ export class Walk {
       const hasParsed = this.command.arguments.length > 0 && name !== "grep";
       if (words.some((word) => ALL_WORDS.test(word)) && !PRINTS.test(name) && !hasParsed) this.command.complete = false;
     }
-    if (!/^(eval +)?set +--/.test(code)) this.noteUses(code, node.startIndex);
+    if (!/^(eval +)?set +--/.test(code)) this.noteUses(code, node.pos);
   }
 
-  private follow(name: string, body: ShellNode): void {
+  private follow(name: string, body: SyntaxNode): void {
     if (this.calling.includes(name) || this.calling.length > 8) return;
     const outer = this.cursor;
     this.cursor = outer.copy();
@@ -176,15 +168,24 @@ export class Walk {
     }
   }
 
-  private visitCondition(node: ShellNode): void {
-    const parts = node.namedChildren.filter(({ type }) => type !== "comment");
-    const then = node.children.find(({ type }) => type === "then")?.startIndex;
-    const tests = parts.filter(({ endIndex }, index) => (then === undefined ? index === 0 : endIndex <= then));
-    const others = parts.filter(({ type }) => type === "elif_clause" || type === "else_clause");
-    const body = parts.filter((part) => !tests.includes(part) && !others.includes(part));
-    const test = tests.map(({ text }) => text).join(" ");
-    const code = body.map((part) => this.script.codeOf(part)).join("\n");
+  private visitIf(node: If): void {
+    this.visitCondition(node.clause, node.then.commands, false);
+    for (const { clause, then } of node.elif) this.perhaps(() => this.visitCondition(clause, then.commands, false));
+    this.perhaps(() => this.visitAll(node.else?.commands ?? []));
+  }
 
+  /** In `a && b || c`, all but the last command are the test. */
+  private visitList(node: AndOr): void {
+    const [commands, operators] = [node.commands.slice(0, -1), node.operators.slice(0, -1)];
+    const [first] = commands;
+    if (!first) return;
+    const test = operators.length ? { ...node, commands, operators, end: commands.at(-1)?.end ?? node.end } : first;
+    this.visitCondition(test, node.commands.slice(-1), node.operators.at(-1) === "||");
+  }
+
+  private visitCondition(condition: SyntaxNode, body: readonly SyntaxNode[], isNegated: boolean): void {
+    const test = this.script.textOf(condition);
+    const code = body.map((part) => this.script.codeOf(part)).join("\n");
     const compared = matchesOf(test, /("?x?\$\{?\w+(?::?-)?\}?"?) +==? +["']?x?(--?\w[\w-]*(?:=["']?\*)?)/g);
     const position = /\besac\b/.test(test) ? undefined : this.cursor.positionOf(compared[0]?.[1] ?? "");
     if (position !== undefined) {
@@ -193,63 +194,61 @@ export class Walk {
     } else {
       if (/\$\{?[@*].*\| *grep\b|\bgrep\b.*<<< *"?\$\{?[@*]/.test(test))
         this.readFlagSearch(test.slice(test.indexOf("grep")).replace(/ -[a-zA-Z]+\b/g, ""));
-      for (const part of tests) this.visit(part);
-      const isNegated = node.type === "list" && node.children.some(({ type }) => type === "||");
+      this.visit(condition);
       if (!this.doubt && !this.loop && GIVES_UP.test(code) && !/\b(if|case)\b/.test(code))
         demand(test, isNegated, this.cursor, this.positionals);
-      this.perhaps(() => body.forEach(this.visit));
+      this.perhaps(() => this.visitAll(body));
     }
-    for (const other of others) this.perhaps(() => this.visit(other));
   }
 
-  private visitLoop(node: ShellNode, code: string): void {
-    const body = node.childForFieldName("body");
-    const head = code.slice(0, (body?.startIndex ?? node.endIndex) - node.startIndex);
+  private visitLoop(node: While | For, code: string): void {
+    const head = code.slice(0, node.body.pos - node.pos).replace(/\bdo\s*$/, "");
     if (/\bgetopts\b/.test(head)) {
       const { options, isComplete } = optionsOfGetopts(node, this.script);
       // A script may tell getopts to start after its first words.
-      const start = Number(this.script.code.slice(0, node.startIndex).match(/\bOPTIND=(\d+)\s*$/)?.[1] ?? 1);
+      const start = Number(this.script.code.slice(0, node.pos).match(/\bOPTIND=(\d+)\s*$/)?.[1] ?? 1);
       for (const option of options)
         this.declare({ ...option, heeded: "before-operands" }, "getopts", this.cursor.shifted + start);
       this.command.complete &&= isComplete;
       return;
     }
-    const variable = head.match(/^for +(\w+)(?: +in +"?\$\{?[@*]\}?"?)?[\s;]*$/)?.[1];
-    const isOverWords = variable !== undefined || (node.type === "while_statement" && /(?<![\w$-])shift\b/.test(code));
+    const [, variable, from = "1"] = head.match(/^for +(\w+)(?: +in +"?\$\{?[@*](?:: *(\d))?\}?"?)?[\s;]*$/) ?? [];
+    const isOverWords = variable !== undefined || (node.type === "While" && /(?<![\w$-])shift\b/.test(code));
     if (!isOverWords) {
-      this.perhaps(() => node.namedChildren.forEach(this.visit));
+      this.perhaps(() => forEachChild(node, this.visit));
       return;
     }
     const [outer, outerLoop, known] = [this.cursor, this.loop, this.command.arguments.length];
     this.cursor = outer.copy();
-    if (variable) this.cursor.variables.set(variable, outer.shifted + 1);
-    const statements = body?.namedChildren ?? [];
+    if (variable) this.cursor.variables.set(variable, outer.shifted + Number(from));
+    const statements = node.body.commands;
     const shifts = statements
-      .filter(({ type }) => type === "command")
+      .filter(({ command }) => command.type === "Command")
       .map((command) => {
         const after = new Cursor();
         after.advance(this.script.codeOf(command));
-        return { start: command.startIndex, count: after.shifted };
+        return { start: command.pos, count: after.shifted };
       });
     // A loop that goes on only while the word starts with a dash, or that leaves at one that does not.
-    const headText = node.text.slice(0, head.length);
+    const headText = this.script.textOf(node).slice(0, head.length);
     const stopsAtOperand = /(=~?|==) *["'^]*-|#-/.test(headText) || this.leavesAtOperand(node, statements);
     const removesFlags = /(?<![\w$-])shift\b/.test(code);
     const taken = stopsAtOperand ? outer.shifted : Math.max(outer.shifted, this.positionals.lastAssigned);
+    if (from !== "1") this.positionals.noteRead(outer.shifted + Number(from) - 1, undefined);
     const flagsFrom = removesFlags || stopsAtOperand ? taken + 1 : Infinity;
-    for (const statement of [...node.childrenForFieldName("condition"), ...statements].slice(0, 200)) {
-      const later = shifts.filter(({ start }) => start > statement.startIndex);
+    for (const statement of [...(node.type === "While" ? node.clause.commands : []), ...statements].slice(0, 200)) {
+      const later = shifts.filter(({ start }) => start > statement.pos);
       this.loop = { shiftsAfter: later.reduce((sum, { count }) => sum + count, 0), flagsFrom, stopsAtOperand };
       this.visit(statement);
     }
     [this.cursor, this.loop] = [outer, outerLoop];
     if (known === this.command.arguments.length && !this.specified.has(this.command))
-      this.positionals.takeRest(outer.shifted + 1, variable);
+      this.positionals.takeRest(outer.shifted + Number(from), variable);
   }
 
   /** Whether a loop over the words ends, or ends the script, at a word that is no flag. */
-  private leavesAtOperand(loop: ShellNode, statements: ShellNode[]): boolean {
-    const [choice] = loop.descendantsOfType("case_statement");
+  private leavesAtOperand(loop: SyntaxNode, statements: readonly SyntaxNode[]): boolean {
+    const [choice] = descendants(loop, "Case");
     if (!choice) return statements.some((each) => /\belse\s+break\b|\|\| *break\b/.test(this.script.codeOf(each)));
     const fallback = this.script.armsOf(choice).find(({ patterns }) => patterns.includes("*"));
     if (!fallback) return false;
@@ -257,15 +256,15 @@ export class Walk {
     return !isConditional && (/\bbreak\b/.test(fallback.code) || GIVES_UP.test(fallback.code));
   }
 
-  private visitCase(node: ShellNode): void {
-    const subject = node.childForFieldName("value");
+  private visitCase(node: Case): void {
+    const subject = node.word;
     const position = this.cursor.positionOf(this.script.codeOf(subject));
     const arms = this.script.armsOf(node);
     if (position === undefined) {
       const patterns = arms.flatMap((arm) => arm.patterns).join(" ");
       if (/\$\{?[@*]/.test(this.script.codeOf(subject)) && patterns.includes("-")) this.readFlagSearch(patterns);
-      else this.noteUses(this.script.codeOf(subject), subject?.startIndex ?? 0);
-      for (const arm of arms) this.perhaps(() => arm.body.forEach(this.visit));
+      else this.noteUses(this.script.codeOf(subject), subject.pos);
+      for (const arm of arms) this.perhaps(() => this.visitAll(arm.body));
       return;
     }
     this.readOptions(arms, position);
@@ -276,17 +275,17 @@ export class Walk {
     const fallback = arms.find(({ patterns }) => patterns.includes("*"));
     const rejects = fallback !== undefined && GIVES_UP.test(fallback.code) && !/\w=/.test(fallback.code);
     const isValue =
-      !NAMES_A_COMMAND.test(subject?.text.match(/\w+/)?.[0] ?? "") || named.every(({ code }) => !/\w/.test(code));
+      !NAMES_A_COMMAND.test(subject.text.match(/\w+/)?.[0] ?? "") || named.every(({ code }) => !/\w/.test(code));
     if (named.length && (!isValue || named.some(({ code }) => code.includes("$@"))))
       this.readSubcommands(named, position, rejects && !arms.some(({ patterns }) => patterns.includes("")));
     else if (!this.loop) {
       if (named.length && rejects && !arms.some((arm) => arm !== fallback && /^[^-]*[*?[]/.test(arm.patterns.join()))) {
         this.positionals.at(position).choices = named.flatMap(({ patterns }) => patterns.filter(isWord));
       }
-      for (const arm of named) this.perhaps(() => arm.body.forEach(this.visit));
+      for (const arm of named) this.perhaps(() => this.visitAll(arm.body));
     }
     if (!fallback || rejects) return;
-    if (!this.loop) this.perhaps(() => fallback.body.forEach(this.visit));
+    if (!this.loop) this.perhaps(() => this.visitAll(fallback.body));
     else this.readOperands(fallback, position);
   }
 
@@ -347,7 +346,7 @@ export class Walk {
           this.everyPositionals.find(({ command }) => command === child) ?? new Positionals(child, outer, position);
         if (!this.everyPositionals.includes(own)) this.everyPositionals.push(own);
         [this.positionals, this.cursor, this.loop, this.doubt] = [own, outerCursor.copy(), undefined, 0];
-        arm.body.forEach(this.visit);
+        this.visitAll(arm.body);
       }
     }
     [this.positionals, this.cursor, this.loop, this.doubt] = [outer, outerCursor, outerLoop, outerDoubt];

@@ -5,7 +5,7 @@ import { lookUp } from "../../../analysis/evaluate/methods.ts";
 import { getMember } from "../../../analysis/evaluate/objects.ts";
 import { Args, Class, Dict, textOf, Unknown, type Value } from "../../../analysis/evaluate/values.ts";
 import { ancestors } from "../../../util/paths.ts";
-import type { Plugin, Project } from "../../plugin.ts";
+import type { LibraryPlugin, Project, SourcePlugin } from "../../plugin.ts";
 import { type Resource, scriptResource } from "../../resource.ts";
 import { pythonIn } from "../../sources/python-packages/environment.ts";
 import { ARGPARSE, parserOf } from "../argparse.ts";
@@ -78,7 +78,7 @@ async function commandAt(path: string, name: string, managers: string[], project
   const cwd = posix.dirname(manager ?? "manage.py");
   const python = await pythonIn(manager ? cwd : posix.dirname(path), cwd, project);
   return {
-    ...scriptResource(path, project.exists),
+    ...scriptResource(path, project),
     declaredBy: "it is a Django management command",
     program: { path, entry: "Command", starter: "django" },
     calledAs: manager ? { path: manager, word: name } : undefined,
@@ -88,7 +88,7 @@ async function commandAt(path: string, name: string, managers: string[], project
   };
 }
 
-export const django: Plugin = {
+export const django: LibraryPlugin & SourcePlugin<true> = {
   name: "django",
   about: {
     group: "Python",
@@ -108,9 +108,11 @@ export const django: Plugin = {
     }),
   },
 
-  async discover(_, project) {
+  wants: ({ name }) => name === "manage.py",
+  summarise: () => true,
+  async discover(files, project) {
     const paths = [...project.scripts.keys()];
-    const managers = paths.filter((path) => /(^|\/)manage\.py$/.test(path)).sort((a, b) => a.length - b.length);
+    const managers = files.map(({ path }) => path).sort((a, b) => a.length - b.length);
     const resources: Resource[] = [];
     for (const path of paths) {
       const name = path.includes("management/") ? path.match(COMMAND_FILE)?.[1] : undefined;

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import type { Plugin } from "../../plugin.ts";
-import { taskCallOf } from "../shared/call-syntax.ts";
+import type { RunnerPlugin } from "../../plugin.ts";
+import { taskSyntax } from "../shared/call-syntax.ts";
 import { listTasks, type Runner } from "../shared/task-runner.ts";
 import type { TaskFile } from "../shared/tasks.ts";
 import { readJustfile } from "./justfile.ts";
@@ -15,7 +15,7 @@ const runner: Runner = {
   argvOf: (task) => ["just", task],
 };
 
-export const just: Plugin<TaskFile> = {
+export const just: RunnerPlugin<TaskFile> = {
   name: "just",
   about: {
     group: "Tasks",
@@ -23,10 +23,10 @@ export const just: Plugin<TaskFile> = {
     reads: "Recipes for this system with their parameters, imports and modules",
   },
   dialect: { equals: true, doubleDash: true, mayReadByPlace: true },
-  taskCall: taskCallOf({
-    program: /^just$/,
-    valued: /^(-f|--justfile|--set|--shell)$/,
-    folderFlag: /^(-d|--working-directory)$/,
+  programs: ["just"],
+  taskCall: taskSyntax({
+    valued: ["-f", "--justfile", "--set", "--shell"],
+    folderFlags: ["-d", "--working-directory"],
   }),
   wants: ({ name, namedBy }) => MAIN.test(name) || namedBy === "just",
   summarise: ({ text }) => readJustfile(text),

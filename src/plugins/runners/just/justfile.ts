@@ -2,7 +2,7 @@ import type { Draft } from "../../../analysis/command/command.ts";
 import { parameterStaysText } from "../../../shell/safety.ts";
 import { groupBy, unlessEmpty } from "../../../util/json.ts";
 import { escapeRegExp } from "../../../util/text.ts";
-import { type DeclaredTask, finishTask, type Include, type TaskFile } from "../shared/tasks.ts";
+import { commandVariables, type DeclaredTask, finishTask, type Include, type TaskFile } from "../shared/tasks.ts";
 
 const SYSTEMS: Record<string, string[]> = {
   linux: ["linux"],
@@ -150,8 +150,11 @@ function recipesOf(text: string): DeclaredTask[] {
   // Of namesakes the last wins, and the first is the one that gets listed.
   return recipes.reverse().map((recipe) => {
     const { header, needed, attributes, isScript, ...task } = recipe;
+    // The lines of a script are one program, where any other recipe starts a shell for each.
+    const whole = { text: task.commands.map((command) => command.text).join("\n"), line: task.commands[0]?.line ?? 1 };
     return {
       ...task,
+      commands: isScript ? [whole] : task.commands,
       isHidden: task.name.startsWith("_") || has(recipe, /\bprivate\b/) || undefined,
       needs: [...needed.matchAll(/\( *([\w:-]+)[^)]*\)|[\w:-]+/g)].map(([whole, called]) => called ?? whole),
       aliases: aliasesOf.get(task.name)?.map(([, alias = ""]) => alias),
@@ -188,5 +191,10 @@ export function readJustfile(written: string): TaskFile {
   const text = written.replace(LONG_OR_SKIPPED, (whole, quote) =>
     quote || whole.includes("\n") ? `\`\`${whole.replace(/[^\n]/g, "").replaceAll("\n", "\\\n")}` : whole,
   );
-  return { tasks: recipesOf(text).map(finishTask), includes: includesOf(text) };
+  const assignments = [...text.matchAll(/^(?:export +)?([\w-]+) *:= *(?:env\w*\(.*, *)?("[^"\n]*"|'[^'\n]*')\)? *$/gm)];
+  const variables = commandVariables(
+    assignments.map(([, name = "", value]) => [name, unquote(value)]),
+    text,
+  );
+  return { tasks: recipesOf(text).map(finishTask), includes: includesOf(text), commandVariables: variables };
 }

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import type { Plugin } from "../../plugin.ts";
-import { taskCallOf } from "../shared/call-syntax.ts";
+import type { RunnerPlugin } from "../../plugin.ts";
+import { taskSyntax } from "../shared/call-syntax.ts";
 import { listTasks, type Placed, type Runner } from "../shared/task-runner.ts";
 import { type MakeFacts, readMakefile } from "./makefile.ts";
 import { evaluatePath, WORKSPACE } from "./paths.ts";
@@ -9,7 +9,7 @@ import { evaluatePath, WORKSPACE } from "./paths.ts";
 const MAIN = ["GNUmakefile", "makefile", "Makefile"];
 
 const runner: Runner<MakeFacts> = {
-  doublesDollar: true,
+  builtInVariables: { RM: "rm -f", MAKE: "make" },
   listsAll: () => true,
   isMain: (path, project) => MAIN.find((name) => project.kindOf(posix.join(path, "..", name))) === posix.basename(path),
   argvOf: (task) => ["make", task],
@@ -27,7 +27,7 @@ const runner: Runner<MakeFacts> = {
 
   // Rules for one target add up, and the last recipe counts.
   merge: (rules) => ({
-    ...(rules.findLast(({ commands }) => commands.length) ?? (rules[0] as Placed)),
+    ...(rules.findLast(({ script }) => script) ?? (rules[0] as Placed)),
     description: rules.find(({ description }) => description)?.description,
     needs: rules.flatMap(({ needs = [] }) => needs),
     doesMore: rules.some(({ doesMore }) => doesMore),
@@ -56,7 +56,7 @@ const runner: Runner<MakeFacts> = {
   },
 };
 
-export const make: Plugin<MakeFacts> = {
+export const make: RunnerPlugin<MakeFacts> = {
   name: "make",
   about: {
     group: "Tasks",
@@ -64,10 +64,10 @@ export const make: Plugin<MakeFacts> = {
     reads: "Targets with their `##` comments, documented patterns, variables that the caller may set, includes",
   },
   dialect: {},
-  taskCall: taskCallOf({
-    program: /^(g?make|\$[({]MAKE[)}])$/,
-    valued: /^(-f|--file|-I|-o)$/,
-    folderFlag: /^(-C|--directory)$/,
+  programs: ["make"],
+  taskCall: taskSyntax({
+    valued: ["-f", "--file", "-I", "-o"],
+    folderFlags: ["-C", "--directory"],
     takesSeveral: true,
     readsOneFolder: true,
   }),

@@ -1,11 +1,11 @@
 import type { Draft } from "../../../analysis/command/command.ts";
-import { redactText } from "../../../trust/redact.ts";
+import { redactCommand } from "../../../trust/redact.ts";
 import { usedAsSecrets } from "../../../trust/secret-defaults.ts";
 import { isSecretName } from "../../../trust/secret-names.ts";
 import { unique } from "../../../util/json.ts";
 import { once, remembered } from "../../../util/memo.ts";
 import type { CommandAt } from "../../resource.ts";
-import { finishTask, patternArgument, type Task, type TaskFile } from "../shared/tasks.ts";
+import { commandVariables, finishTask, patternArgument, type Task, type TaskFile } from "../shared/tasks.ts";
 import { evaluatePath } from "./paths.ts";
 import { testedForUnset, variablesNeededBy } from "./required-variables.ts";
 
@@ -255,7 +255,9 @@ export function readMakefile(path: string, text: string): MakeFacts | undefined 
             .expand(command, { keepSettings: true })
             .replace(/(?<!\$)\$[@<]/g, (automatic) =>
               isPattern ? automatic : ((automatic === "$@" ? name : rule.prerequisites[0]) ?? ""),
-            ),
+            )
+            // Make's own variables are all spelled `$(X)` from here on, so that `$X` is the shell's.
+            .replace(/\$\$|\$\{([\w.-]+)\}/g, (_, variable) => (variable ? `$(${variable})` : "$")),
           line,
         })),
         needs,
@@ -267,18 +269,22 @@ export function readMakefile(path: string, text: string): MakeFacts | undefined 
   const folders = [...makefile.variables]
     .filter(([name]) => /DIR|ROOT|PATH|TOP|HERE|BASE|MK|MAKE|INC|SRC|BUILD|SELF/i.test(name) && !isSecretName(name))
     .map(([name, { value }]) => [name, asPath(value)] as const)
-    .filter(([, value]) => /^[\w./-]{1,200}$/.test(value) && redactText(value, { isCommand: true }) === value);
+    .filter(([, value]) => /^[\w./-]{1,200}$/.test(value) && redactCommand(value) === value);
   return {
     tasks,
     otherNames: /\$[({]eval|^\$[({](call|foreach)|^\.DEFAULT *:/m.test(text)
       ? ["*"]
-      : [...makefile.rules.keys()].map((name) => redactText(name.replace(/%|\$\(\)|\$./g, "*"))),
+      : [...makefile.rules.keys()].map((name) => name.replace(/%|\$\(\)|\$./g, "*")),
     includes: makefile.includes.flatMap(({ written, isOptional }) =>
       (asPath(written).match(/(?:\$[({][^)}]*[)}]+|\S)+/g) ?? []).map((each) => ({
-        path: redactText(each, { isCommand: true }),
+        path: each,
         prefix: "",
         isOptional: isOptional || written.includes("$(wildcard") || makefile.rules.has(each),
       })),
+    ),
+    commandVariables: commandVariables(
+      [...makefile.variables].map(([name, { value }]) => [name, value]),
+      text,
     ),
     folders: Object.fromEntries(folders),
     fixed: [

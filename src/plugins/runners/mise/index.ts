@@ -1,14 +1,13 @@
 import { posix } from "node:path";
 import type { Draft } from "../../../analysis/command/command.ts";
 import { parameterStaysText } from "../../../shell/safety.ts";
-import { redactText } from "../../../trust/redact.ts";
 import { parseConfig } from "../../../util/config-formats.ts";
 import { asObject, asStrings, asText, groupBy, isObject, type JsonObject, unlessEmpty } from "../../../util/json.ts";
-import type { Plugin, Project, SourceFile } from "../../plugin.ts";
+import type { Project, RunnerPlugin, SourceFile } from "../../plugin.ts";
 import type { Resource } from "../../resource.ts";
-import { taskCallOf } from "../shared/call-syntax.ts";
-import { lineFinder, stepsOf } from "../shared/task-lines.ts";
-import { taskResource, withoutHidden, withRoster } from "../shared/task-resource.ts";
+import { taskSyntax } from "../shared/call-syntax.ts";
+import { lineFinder, scriptAt } from "../shared/task-lines.ts";
+import { taskResource, withKnownNames } from "../shared/task-resource.ts";
 import { type DeclaredTask, finishTask, type Task, type TaskFile } from "../shared/tasks.ts";
 
 import { argumentsOfTemplates, argumentsOfUsage } from "./usage.ts";
@@ -51,7 +50,7 @@ function taskOf(name: string, settings: JsonObject, line: number, spec = asText(
     isHidden: settings.hide === true || undefined,
     description: asText(settings.description),
     aliases: asStrings(settings.alias),
-    commands: stepsOf(script, line),
+    commands: scriptAt(script, line),
     arguments: markPasted(declared ?? [], script),
     needs: [...asStrings(settings.depends), ...asStrings(settings.depends_post)].map(
       (each) => each.split(" ")[0] ?? "",
@@ -72,7 +71,7 @@ function readToml({ path, text, namedBy }: SourceFile): Facts {
     },
   );
   const { includes } = asObject(document.task_config);
-  return { tasks, places: includes === undefined ? undefined : asStrings(includes).map((place) => redactText(place)) };
+  return { tasks, places: includes === undefined ? undefined : asStrings(includes) };
 }
 
 function readFileTask({ text }: SourceFile): Facts {
@@ -100,16 +99,16 @@ function* filesUnder(folder: string, project: Project, depth = 0): Generator<str
   }
 }
 
-type Found = Task & { path: string; main: string | undefined; script?: { isPlain?: boolean } };
+type Found = Task & { path: string; main: string | undefined; file?: { isPlain?: boolean } };
 
-function resourceOf({ main, script, ...task }: Found, cwd: string): Resource {
+function resourceOf({ main, file, ...task }: Found, cwd: string): Resource {
   const resource = taskResource(task, mise, { argv: ["mise", "run", task.name], cwd, main });
   // Before a `--`, mise keeps `-h`, `--help` and `:::` for itself.
   const start = { argv: resource.record.argv, cwd, passThrough: "--" };
-  if (!script) return { ...resource, record: { ...resource.record, ...start } };
+  if (!file) return { ...resource, record: { ...resource.record, ...start } };
   // A file task is the script under mise's name for it, which also runs its dependencies.
   const { arguments: own, parser } = resource.record;
-  const record = script.isPlain
+  const record = file.isPlain
     ? start
     : { ...start, arguments: own, parser, complete: true, commands: undefined, needsCommand: undefined };
   return { ...resource, program: { path: task.path }, record };
@@ -123,13 +122,13 @@ async function tasksAt(path: string, folder: string, main: string | undefined, p
     .replace(/\.[^./]+$/, "")
     .replace(/\/_default$/, "")
     .replaceAll("/", ":");
-  const asScript = isToml ? {} : { name, script: { isPlain: facts?.isPlain } };
+  const asScript = isToml ? {} : { name, file: { isPlain: facts?.isPlain } };
   return (facts?.tasks ?? []).map((task) => ({ ...task, path, main, ...asScript }));
 }
 
 /** A config's task replaces its namesake. Where that is a script, or it has no command, it only adds its settings. */
 function overlay(below: Found | undefined, above: Found): Found {
-  if (!below || (above.commands.length && !below.script)) return above;
+  if (!below || (above.script && !below.file)) return above;
   return {
     ...below,
     description: above.description ?? below.description,
@@ -155,24 +154,41 @@ async function tasksIn(cwd: string, configs: { path: string; facts: Facts }[], p
   const isLocal = ({ path }: { path: string }) => Number(path.endsWith(".local.toml"));
   for (const { path, facts } of configs.toSorted((a, b) => isLocal(a) - isLocal(b)))
     for (const task of facts.tasks) found.set(task.name, overlay(found.get(task.name), { ...task, path, main: path }));
-  const roster = hasGap ? undefined : [...found.values()].flatMap(({ name, aliases = [] }) => [name, ...aliases]);
-  return withoutHidden([...found.values()], mise).map((task) => withRoster(resourceOf(task, cwd), roster));
+  const knownNames = hasGap ? undefined : [...found.values()].flatMap(({ name, aliases = [] }) => [name, ...aliases]);
+  return [...found.values()].map((task) => withKnownNames(resourceOf(task, cwd), knownNames));
 }
 
-export const mise: Plugin<Facts> = {
+export const mise: RunnerPlugin<Facts> = {
   name: "mise",
   about: { group: "Tasks", title: "mise", reads: "Tasks in TOML and in files, with their `usage` arguments" },
   // It takes an option's value for a flag if it looks like one, even after `=`.
   dialect: { doubleDash: true },
-  taskCall: taskCallOf({
-    program: /^mise$/,
-    verb: /^(run|r)$/,
+  programs: ["mise"],
+  taskCall: taskSyntax({
+    verbs: ["run", "r"],
     isTaskOnly: (_, hasVerb) => hasVerb,
-    ownCommand: /^(x|exec|i|install|use|u|trust|activate|doctor|settings|ls|set|env|upgrade|tasks?|watch)$/,
-    valued: /^(-j|--jobs|-E|--env)$/,
-    folderFlag: /^(-C|--cd)$/,
+    ownCommands: [
+      "x",
+      "exec",
+      "i",
+      "install",
+      "use",
+      "u",
+      "trust",
+      "activate",
+      "doctor",
+      "settings",
+      "ls",
+      "set",
+      "env",
+      "upgrade",
+      "task",
+      "tasks",
+      "watch",
+    ],
+    valued: ["-j", "--jobs", "-E", "--env"],
+    folderFlags: ["-C", "--cd"],
   }),
-  wrapperLength: (words) => (words[0] === "mise" && /^(x|exec)$/.test(words[1] ?? "") ? words.indexOf("--") + 1 : 0),
   wants: ({ name, path, namedBy }) => namedBy === "mise" || (name.endsWith(".toml") && CONFIG.test(path)),
   summarise: (file) => (file.name.endsWith(".toml") ? readToml(file) : readFileTask(file)),
 

@@ -1,11 +1,11 @@
 import { posix } from "node:path";
+import type { Launch } from "../../language.ts";
 import { sourceAt } from "../../languages/javascript/imports.ts";
-import type { Launch, Plugin, Project, Summarised } from "../../plugin.ts";
+import type { Project, RunnerPlugin, Summarised } from "../../plugin.ts";
 import { asOperand, type Resource } from "../../resource.ts";
 import { mergeNames, packageCommand } from "../../sources/shared/package-command.ts";
-import { wrapperOf } from "../shared/call-syntax.ts";
 import { listTasks, type Runner } from "../shared/task-runner.ts";
-import { scriptCall } from "./calls.ts";
+import { SCRIPT_RUNNERS, scriptCall } from "./calls.ts";
 import { launchTypeScript, type NodeManifest, nodeManifests, packageManagerIn } from "./manifest.ts";
 
 const runner: Runner = {
@@ -61,10 +61,9 @@ async function commandsOf(file: Summarised<NodeManifest>, project: Project): Pro
   return resources;
 }
 
-export const npm: Plugin<NodeManifest> = {
+export const npm: RunnerPlugin<NodeManifest> = {
   ...nodeManifests,
-  launch: launchTypeScript,
-  wrapperLength: wrapperOf(/^((npm|pnpm|yarn) (exec|dlx)|bun x|npx|bunx|cross-env)$/, /^(-p|--package)$/),
+  programs: SCRIPT_RUNNERS,
   taskCall: scriptCall,
 
   async discover(files, project) {

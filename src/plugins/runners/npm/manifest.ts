@@ -1,11 +1,11 @@
 import { posix } from "node:path";
-import { redactText } from "../../../trust/redact.ts";
 import { parseConfig } from "../../../util/config-formats.ts";
 import { asObject, asText, type JsonObject } from "../../../util/json.ts";
 import { remembered } from "../../../util/memo.ts";
 import { ancestors } from "../../../util/paths.ts";
 import { oneLine } from "../../../util/text.ts";
-import type { Launch, Plugin, Project, Script } from "../../plugin.ts";
+import type { Launch, Script } from "../../language.ts";
+import type { Project, SourcePlugin } from "../../plugin.ts";
 import { asOperand } from "../../resource.ts";
 import type { TaskFile } from "../shared/tasks.ts";
 import { scriptsOf } from "./scripts.ts";
@@ -29,7 +29,7 @@ function packageManagerOf({ packageManager, devEngines }: JsonObject): string | 
 }
 
 /** The part of the plugin that others may ask for facts. */
-export const nodeManifests: Plugin<NodeManifest> = {
+export const nodeManifests: Omit<SourcePlugin<NodeManifest>, "discover"> = {
   name: "npm",
   about: {
     group: "Tasks",
@@ -47,7 +47,7 @@ export const nodeManifests: Plugin<NodeManifest> = {
     return {
       tasks: scriptsOf(manifest, text),
       name,
-      description: description && redactText(oneLine(description)),
+      description: description && oneLine(description),
       version: asText(manifest.version),
       bin: Object.entries(declared).flatMap(([key, target]): NodeManifest["bin"] => {
         // npm drops a scope from a command's name.

@@ -2,8 +2,8 @@ import { posix } from "node:path";
 import picomatch from "picomatch";
 import { groupBy, unique, unlessEmpty } from "../../../util/json.ts";
 import { ancestors } from "../../../util/paths.ts";
-import type { Plugin, Project } from "../../plugin.ts";
-import { taskCallOf } from "../shared/call-syntax.ts";
+import type { Project, RunnerPlugin } from "../../plugin.ts";
+import { taskSyntax } from "../shared/call-syntax.ts";
 import { listTasks, type Runner } from "../shared/task-runner.ts";
 import type { Rakefile } from "./tasks.ts";
 
@@ -20,14 +20,14 @@ const runner: Runner = {
   argvOf: (task, folder, project) => [...starterIn(folder, project), task],
 };
 
-const findTask = taskCallOf({
-  program: /^(\.\/)?(bin\/)?(rake|rails)$/,
-  ownCommand: /^(runner|r|server|s|console|c|generate|g|new)$/,
-  valued: /^(-f|--rakefile|-r|-I)$/,
-  folderFlag: /^(-C|--directory)$/,
+const findTask = taskSyntax({
+  ownCommands: ["runner", "r", "server", "s", "console", "c", "generate", "g", "new"],
+  valued: ["-f", "--rakefile", "-r", "-I"],
+  folderFlags: ["-C", "--directory"],
+  takesSeveral: true,
 });
 
-export const rake: Plugin<Rakefile> = {
+export const rake: RunnerPlugin<Rakefile> = {
   name: "rake",
   about: {
     group: "Tasks",
@@ -35,6 +35,7 @@ export const rake: Plugin<Rakefile> = {
     reads: "Tasks with their namespaces and arguments, in a Rakefile and the files that it loads",
   },
   dialect: { bracketsOperands: true },
+  programs: ["rake", "rails"],
   taskCall(words) {
     const call = findTask(words);
     return call && { ...call, task: call.task.replace(/\[.*/, "") };

@@ -140,6 +140,10 @@ class Reader {
     );
     if (drafts.length) task.arguments = drafts;
     task.commands.push(...commands.map(({ text, line }) => ({ text, line })));
+    const invoked = [...(block?.text ?? "").matchAll(/Rake::Task\[["':]([\w:]+)["']?\]\.(?:invoke|execute)/g)];
+    task.commands.push(
+      ...invoked.map(([, other]) => ({ text: `rake ${other}`, line: (block?.startPosition.row ?? 0) + 1 })),
+    );
     task.needs = [...(task.needs ?? []), ...needed];
     for (const [, variable = ""] of block?.text.matchAll(/\bENV(?:\[|\.fetch\()["'](\w+)["']/g) ?? [])
       this.env.push([task.name, variable]);

@@ -1,18 +1,20 @@
+import { join } from "shlex";
 import type { Closure } from "../../../analysis/evaluate/values.ts";
-import { joinRedacted, redactText } from "../../../trust/redact.ts";
+import type { Step } from "../../../shell/parse.ts";
+import { parseShell } from "../../../shell/parse.ts";
 import { lineAt } from "../../../util/text.ts";
-import { type CommandAt, type Resource, scriptResource } from "../../resource.ts";
+import { type Resource, scriptResource } from "../../resource.ts";
 
 const STRING = /"([^"\\\n]*)"|'([^'\\\n]*)'/g;
 
 /** The commands that a task's function runs, as far as their words are written out. */
-export function stepsIn({ node, scope }: Closure): CommandAt[] {
+export function stepsIn({ node, scope }: Closure): Step[] {
   const { code, file } = scope.module.source;
   const start = code.indexOf(node.code);
   return [...node.code.matchAll(/\.(?:run|sudo)\(([^()]{0,600})/g)].slice(0, 20).flatMap(({ 0: call, index }) => {
     const written = file.text.slice(start + index, start + index + call.length).replace(/,\s*\w+=.*/s, "");
-    const text = joinRedacted([...written.matchAll(STRING)].map(([, double, single]) => double ?? single ?? ""));
-    return text ? { text: redactText(text, { isCommand: true }), line: lineAt(file.text, start + index) } : [];
+    const words = [...written.matchAll(STRING)].map(([, double, single]) => double ?? single ?? "");
+    return parseShell(words.length > 1 ? join(words) : (words[0] ?? ""), lineAt(file.text, start + index));
   });
 }
 
@@ -20,7 +22,7 @@ export function stepsIn({ node, scope }: Closure): CommandAt[] {
 export function functionTasks(path: string, cwd: string, splitsInto: NonNullable<Resource["splitsInto"]>): Resource {
   const { runner } = splitsInto;
   return {
-    ...scriptResource(path, () => false),
+    ...scriptResource(path, { exists: () => false, hasScriptEnding: () => true }),
     kind: "task",
     declaredBy: `${runner} reads its tasks from it`,
     program: { path, entry: "", starter: runner },

@@ -1,3 +1,5 @@
+import { join } from "shlex";
+import { asStrings, asText } from "../../../util/json.ts";
 import { lineAt } from "../../../util/text.ts";
 import type { CommandAt } from "../../resource.ts";
 
@@ -16,12 +18,8 @@ export function lineFinder(text: string): (...needles: string[]) => number {
   };
 }
 
-/** A script's lines as commands, with their continuations joined. */
-export const stepsOf = (script: string, first: number): CommandAt[] =>
-  script
-    .replace(
-      /^(?:.*\\\n)+.*/gm,
-      (joined) => joined.replace(/\s*\\\n\s*/g, " ") + "\n".repeat(joined.split("\n").length - 1),
-    )
-    .split("\n")
-    .flatMap((text, offset) => (/^\s*(#|$)/.test(text) ? [] : { text: text.trim(), line: first + offset }));
+/** A script of several lines that one shell runs. */
+export const scriptAt = (text: string, line: number): CommandAt[] => (text.trim() ? [{ text: text.trim(), line }] : []);
+
+/** A command that is given as one string, or as a list of words. */
+export const commandText = (given: unknown) => (Array.isArray(given) ? join(asStrings(given)) : (asText(given) ?? ""));

@@ -1,15 +1,17 @@
 import { posix } from "node:path";
 import picomatch from "picomatch";
+import { lookUp } from "../../../analysis/evaluate/methods.ts";
 import type { InspectRecord } from "../../../catalog/record.ts";
+import { fillVariables } from "../../../shell/parse.ts";
 import { groupBy, unique } from "../../../util/json.ts";
-import type { Plugin, Project, Summarised } from "../../plugin.ts";
+import type { Project, SourcePlugin, Summarised } from "../../plugin.ts";
 import type { Resource } from "../../resource.ts";
-import { taskResource, withoutHidden, withRoster } from "./task-resource.ts";
+import { taskResource, withKnownNames } from "./task-resource.ts";
 import type { Include, Task, TaskFile } from "./tasks.ts";
 
 export interface Runner<File extends TaskFile = TaskFile> {
-  /** `$NAME` is the runner's own variable, and `$$NAME` the shell's. */
-  doublesDollar?: boolean;
+  /** The variables that name a program without being set. */
+  builtInVariables?: Record<string, string>;
   /** Text that it expands in a value. */
   expands?: InspectRecord["expands"];
   /** Which `--` it keeps from the words that it hands on. */
@@ -68,7 +70,7 @@ function filesMatching(pattern: string, project: Project): string[] {
 
 async function tasksOf<File extends TaskFile>(
   runner: Runner<File>,
-  source: Plugin<File>,
+  source: SourcePlugin<File>,
   chain: Summarised<File>[],
   project: Project,
   reached: Reached<File>,
@@ -119,7 +121,7 @@ async function tasksOf<File extends TaskFile>(
 }
 
 /** A namespace is a name too: it stands for its default task. */
-const rosterOf = (tasks: Placed[], { files }: Reached<TaskFile>) =>
+const declaredNames = (tasks: Placed[], { files }: Reached<TaskFile>) =>
   unique([
     ...tasks.flatMap(({ name, aliases = [], prefix }) => [
       name.replace("%", "*"),
@@ -132,7 +134,7 @@ const rosterOf = (tasks: Placed[], { files }: Reached<TaskFile>) =>
 /** The tasks of a runner's files, with those that they include. */
 export async function listTasks<File extends TaskFile>(
   runner: Runner<File>,
-  source: Plugin<File>,
+  source: SourcePlugin<File>,
   files: Summarised<File>[],
   project: Project,
 ): Promise<Resource[]> {
@@ -142,27 +144,25 @@ export async function listTasks<File extends TaskFile>(
     const cwd = runner.folderOf?.(file.path) ?? posix.dirname(file.path);
     const reached = { files: [file], hasGap: false };
     const declared = await tasksOf(runner, source, [file], project, reached);
-    const roster = !reached.hasGap && runner.listsAll?.(cwd, project) ? rosterOf(declared, reached) : undefined;
+    const knownNames =
+      !reached.hasGap && runner.listsAll?.(cwd, project) ? declaredNames(declared, reached) : undefined;
     const all = declared.filter(({ platforms }) => !platforms || platforms.includes(platformOf(project)));
     const resources: Resource[] = [];
     const distinct = [...groupBy(all, ({ name }) => name).values()].map(
       (namesakes) => runner.merge?.(namesakes) ?? (namesakes[0] as Placed),
     );
     const inWhole = runner.inWhole?.(reached);
-    for (const task of withoutHidden(distinct, source).map((each) => inWhole?.(each) ?? each)) {
+    const variables: Record<string, string> = Object.assign(
+      { ...runner.builtInVariables },
+      ...reached.files.map(({ facts }) => facts.commandVariables).reverse(),
+    );
+    const { expands, dropsDashes } = runner;
+    for (const task of distinct.map((each) => inWhole?.(each) ?? each)) {
       const argv = await runner.argvOf(task.pattern ? task.prefix + task.pattern : task.name, cwd, project);
-      resources.push(
-        taskResource(task, source, {
-          argv,
-          cwd,
-          main: file.path,
-          doublesDollar: runner.doublesDollar,
-          expands: runner.expands,
-          dropsDashes: runner.dropsDashes,
-        }),
-      );
+      const steps = task.steps.map((step) => fillVariables(step, (name) => lookUp(variables, name)));
+      resources.push(taskResource({ ...task, steps }, source, { argv, cwd, main: file.path, expands, dropsDashes }));
     }
-    listed.push({ main: file.path, resources: resources.map((each) => withRoster(each, roster)) });
+    listed.push({ main: file.path, resources: resources.map((each) => withKnownNames(each, knownNames)) });
     for (const { path } of reached.files.slice(1))
       if (path.startsWith(cwd === "." ? "" : `${cwd}/`) && posix.dirname(path) !== cwd) included.add(path);
   }
@@ -170,8 +170,8 @@ export async function listTasks<File extends TaskFile>(
   const kept = listed.filter(({ main }) => !included.has(main)).flatMap(({ resources }) => resources);
   const byPath = groupBy(included.size ? kept : [], ({ path }) => path);
   for (const own of listed.filter(({ main }) => included.has(main)).flatMap(({ resources }) => resources)) {
-    const heir = byPath.get(own.path)?.find(({ name }) => name === own.name || name.endsWith(`:${own.name}`));
-    if (heir) heir.replaces = [...(heir.replaces ?? []), own];
+    const outer = byPath.get(own.path)?.find(({ name }) => name === own.name || name.endsWith(`:${own.name}`));
+    if (outer) outer.replaces = [...(outer.replaces ?? []), own];
   }
   return kept;
 }

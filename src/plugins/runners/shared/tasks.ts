@@ -1,8 +1,11 @@
 import { Command, type Draft, toInterface } from "../../../analysis/command/command.ts";
-import type { Effect, InspectRecord } from "../../../catalog/record.ts";
-import { takesWordsSafely } from "../../../shell/safety.ts";
-import { redactText } from "../../../trust/redact.ts";
+import type { InspectRecord } from "../../../catalog/record.ts";
+import type { Step } from "../../../shell/parse.ts";
+import { parseShell } from "../../../shell/parse.ts";
+import { fateOfAddedWords } from "../../../shell/safety.ts";
+import { redactCommand } from "../../../trust/redact.ts";
 import { usedAsSecrets } from "../../../trust/secret-defaults.ts";
+import { isSecretName } from "../../../trust/secret-names.ts";
 import { oneLine } from "../../../util/text.ts";
 import type { CommandAt } from "../../resource.ts";
 
@@ -33,11 +36,12 @@ export interface DeclaredTask {
   isHidden?: boolean;
 }
 
-/** The same with no secret in it. */
-export interface Task extends Omit<DeclaredTask, "arguments"> {
+/** The same with its commands parsed. */
+export interface Task extends Omit<DeclaredTask, "arguments" | "commands"> {
   arguments: InspectRecord["arguments"];
-  /** Those of the hidden tasks that it calls. */
-  hiddenEffects?: Effect[];
+  /** Its commands as they are written, one to a line. */
+  script: string;
+  steps: Step[];
 }
 
 /** A file whose tasks count as those of the one that includes it. */
@@ -61,14 +65,26 @@ export interface TaskFile {
   /** What else its runner may be asked for, such as a file to build. One may hold a `*`. */
   otherNames?: string[];
   includes?: Include[];
+  /** The variables that may stand for a program or its words, with their values. */
+  commandVariables?: Record<string, string>;
 }
 
-const MOST_COMMANDS = 60;
+const MOST_STEPS = 100;
+const LONGEST_SCRIPT = 20_000;
 const ONLY_A_LINK = /^((for )?(more )?(info\w*|details|docs)[,:]? )?(see:? )?https?:\/\/\S+$/i;
 
-/** On one line, but for the spaces inside quotes, which belong to a value. */
-const withPlainSpaces = (command: string) =>
-  command.trim().replace(/("[^"\n]*"|'[^'\n]*')|\s+/g, (_, quoted = " ") => quoted);
+/** Those of a file's variables that hold plain words, and that none of its commands uses as a secret. */
+export function commandVariables(
+  all: [name: string, value: string | undefined][],
+  text: string,
+): Record<string, string> {
+  const isPlain = (value = "") => /^[a-z.${-].{1,300}$/.test(value) && (value.includes(" ") || !/\d/.test(value));
+  const plain = new Map(all.filter(([name, value]) => isPlain(value) && !isSecretName(name)));
+  const secrets = usedAsSecrets(text, (name) => plain.get(name));
+  return Object.fromEntries(
+    [...plain].flatMap(([name, value = ""]) => (secrets.has(name) ? [] : [[name, redactCommand(value)]])),
+  );
+}
 
 /** Marks the arguments whose default this script uses as a secret, so that it is not shown. */
 export function markSecrets(drafts: Draft[], script: string): Draft[] {
@@ -79,21 +95,28 @@ export function markSecrets(drafts: Draft[], script: string): Draft[] {
   return drafts.map((draft) => (secrets.has(nameOf(draft)) ? { ...draft, valueNames: ["secret"] } : draft));
 }
 
-export function finishTask({ arguments: drafts = [], description, commands, ...rest }: DeclaredTask): Task {
+/** A runner that adds the caller's words to a command which loses them hands nothing on. */
+function checkForwarding({ forwards, commands }: DeclaredTask): Task["forwards"] {
+  if (!forwards) return undefined;
+  const fate = forwards.pasted === undefined ? fateOfAddedWords(commands.at(-1)?.text ?? "x") : undefined;
+  return fate === "lost"
+    ? undefined
+    : { after: forwards.after, pasted: forwards.pasted || fate === "pasted" || undefined };
+}
+
+export function finishTask(declared: DeclaredTask): Task {
+  const { arguments: drafts = [], description, commands, ...rest } = declared;
+  const kept = commands.slice(0, MOST_STEPS).map(({ text, line }) => ({ text: text.slice(0, LONGEST_SCRIPT), line }));
+  const script = kept.map(({ text }) => text.replace(/\s*\\\n\s*/g, " ").trim()).join("\n");
   const command = new Command("make");
-  for (const draft of markSecrets(drafts, commands.map(({ text }) => text).join("\n"))) command.add(draft);
-  const { forwards } = rest;
-  const isPasted = forwards && (forwards.pasted ?? !takesWordsSafely(commands.at(-1)?.text ?? "x"));
+  for (const draft of markSecrets(drafts, script)) command.add(draft);
   return {
     ...rest,
-    forwards: forwards && { after: forwards.after, pasted: isPasted || undefined },
-    description: description && !ONLY_A_LINK.test(description) ? redactText(oneLine(description)) : undefined,
-    needs: rest.needs?.map((name) => redactText(name)),
-    commands: commands.slice(0, MOST_COMMANDS).map(({ text, line }) => ({
-      text: redactText(withPlainSpaces(text.slice(0, 4000)).slice(0, 2000), { isCommand: true }),
-      line,
-    })),
-    arguments: toInterface(command).arguments,
+    forwards: checkForwarding(declared),
+    description: description && !ONLY_A_LINK.test(description) ? oneLine(description) : undefined,
+    script: script.replace(/^[ \t]*#.*\n?/gm, "").slice(0, LONGEST_SCRIPT),
+    steps: kept.flatMap(({ text, line }) => parseShell(text, line)).slice(0, MOST_STEPS),
+    arguments: drafts.length ? toInterface(command).arguments : [],
   };
 }
 

@@ -4,7 +4,7 @@ import type { Resource } from "../../resource.ts";
 import { taskResource } from "./task-resource.ts";
 import { finishTask } from "./tasks.ts";
 
-export interface Tool {
+export interface ConfiguredTool {
   name: string;
   description: string;
   /** The file that configures it. */
@@ -25,7 +25,7 @@ export const flag = (flags: string, help: string, type: Draft["type"] = "boolean
 
 /** The entry of an installed tool that the project configures. Only its everyday arguments are listed. */
 export function toolResource(
-  { path, cwd, argv, toolWords, ...task }: Tool,
+  { path, cwd, argv, toolWords, ...task }: ConfiguredTool,
   plugin: Pick<Plugin, "name" | "dialect">,
 ): Resource {
   const { record, ...resource } = taskResource({ ...finishTask({ ...task, commands: [] }), path }, plugin, {

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import type { Plugin } from "../../plugin.ts";
-import { taskCallOf } from "../shared/call-syntax.ts";
+import type { RunnerPlugin } from "../../plugin.ts";
+import { taskSyntax } from "../shared/call-syntax.ts";
 import { listTasks, platformOf, type Runner } from "../shared/task-runner.ts";
 import { FILE_NAMES, readTaskfile, type TaskfileFacts, type TaskfileInclude, WITH_DEFAULT } from "./taskfile.ts";
 
@@ -41,7 +41,7 @@ const runner: Runner<TaskfileFacts> = {
   },
 };
 
-export const task: Plugin<TaskfileFacts> = {
+export const task: RunnerPlugin<TaskfileFacts> = {
   name: "task",
   about: {
     group: "Tasks",
@@ -49,10 +49,10 @@ export const task: Plugin<TaskfileFacts> = {
     reads: "Tasks with their variables, `CLI_ARGS` and wildcards; includes with their namespaces",
   },
   dialect: {},
-  taskCall: taskCallOf({
-    program: /^(go-)?task$/,
-    valued: /^(-t|--taskfile|-C|-o)$/,
-    folderFlag: /^(-d|--dir)$/,
+  programs: ["task"],
+  taskCall: taskSyntax({
+    valued: ["-t", "--taskfile", "-C", "-o"],
+    folderFlags: ["-d", "--dir"],
     takesSeveral: true,
     readsOneFolder: true,
   }),

@@ -6,8 +6,15 @@ import { usedAsSecrets } from "../../../trust/secret-defaults.ts";
 import { isSecretName } from "../../../trust/secret-names.ts";
 import { asArray, asObject, asStrings, asText, isObject, type JsonObject, unlessEmpty } from "../../../util/json.ts";
 import { parseYaml } from "../../../util/yaml.ts";
-import { lineFinder, stepsOf } from "../shared/task-lines.ts";
-import { finishTask, type Include, markSecrets, patternArgument, type TaskFile } from "../shared/tasks.ts";
+import { lineFinder, scriptAt } from "../shared/task-lines.ts";
+import {
+  commandVariables,
+  finishTask,
+  type Include,
+  markSecrets,
+  patternArgument,
+  type TaskFile,
+} from "../shared/tasks.ts";
 
 export const FILE_NAMES = ["", ".dist"].flatMap((dist) =>
   ["yml", "yaml"].flatMap((ending) => [`Taskfile${dist}.${ending}`, `taskfile${dist}.${ending}`]),
@@ -96,7 +103,7 @@ const fixedIn = (variables: unknown) =>
 function includesOf(document: JsonObject): TaskfileInclude[] {
   return Object.entries(asObject(document.includes)).flatMap(([name, given]) => {
     const settings = isObject(given) ? given : { taskfile: given };
-    const path = redactText(asText(settings.taskfile) ?? "");
+    const path = asText(settings.taskfile);
     if (!path) return [];
     return {
       path,
@@ -146,7 +153,7 @@ export async function readTaskfile(text: string): Promise<TaskfileFacts> {
     const steps = task.cmd ? [task.cmd] : asArray(task.cmds);
     const scripts = steps.map(scriptOf);
     const commands = scripts.flatMap((script) =>
-      stepsOf(script, lineOf(script.split("\n")[0]?.replace(/^task /, "") ?? "")),
+      scriptAt(script, lineOf(script.split("\n")[0]?.replace(/^task /, "") ?? "")),
     );
     const script = scripts.join("\n");
     const needs = asArray(task.deps).flatMap((each) => asText(each) ?? asText(asObject(each).task) ?? []);
@@ -191,6 +198,12 @@ export async function readTaskfile(text: string): Promise<TaskfileFacts> {
   return {
     tasks,
     includes: includesOf(document),
+    commandVariables: commandVariables(
+      [shared, ...Object.values(asObject(document.tasks)).map((task) => asObject(asObject(task).vars))]
+        .flatMap((table) => Object.entries(table))
+        .map(([name, value]) => [name, asText(value)?.replace(WITH_DEFAULT, "$2$3")]),
+      text,
+    ),
     variables: pathsIn(shared, text),
     sharesWords,
     fixed: fixedIn(document.vars),

@@ -1,135 +1,144 @@
 import { fromLeadIn, namesAJob } from "../../../analysis/text/lead-in.ts";
-import { type Tool, toolOf } from "../../../analysis/text/tools.ts";
+import { programWords } from "../../../shell/invocation.ts";
+import { COVERAGE, RUN } from "../../../tools/actions.ts";
+import type { ToolUse } from "../../../tools/table.ts";
 import { groupBy, unique, unlessEmpty } from "../../../util/json.ts";
 import { ancestors } from "../../../util/paths.ts";
-import type { OpenCall, Project } from "../../plugin.ts";
+import type { Call } from "../../mention.ts";
+import type { Project } from "../../plugin.ts";
 import type { Resource } from "../../resource.ts";
 import { taskResource } from "../../runners/shared/task-resource.ts";
-import { finishTask } from "../../runners/shared/tasks.ts";
 import { shellCommand, withPlaceholders } from "../shared/shell-command.ts";
 
 const MOST_COMMANDS = 24;
-/** The weight of a block of code in a guide for contributors. */
-const IN_A_GUIDE = 4.5;
+const CONTRIBUTORS_GUIDE = 4;
 /** For a program that the table of tools lacks, its subcommand has to say that it is a job of this kind. */
-const JOB = /^(test|tests|check|lint|fmt|format|build|bench|generate|codegen|dev|serve|typecheck|docs?|migrate)$/;
-/** These run the tasks of a project, so an unknown word after one is a task that is gone. */
-const NOT_A_TOOL = /^(npm|pnpm|yarn|bun|make|just|task|mise|rake|composer|sudo|docker|kubectl|open|code|man|which)$/;
-/** What a tool cannot work without. */
-const MANIFESTS: Record<string, string | undefined> = {
-  make: "Makefile",
-  npm: "package.json",
-  pnpm: "package.json",
-  yarn: "package.json",
-  cargo: "Cargo.toml",
-  composer: "composer.json",
-  bundle: "Gemfile",
-};
+const JOB_WORDS = new Set([
+  ...["test", "tests", "check", "lint", "fmt", "format", "build", "bench", "generate", "codegen", "dev", "serve"],
+  ...["typecheck", "doc", "docs", "migrate"],
+]);
+const OUTPUT_FLAGS = new Set(["-o", "--out", "--output", "--outdir", "-t", "--tag"]);
+const SELECTS_TESTS = /^--?(filter|k|t|run|grep|p|package)(=|$)/;
 
-interface Job {
-  call: OpenCall;
+/** A command of the docs or CI that may become an entry. */
+interface Offer {
+  call: Call;
   name: string;
-  tool: Tool | undefined;
+  tool: ToolUse | undefined;
 }
 
 /** Whether a word that reads like a path of the project is none, as in an example that the reader has to adapt. */
-function isMadeUp(word: string, { folder = "." }: OpenCall, project: Project): boolean {
+function isMadeUp(word: string, { folder = "." }: Call, project: Project): boolean {
   const path = word.replace(/::.*|\/?\.\.\.$|\[.*/, "");
   return (
     /^[\w.][\w.-]*\/[\w./-]+$|^[\w-]+\.(py|[cm]?[jt]s|txt|toml|ya?ml|go|rs)$/.test(path) &&
     !/^(\.\/)?(build|dist|target|out|bin|\.venv|_build|docs\/_?build)\b/.test(path) &&
+    !withPlaceholders(word).names.length &&
     !project.exists(`${folder}/${path}`)
   );
 }
 
-function jobOf(call: OpenCall, project: Project): Job[] {
-  const { program, weight = 0, by, text } = call;
-  const [name = "", ...rest] = program;
-  const tool = toolOf(program);
-  const operands = rest.slice((tool?.words.length ?? 1) - 1).filter((word) => !word.startsWith("-"));
-  if (
-    !weight ||
-    /REDACTED|\$\{\{|\s--?(h|help|version)\b|(^|\s)[~/]/.test(text) ||
-    (/^(python|node)[\d.]*$/.test(name) && !tool)
-  )
-    return [];
-  if (!tool) {
-    const isJob =
-      !call.isTask &&
-      weight >= IN_A_GUIDE &&
-      /^[a-z][\w-]*$/.test(name) &&
-      !NOT_A_TOOL.test(name) &&
-      JOB.test(rest[0] ?? "");
-    return isJob ? [{ call, name: `${name} ${rest[0]}`, tool }] : [];
-  }
-  // A tool's bare name in a sentence only names it.
-  if (!text.includes(" ") && weight % 1 === 0 && by === "docs") return [];
-  // With a package's name, it installs something for the reader, and not the project's own.
-  if (
-    tool.isSetUp &&
-    (by === "ci" || /\s(-g|--global)\b/.test(text) || (operands.length > 0 && !/^(pip|uv|nix)/.test(name)))
-  )
-    return [];
-  // A report on a run is no job of its own.
-  if (by === "ci" && name === "coverage") return [];
-  if (name === "build" && call.before.at(-1) !== "-m") return [];
-  // The prose may name a folder that the command does not.
-  const manifest = MANIFESTS[name];
-  if (manifest && ![...ancestors(call.folder ?? ".")].some((folder) => project.exists(`${folder}/${manifest}`)))
-    return [];
-  if (
-    withPlaceholders(text)
-      .text.split(" ")
-      .slice(call.before.length + 1)
-      .some((word, at, all) => !/^(-o|--out\w*|-t|--tag)$/.test(all[at - 1] ?? "") && isMadeUp(word, call, project))
-  )
-    return [];
-  const target = tool.words[1] === "run" && name === "go" ? operands.slice(0, 1) : [];
-  return [{ call, name: [...tool.words.map((word) => word.replace(/^-+/, "")), ...target].join(" "), tool }];
+function offerOfUnknownTool(call: Call): Offer | undefined {
+  const { kind, callee, args, tool } = call.invocation;
+  const isInGuide =
+    (call.audience ?? 0) > CONTRIBUTORS_GUIDE || (call.audience === CONTRIBUTORS_GUIDE && !call.isInline);
+  const isJob =
+    kind === "program" && !tool && isInGuide && /^[a-z][\w-]*$/.test(callee) && JOB_WORDS.has(args[0] ?? "");
+  return isJob ? { call, name: `${callee} ${args[0]}`, tool } : undefined;
 }
 
-function resourceOf({ call, name, tool }: Job): Resource {
-  const { text, path, line, folder = ".", purpose } = call;
+function offerOf(call: Call, project: Project): Offer | undefined {
+  const { step, by, invocation } = call;
+  const { tool, args } = invocation;
+  const isPersonal = step.text.includes("${{") || step.argv.some((word) => /^[~/]|^--?(h|help|version)$/.test(word));
+  if (isPersonal) return undefined;
+  if (!tool?.purposes.length || tool.tool.isPlumbing) return offerOfUnknownTool(call);
+  // A tool's bare name in a sentence only names it.
+  if (call.isInline && step.argv.length === 1) return undefined;
+  // With a package's name, it installs something for the reader, and not the project's own.
+  const isForReader =
+    args.includes("-g") || args.includes("--global") || (tool.job === "install" && tool.operands.length > 0);
+  if (tool.action.isSetUp && (by === "ci" || isForReader)) return undefined;
+  // CI also reports and cleans up, which are no jobs of a contributor.
+  if (
+    by === "ci" &&
+    (tool.action.purpose === COVERAGE.purpose || tool.effects.some((effect) => effect !== "keeps-running"))
+  )
+    return undefined;
+  // The prose may name a folder that the command does not.
+  const { manifests } = tool.tool;
+  const hasManifest = (folder: string) => manifests?.some((name) => project.exists(`${folder}/${name}`));
+  if (manifests && ![...ancestors(call.folder ?? ".")].some(hasManifest)) return undefined;
+  if (args.some((word, at) => !OUTPUT_FLAGS.has(args[at - 1] ?? "") && isMadeUp(word, call, project))) return undefined;
+  const target = tool.action === RUN && tool.operands[0]?.includes("/") ? tool.operands.slice(0, 1) : [];
+  return { call, name: [...tool.words, ...namingFlag(tool, args), ...target].join(" "), tool };
+}
+
+/** The flag that says what a tool with no subcommands does, as the `--test` of `node --test` does. */
+function namingFlag({ action }: ToolUse, args: string[]): string[] {
+  const flags = action.job ? [] : (action.modes ?? []).flatMap(({ when = [], job }) => (job ? when : []));
+  return flags
+    .filter((flag) => flag.startsWith("--") && args.includes(flag))
+    .slice(0, 1)
+    .map((flag) => flag.slice(2));
+}
+
+function toResource({ call, name, tool }: Offer): Resource {
+  const { step, path, folder = ".", purpose, invocation } = call;
   const said = purpose && fromLeadIn(purpose);
-  const task = finishTask({ name: name.replace(/[^\w.]+/g, "-"), commands: [{ text, line }], doesMore: true });
+  const task = {
+    name: name.replace(/[^\w.]+/g, "-"),
+    script: step.text,
+    steps: [{ ...step, cwd: undefined }],
+    arguments: [],
+    doesMore: true,
+  };
   const { record, ...resource } = taskResource({ ...task, path }, { name: "docs" }, { argv: [], cwd: folder });
   // A heading such as "Testing", or a sentence that only repeats the command, says less than the table does.
   const isThin = !said || !namesAJob(said) || said.includes(name);
+  const known = tool?.purposes.map((each) => `${each}.`).join(" ");
   return {
     ...resource,
     name,
-    line,
-    description: isThin ? (tool ? `${tool.purpose}.` : said) : said,
-    queries: tool && !isThin ? [tool.purpose] : [],
-    toolWords: call.program.slice(0, tool?.words.length ?? 2),
-    declaredBy: `${path}:${line} tells contributors to run it`,
-    recipe: { runner: "docs", commands: [], folder },
+    line: step.line,
+    description: isThin ? (known ?? said) : said,
+    queries: known && !isThin ? [known] : [],
+    toolWords: programWords(invocation).slice(0, name.split(" ").length),
+    declaredBy: `${path}:${step.line} tells contributors to run it`,
     record: {
       ...record,
-      ...shellCommand(text),
+      ...shellCommand(step.text.replace(/ +2>&1$/, "")),
       env: unlessEmpty(unique([...(record.env ?? []), ...(call.env ?? [])]).sort()),
     },
   };
 }
 
+/** The plainest of several spellings is the one for every day. */
+function plainness({ call: { audience = 0, isInline, by, step } }: Offer): number {
+  return (
+    audience +
+    (by === "docs" && !isInline ? 0.5 : 0) -
+    Math.min(step.argv.length + (step.env?.length ?? 0), 12) * 0.4 -
+    (step.argv.some((word) => SELECTS_TESTS.test(word)) ? 2 : 0) -
+    (withPlaceholders(step.text).names.length ? 3 : 0)
+  );
+}
+
 /** The commands that the docs and CI give contributors, and that nothing else declares. Of near-twins the best stands. */
-export function adopt(calls: OpenCall[], project: Project): Resource[] {
-  const inTasks = new Set(
-    calls.flatMap(({ by, program }) => (by === "task" ? (toolOf(program)?.words.join(" ") ?? []) : [])),
-  );
-  const jobs = calls
-    .flatMap((call) => (call.weight ? jobOf(call, project) : []))
+export function adopt(calls: Call[], project: Project): Resource[] {
+  const toolName = ({ invocation }: Call) => invocation.tool?.words.join(" ");
+  const inTasks = new Set(calls.filter(({ by }) => by === "task").map(toolName));
+  const bans = calls
+    .filter(({ ban }) => ban && ban !== "sometimes")
+    .map(({ invocation }) => programWords(invocation).join(" "));
+  const offers = calls
+    .filter((call) => call.audience && !bans.includes(programWords(call.invocation).join(" ")))
     // What CI runs and a task runs too is that task's job.
-    .filter(({ call, tool }) => call.by === "docs" || !inTasks.has(tool?.words.join(" ") ?? ""));
-  // The plainest is the one for every day.
-  const worth = ({ call }: Job) =>
-    (call.weight ?? 0) -
-    Math.min(call.text.split(" ").length, 12) * 0.4 -
-    (/\s--?(filter|k|t|run|grep|p|package)[ =]/.test(call.text) ? 2 : 0) -
-    (withPlaceholders(call.text).names.length ? 3 : 0);
+    .filter((call) => call.by === "docs" || !inTasks.has(toolName(call)))
+    .flatMap((call) => offerOf(call, project) ?? []);
   const twins = groupBy(
-    jobs.toSorted((a, b) => worth(b) - worth(a)),
-    ({ call, name, tool }) => `${call.folder} ${tool?.isSetUp ? `${tool.purpose} ${tool.words[0]}` : name}`,
+    offers.toSorted((a, b) => plainness(b) - plainness(a)),
+    ({ call, name, tool }) => `${call.folder} ${tool?.action.isSetUp ? `${tool.purposes} ${tool.words[0]}` : name}`,
   );
-  return [...twins.values()].slice(0, MOST_COMMANDS).flatMap(([best]) => (best ? resourceOf(best) : []));
+  return [...twins.values()].slice(0, MOST_COMMANDS).flatMap(([best]) => (best ? toResource(best) : []));
 }

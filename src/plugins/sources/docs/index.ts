@@ -2,17 +2,22 @@ import { posix } from "node:path";
 import { markersIn } from "../../../editors/block-markers.ts";
 import { unlessEmpty } from "../../../util/json.ts";
 import { tidy } from "../../../util/paths.ts";
-import type { Mention, Plugin, Project } from "../../plugin.ts";
+import type { Mention } from "../../mention.ts";
+import type { Project, SourcePlugin } from "../../plugin.ts";
 import { adopt } from "./adopt.ts";
-import { audienceOf, commandsOfDoc, type Shown } from "./prose.ts";
-import { commandsOfWorkflow, IS_WORKFLOW } from "./workflows.ts";
+import { audienceOfFile } from "./audience.ts";
+import { commandsOfDoc, type Shown } from "./prose.ts";
+import { commandsOfWorkflow, isWorkflow } from "./workflows.ts";
 
 const MOST_MENTIONS = 300;
 const IS_DOC = /\.(md[xc]?|markdown|rst)$|^README(\.txt)?$/i;
 const IS_HISTORY = /(^|\/)(CHANGE|HISTORY|NEWS|RELEASE[-_]?NOTES|LICEN[SC]E|blog\/|_?posts\/)/i;
 /** A cheap look, which spares the parser the many pages that show no command. */
-const MAY_SHOW_COMMANDS =
-  /^[ \t>]*(```|~~~) *((ba|z)?sh|shell|console|terminal|no-highlight|\{code|te?xt)|^[ \t]*(```|~~~)\n[ \t]*[a-z$.][\w./-]* |^ {4,}\$ |::( *(bash|sh|console|shell))?$|`(\.\/|[\w-]+\/[\w/-]+\.(sh|py)|(python3?|node|bash|make|just|task|npm|pnpm|yarn|mise run|uv|php) )/m;
+const SIGNS_OF_COMMANDS = [
+  /^[ \t>]*(```|~~~) *((ba|z)?sh|shell|console|terminal|no-highlight|\{code|te?xt)/m,
+  /^[ \t]*(```|~~~)\n[ \t]*[a-z$.][\w./-]* |^ {4,}\$ |::( *(bash|sh|console|shell))?$/m,
+  /`(\.\/|[\w-]+\/[\w/-]+\.(sh|py)|(python3?|node|bash|make|just|task|npm|pnpm|yarn|mise run|uv|php) )/,
+];
 /** A project's own skills, rules and prompts. */
 const IS_FOR_AGENTS = /^\.[\w-]+\/(skills|commands|agents|rules|instructions|prompts)\//;
 const PROJECT_FILES = [
@@ -52,64 +57,58 @@ function folderAfter(base: string, moved: string, isDoc: boolean, project: Proje
 }
 
 /** A nested repository's workflows never run, and are often templates. */
-const isOwnWorkflow = (path: string) => IS_WORKFLOW.test(path) && (path.startsWith(".") || !path.includes("/"));
+const isOwnWorkflow = (path: string) => isWorkflow(path) && (path.startsWith(".") || !path.includes("/"));
 
-function mentionsOf(path: string, facts: Shown[], project: Project): Mention[] {
-  const by = IS_WORKFLOW.test(path) ? "ci" : "docs";
-  const base =
-    by === "ci" ? "." : facts.some(({ weight, moved }) => weight || moved) ? baseOf(path, project) : undefined;
-  return facts.map(({ text, line, moved, words, purpose, weight, meant, isEcho, env }) => {
-    const folder = moved
-      ? folderAfter(base ?? posix.dirname(path), moved, by === "docs", project)
-      : weight
-        ? base
-        : undefined;
+function placeMentions(path: string, facts: Shown[], project: Project): Mention[] {
+  const by = isWorkflow(path) ? "ci" : "docs";
+  const needsBase = facts.some(({ audience, step }) => audience || step.cwd);
+  const base = by === "ci" ? "." : needsBase ? baseOf(path, project) : undefined;
+  return facts.map((shown) => {
+    const { step, audience, isForThisCheckout = IS_FOR_AGENTS.test(path) || undefined } = shown;
+    const moved = step.cwd && tidy(step.cwd);
+    const plainFolder = audience ? base : undefined;
+    const folder = moved ? folderAfter(base ?? posix.dirname(path), moved, by === "docs", project) : plainFolder;
     const isLost = (moved && folder === undefined) || (by === "ci" && !isOwnWorkflow(path));
     return {
-      text,
-      line,
+      ...shown,
       path,
       by,
-      words,
-      purpose,
-      env,
-      isEcho,
       folder,
-      meant: isLost ? "never" : (meant ?? (IS_FOR_AGENTS.test(path) ? "here" : undefined)),
+      isForThisCheckout: isLost ? false : isForThisCheckout,
       isPlaced: moved !== undefined && folder === tidy(posix.join(base ?? ".", moved)),
-      weight: folder === undefined || isLost ? undefined : weight,
+      audience: folder === undefined || isLost ? undefined : audience,
     };
   });
 }
 
-export const docs: Plugin<Shown[]> = {
+export const docs: SourcePlugin<Shown[]> = {
   name: "docs",
   about: {
     group: "Project",
     title: "Markdown, reStructuredText, CI workflows",
     reads: "The commands that they give contributors; and calls of other entries, as examples and evidence",
   },
-  wants: ({ name, path }) =>
-    (IS_DOC.test(name) && !IS_HISTORY.test(path)) || (name.endsWith("ml") && IS_WORKFLOW.test(path)),
-  isOptional: ({ path }) => IS_WORKFLOW.test(path) && !isOwnWorkflow(path),
+  wants: ({ name, path }) => (IS_DOC.test(name) && !IS_HISTORY.test(path)) || isWorkflow(path),
+  isOptional: ({ path }) => isWorkflow(path) && !isOwnWorkflow(path),
 
   async summarise({ path, text }) {
-    if (IS_WORKFLOW.test(path))
+    if (isWorkflow(path))
       return /^[ \t-]*(run|script|commands?|bash):/m.test(text)
         ? unlessEmpty((await commandsOfWorkflow(path, text)).slice(0, MOST_MENTIONS))
         : undefined;
-    const audience = audienceOf(path);
-    if (!audience && !IS_FOR_AGENTS.test(path) && !MAY_SHOW_COMMANDS.test(text)) return undefined;
+    const audience = audienceOfFile(path);
+    if (!audience && !IS_FOR_AGENTS.test(path) && !SIGNS_OF_COMMANDS.some((sign) => sign.test(text))) return undefined;
     const blocks = path.endsWith(".rst")
       ? await (await import("./restructured-text.ts")).restructuredBlocks(text)
       : (await import("./markdown.ts")).markdownBlocks(text);
     const shown = commandsOfDoc(blocks, audience, MOST_MENTIONS);
     const [from = 0, to = 0] = markersIn(text).map((at) => (at < 0 ? 0 : text.slice(0, at).split("\n").length));
     for (const each of shown)
-      if (from && each.line > from && each.line < to) Object.assign(each, { isEcho: true, weight: undefined });
+      if (from && each.step.line > from && each.step.line < to)
+        Object.assign(each, { isEcho: true, audience: undefined });
     return unlessEmpty(shown);
   },
 
-  discover: (files, project) => ({ mentions: files.flatMap(({ path, facts }) => mentionsOf(path, facts, project)) }),
+  discover: (files, project) => ({ mentions: files.flatMap(({ path, facts }) => placeMentions(path, facts, project)) }),
   adopt,
 };

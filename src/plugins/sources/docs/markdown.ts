@@ -5,12 +5,20 @@ import type { Block } from "./blocks.ts";
 const parser = new MarkdownIt("default", { html: false });
 parser.core.ruler.enableOnly(["block"]);
 
+/** Frontmatter and comments. Code is matched too, so that a comment's mark inside it is passed over. */
+const HIDDEN_OR_CODE =
+  /^(?<!\n)---\n[\s\S]*?\n---\n|<!--[\s\S]*?-->|\{\/\*[\s\S]*?\*\/\}|^[ \t]*(```+|~~~+)[\s\S]*?^[ \t]*\1|(`)[^`\n]*`/gm;
+
+function withoutHiddenText(text: string): string {
+  if (!text.startsWith("---") && !text.includes("-->") && !text.includes("*/}")) return text;
+  return text.replace(HIDDEN_OR_CODE, (found, fence, tick) => (fence || tick ? found : found.replace(/[^\n]/g, "")));
+}
+
 export function markdownBlocks(text: string): Block[] {
-  const blank = (hidden: string) => hidden.replace(/[^\n]/g, "");
-  const tokens = parser.parse(text.replace(/^---\n[\s\S]*?\n---\n|^<!--[\s\S]*?-->/g, blank), {});
+  const tokens = parser.parse(withoutHiddenText(text), {});
   const blocks: Block[] = [];
   let line = 1;
-  for (const [at, { type, content, info, map, tag }] of tokens.entries()) {
+  for (const [at, { type, content, info, map, tag, level }] of tokens.entries()) {
     line = map ? map[0] + 1 : line;
     const [before, last] = [tokens[at - 1]?.type, blocks.at(-1)];
     if (type === "fence")
@@ -29,7 +37,7 @@ export function markdownBlocks(text: string): Block[] {
     else if (type !== "inline" || before === "heading_open") continue;
     // A table's row reads as one sentence.
     else if (before === "td_open" && last?.is === "prose" && last.line === line) last.text += ` - ${content}`;
-    else blocks.push({ is: "prose", text: content, line });
+    else blocks.push({ is: "prose", text: content, line, isListItem: level > 2 });
   }
   return blocks;
 }

@@ -1,108 +1,151 @@
-import { searchWords } from "../../../analysis/text/search-words.ts";
-import { redactText } from "../../../trust/redact.ts";
-import { remembered } from "../../../util/memo.ts";
-import { oneLine } from "../../../util/text.ts";
-import type { Mention } from "../../plugin.ts";
+import { matchesOf } from "../../../analysis/text/matching.ts";
+import { lineIndex, oneLine } from "../../../util/text.ts";
+import type { Ban, Mention } from "../../mention.ts";
+import { readersOfSection } from "./audience.ts";
+import { banInComment, banInHeading, banInLeadIn, banOnInlineCode } from "./bans.ts";
 import type { Block } from "./blocks.ts";
-import { type ShownCommand, shownCommands } from "./shell-lines.ts";
+import { shownSteps, standsAlone } from "./shell-lines.ts";
 
-/** A command as a doc or a workflow shows it. It holds no secret. */
-export interface Shown extends Pick<ShownCommand, "text" | "line" | "moved">, Pick<Mention, "meant" | "isEcho"> {
-  words: string;
-  purpose?: string;
-  weight?: number;
-  env?: string[];
-}
+/** A command as a doc or a workflow shows it. */
+export type Shown = Omit<Mention, "path" | "by" | "folder" | "isPlaced">;
 
-const SHELL = /^((ba|z)?sh|shell(-?session|script)?|console|terminal|commandline|fish|te?xt|none|no-highlight|)$/i;
-const FOR_CONTRIBUTORS =
-  /\b(develop\w*|contribut\w*|hacking|test(s|ing)?|build(ing)?|compil\w+|lint\w*|format\w*|from source|local(ly)?|benchmark\w*|code (style|quality))\b/i;
-const FOR_USERS =
-  /\b(usage|quick ?start|examples?|your (own|project|app)|plugins?|packag(ers|ing)|releas\w+|deploy\w*|troubleshoot\w*)\b/i;
+const SHELL_LANGUAGES = new Set([
+  ...["", "sh", "bash", "zsh", "fish", "shell", "shell-session", "shellsession", "shellscript", "console", "terminal"],
+  ...["commandline", "text", "txt", "none", "no-highlight"],
+]);
+const INLINE_CODE = /(:\w+:)?`([^`]{1,200})`_*/g;
+const SENTENCE_END = /(?<=[a-z)`][.!?])\s+(?=[A-Z`*])/g;
+/** Of a longer sentence, only this much on either side of some code is read. */
+const NEAR = 300;
 
-/** How far a file is written for contributors: not at all at 0, and at 1 only under their headings. */
-export function audienceOf(path: string): number {
-  if (/(^|\/)(AGENTS|CLAUDE|GEMINI|copilot-instructions)\.md$/i.test(path)) return 5;
-  if (/(^|\/)(CONTRIBUT|HACKING|DEVELOP|BUILD(ING)?\b|TESTING\b)[^/]*$/i.test(path) && path.split("/").length < 4)
-    return 4;
-  if (
-    /(^|\/)(contribut\w*|develop(ment|ers?|ing)[\w-]*|dev|hacking|internals)(\/|\.\w+$)/i.test(path) &&
-    !/plugin|extension/i.test(path)
-  )
-    return 3;
-  return /(^|\/)README[^/]*$/i.test(path) &&
-    path.split("/").length < 4 &&
-    !/README[._-][a-z]{2}([_-]\w+)?\./i.test(path)
-    ? 1
-    : 0;
-}
-
-const plain = (text: string) =>
+const plainText = (text: string) =>
   oneLine(text.replace(/\]\([^)]*\)|\]\[[^\]]*\]|:\w+:(?=`)|[*[\]`]|<[^>]*>|^#+|\{#.*/g, "")).replace(
     /^[\s\d.)-]+|(?<![\s-])[\s-]+$/g,
     "",
   );
-const sentencesOf = (text: string) => oneLine(text).split(/(?<=[a-z)`][.!?]) (?=[A-Z`])/);
+
+/** Goes through a doc's blocks, and knows the headings and the paragraph above each. */
+class DocReader {
+  readonly shown: Shown[] = [];
+  private headings: { level: number; text: string }[] = [];
+  private readers: ReturnType<typeof readersOfSection>;
+  private lead: Extract<Block, { is: "prose" }> | undefined;
+  private listBan: Ban | undefined;
+  private readonly audience: number;
+  private readonly most: number;
+
+  constructor(audience: number, most: number) {
+    this.audience = audience;
+    this.most = most;
+    this.readers = readersOfSection([], audience);
+  }
+
+  read(block: Block): void {
+    if (block.is === "heading") {
+      this.headings = [...this.headings.filter(({ level }) => level < block.level), block];
+      this.readers = readersOfSection(
+        this.headings.map(({ text }) => text),
+        this.audience,
+      );
+      this.lead = this.listBan = undefined;
+    } else if (block.is === "prose") {
+      if (!block.isListItem) this.listBan = undefined;
+      else if (this.lead && !this.lead.isListItem) this.listBan = banInLeadIn(this.lead.text);
+      this.readProse(block);
+      this.lead = block;
+    } else if (SHELL_LANGUAGES.has(block.language.toLowerCase())) this.readCode(block);
+  }
+
+  private get title(): string {
+    return this.headings.at(-1)?.text ?? "";
+  }
+
+  private readProse({ text, line: firstLine }: { text: string; line: number }): void {
+    const lineAt = lineIndex(text);
+    for (const { 0: whole, 1: role, 2: code = "", index } of matchesOf(text, INLINE_CODE)) {
+      if (this.shown.length >= this.most) return;
+      // reStructuredText marks its links and references with backticks too.
+      if (role || whole.endsWith("_") || !/^[\w$.]/.test(code) || (!/[ /.]/.test(code) && this.audience < 2)) continue;
+      const line = firstLine + lineAt(index) - 1;
+      const steps = shownSteps(oneLine(code), line);
+      if (!steps.length) continue;
+      const end = index + whole.length;
+      const before =
+        text
+          .slice(Math.max(index - NEAR, 0), index)
+          .split(SENTENCE_END)
+          .at(-1) ?? "";
+      const after = `\`${text.slice(end, end + NEAR)}`.split(SENTENCE_END)[0]?.slice(1) ?? "";
+      const sentence = before + whole + after;
+      const ban = banOnInlineCode(
+        sentence,
+        before.length,
+        before.length + whole.length,
+        this.listBan ?? banInHeading(this.title),
+      );
+      // In a list of commands, the words beside one describe it.
+      const description = oneLine(sentence).replace(/^\W*`[^`]*`\W*|: *`[^`]*`\W*$/, "");
+      // "Add a `tool sync` command" speaks of one that may not exist.
+      const isImagined = before.endsWith(" a ");
+      for (const step of steps)
+        this.add(
+          { step, ban, isInline: true, contextLines: [line, line], ...(isImagined && { isForThisCheckout: false }) },
+          description,
+          this.title,
+        );
+    }
+  }
+
+  private readCode({ text, line }: { text: string; line: number }): void {
+    const steps = shownSteps(text, line).slice(0, this.most);
+    const { lead } = this;
+    const blockBan = steps.length ? (banInLeadIn(lead?.text ?? "") ?? banInHeading(this.title)) : undefined;
+    const contextLines: Shown["contextLines"] = lead && [lead.line, lead.line + lead.text.split("\n").length - 1];
+    // A sentence or a heading above several commands is about none of them alone.
+    const isAlone = steps.length === 1;
+    const sentence = isAlone
+      ? (oneLine(lead?.text.slice(-2 * NEAR) ?? "")
+          .split(SENTENCE_END)
+          .at(-1) ?? "")
+      : "";
+    let commentBan: Ban | undefined;
+    for (const [at, step] of steps.entries()) {
+      // A comment holds for the lines below it, up to the next blank line.
+      if (step.comment || step.line > (steps[at - 1]?.line ?? 0) + 1) commentBan = banInComment(step.comment ?? "");
+      const ban = commentBan ?? blockBan;
+      this.add(
+        { step, ban, contextLines: step.comment ? undefined : contextLines },
+        sentence,
+        isAlone ? this.title : "",
+      );
+      if (
+        text
+          .split("\n", step.line - line + 1)
+          .at(-1)
+          ?.includes(" #")
+      )
+        commentBan = undefined;
+    }
+  }
+
+  private add(shown: Shown, sentence: string, title: string): void {
+    const { step, ban, isForThisCheckout = this.readers === "users" ? undefined : true } = shown;
+    const isInstruction = this.readers === "contributors" && standsAlone(step) && !ban && isForThisCheckout;
+    const said = plainText(sentence);
+    const purposes = [plainText(step.comment ?? ""), /\S \S+ \S/.test(said) ? said : "", plainText(title)];
+    this.shown.push({
+      ...shown,
+      label: this.title || undefined,
+      purpose: purposes.find((text) => text && text.length < 200),
+      audience: isInstruction ? this.audience : undefined,
+      isForThisCheckout,
+    });
+  }
+}
 
 /** The commands of a doc, each with its heading and the sentence that leads up to it. */
 export function commandsOfDoc(blocks: Block[], audience: number, most: number): Shown[] {
-  const found: Shown[] = [];
-  let headings: { level: number; text: string }[] = [];
-  let lead = "";
-  // The commands of one block share its words.
-  const wordsOf = new Map<string, string>();
-  const add = (command: ShownCommand, sentence: string, isInline: boolean, isAlone = true) => {
-    const titles = headings.map(({ text }) => text);
-    const own = titles.slice(titles.length > 1 ? 1 : 0).join(" ");
-    const isForContributors = audience > 1 || (audience === 1 && FOR_CONTRIBUTORS.test(own) && !FOR_USERS.test(own));
-    const isInstruction = isForContributors && !command.isPart && !/releas|deploy|packager/i.test(own);
-    const isWarning = /\b(never|don't|do not|avoid|instead of|rather than|no longer|deprecated|(no|not) `)/i.test(
-      isInline || /^\W*(never|don't|do not|avoid) (run|use)\b/i.test(sentence) ? sentence : "",
-    );
-    const [comment, title] = [plain(command.comment ?? ""), isAlone ? plain(titles.at(-1) ?? "") : ""];
-    const purpose =
-      [comment, plain(sentence)].find(
-        (text) => text && text.length < 200 && (text === comment || /\S \S+ \S/.test(text)),
-      ) ?? title;
-    const around = [titles.at(-1), command.comment ?? (isInline ? sentence : lead).slice(-400)].join("\n");
-    found.push({
-      text: redactText(command.text, { isCommand: true }),
-      line: command.line,
-      moved: command.moved,
-      words: remembered(wordsOf, around, () => searchWords(around, 40)),
-      purpose: redactText(purpose) || undefined,
-      // "Add a `tool sync` command" speaks of one that may not exist.
-      meant:
-        isWarning || (isInline && sentence.includes(` a \`${command.text}\``))
-          ? "never"
-          : isForContributors
-            ? "here"
-            : undefined,
-      weight: isInstruction && !isWarning ? audience + (isInline ? 0 : 0.5) : undefined,
-    });
-  };
-  for (const block of blocks) {
-    if (found.length >= most) break;
-    if (block.is === "heading")
-      [headings, lead] = [[...headings.filter(({ level }) => level < block.level), block], ""];
-    else if (block.is === "prose") {
-      lead = block.text;
-      for (const { 0: whole, 1: role, 2: code = "", index } of block.text.matchAll(/(:\w+:)?`([^`]{1,200})`_*/g)) {
-        // reStructuredText marks its links and references with backticks too.
-        if (role || whole.endsWith("_") || (!/[ /.]/.test(code) && audience < 2)) continue;
-        const line = block.line + block.text.slice(0, index).split("\n").length - 1;
-        for (const command of shownCommands(oneLine(code), line)) {
-          const sentence = sentencesOf(block.text).find((each) => each.includes(oneLine(whole))) ?? "";
-          // In a list of commands, the words beside one describe it.
-          add(command, sentence.replace(/^\W*`[^`]*`\W*|: *`[^`]*`\W*$/, ""), true);
-        }
-      }
-    } else if (SHELL.test(block.language)) {
-      const commands = shownCommands(block.text, block.line);
-      // A sentence or a heading above several commands is about none of them alone.
-      const isAlone = commands.length === 1;
-      for (const command of commands) add(command, isAlone ? (sentencesOf(lead).at(-1) ?? "") : "", false, isAlone);
-    }
-  }
-  return found.slice(0, most);
+  const reader = new DocReader(audience, most);
+  for (const block of blocks) if (reader.shown.length < most) reader.read(block);
+  return reader.shown.slice(0, most);
 }

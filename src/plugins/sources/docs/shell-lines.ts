@@ -1,54 +1,43 @@
-import { posix } from "node:path";
-import { commandsIn } from "../../../analysis/text/command-line.ts";
-import { stepsOf } from "../../runners/shared/task-lines.ts";
-
-export interface ShownCommand {
-  text: string;
-  line: number;
-  /** Where the `cd` commands before it lead, if there are any. */
-  moved?: string;
-  /** The comment beside or above it. */
-  comment?: string;
-  /** It feeds a pipe, is redirected, or stands in a loop or a test. */
-  isPart?: boolean;
-}
+import type { Step } from "../../../shell/parse.ts";
+import { parseShell } from "../../../shell/parse.ts";
+import { builtInTools } from "../../../tools/built-in.ts";
 
 const LONGEST_COMMAND = 400;
-/** Most lines of code are no command: they open with punctuation, or with a call or an assignment. */
-const MAY_BE_A_COMMAND =
-  /^(\w+=("[^"]*"|'[^']*'|\S*) +)*(\.{0,2}\/|\$\{?\w+\}?\/)?[\p{Ll}\p{N}_.][\p{L}\p{N}_./-]*( (?![=:({]).*)?$/u;
-const NEVER_OURS =
-  /^(ls|git|gh|echo|printf|cat|mkdir|cp|mv|rm|ln|touch|chmod|tar|set|import|from|const|let|var|def|class|if|then|else|fi|for|do|done|return|brew|apt(-get)?|curl|wget|source|the|this|a)\b(?![./_-])/;
+const PROMPT = /^[ \t]*(\(\S+\) )?[$%❯] +(?=\S)/m;
+/** Most text in a block is no command: it opens with a capital or punctuation, or with a call or an assignment. */
+const PROGRAM_NAME = /^(\.{0,2}\/|\$\{?\w+\}?\/)?[\p{Ll}\p{N}_.][\p{L}\p{N}_./-]*$/u;
+const NO_PROGRAMS = new Set(["import", "from", "const", "let", "var", "def", "class", "the", "this", "a"]);
 
-/** The commands in a block of shell code or a terminal's transcript. */
-export function shownCommands(script: string, first: number): ShownCommand[] {
-  const lines = script.split("\n");
-  // Where some lines have a prompt, the others are output.
-  const hasPrompts = /^[ \t]*(\(\S+\) )?[$%❯] \S/m.test(script);
-  const shown: ShownCommand[] = [];
-  let [moved, exported, depth]: [string | undefined, string[], number] = [undefined, [], 0];
-  for (const { text: written, line } of stepsOf(
-    script.replace(/<<-? *["']?(\w+)[\s\S]*?^[ \t]*\1$/gm, (body) => body.replace(/[^\n]/g, "")),
-    first,
-  )) {
-    const code = written.replace(/^(\(\S+\) )?[$%❯>] +/, "");
-    if (written.length > LONGEST_COMMAND || (hasPrompts && code === written)) continue;
-    const comment = code.match(/\s# *(.*)/)?.[1] ?? lines[line - first - 1]?.match(/^\s*#+ +(.*)/)?.[1];
-    const whole = code.replace(/\s#.*/, "").replace(/^\((.*)\)$/, "$1");
-    const outer: string | undefined = moved;
-    if (/^(fi|done|esac)\b/.test(whole)) depth--;
-    else if (/^(if|for|while|case)\b.*\b(then|do|in)$/.test(whole)) depth++;
-    for (const command of commandsIn(whole)) {
-      const [, target] = command.match(/^(?:cd|pushd) +["']?([^"']*)/) ?? [];
-      const [, variable] = command.match(/^export +(\w+=[^\s$`]+)$/) ?? [];
-      if (target) moved = posix.join(moved ?? ".", target);
-      else if (variable) exported.push(variable);
-      else if (MAY_BE_A_COMMAND.test(command) && !NEVER_OURS.test(command)) {
-        const isPart = depth > 0 || / \| | [12]?>>? |\$\(|`/.test(whole);
-        shown.push({ text: [...exported, command].join(" "), line, moved, comment, isPart });
-      }
-    }
-    if (code.startsWith("(")) moved = outer;
-  }
-  return shown;
+function mayBeACommand({ argv: [program = "", second = ""], text, isBroken }: Step): boolean {
+  if (isBroken || text.length > LONGEST_COMMAND || !PROGRAM_NAME.test(program) || /^[=:({]/.test(second)) return false;
+  return !NO_PROGRAMS.has(program) && (program.includes("/") || !builtInTools().find(program)?.[1].isPlumbing);
 }
+
+/** Where some lines have a prompt, the others are output. Lines keep their numbers. */
+function withoutOutput(transcript: string): string {
+  if (!PROMPT.test(transcript)) return transcript.replace(/^[ \t]*> +/gm, "");
+  return transcript
+    .split(/(?<!\\)\n/)
+    .map((line) => (PROMPT.test(line) || /^\s*#/.test(line) ? line.replace(PROMPT, "") : line.replace(/[^\n]/g, "")))
+    .join("\n");
+}
+
+/** The commands in a block of shell code or a terminal's transcript. Each has the variables that were exported before it. */
+export function shownSteps(script: string, firstLine: number): Step[] {
+  const exported: string[] = [];
+  const steps = parseShell(withoutOutput(script), firstLine);
+  return steps.flatMap((step) => {
+    if (step.argv[0] === "export") exported.push(...step.argv.filter((word) => /^\w+=[^\s$`]+$/.test(word)));
+    return mayBeACommand(step) ? withVariables(step, exported) : [];
+  });
+}
+
+/** The step as it is typed with these `NAME=value` words before it. */
+export const withVariables = (step: Step, variables: string[]): Step =>
+  variables.length
+    ? { ...step, env: [...variables, ...(step.env ?? [])], text: [...variables, step.text].join(" ") }
+    : step;
+
+/** Whether it is a whole command, and not a piece of a pipeline, a loop or a test. Joining the two outputs changes nothing. */
+export const standsAlone = ({ isPart, isConditional, redirects = [] }: Step) =>
+  !isPart && !isConditional && redirects.every((redirect) => redirect === "2>&1");

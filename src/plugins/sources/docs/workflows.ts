@@ -1,14 +1,16 @@
 import { posix } from "node:path";
-import { searchWords } from "../../../analysis/text/search-words.ts";
-import { redactText } from "../../../trust/redact.ts";
 import { asArray, asObject, asStrings, asText, isObject, unlessEmpty } from "../../../util/json.ts";
 import { parseYaml } from "../../../util/yaml.ts";
 import { lineFinder } from "../../runners/shared/task-lines.ts";
 import type { Shown } from "./prose.ts";
-import { shownCommands } from "./shell-lines.ts";
+import { shownSteps, standsAlone, withVariables } from "./shell-lines.ts";
 
-export const IS_WORKFLOW =
-  /(^|\/)(\.(github|gitea|forgejo)\/workflows\/[^/]+|\.gitlab-ci|\.circleci\/config|\.travis|azure-pipelines|bitbucket-pipelines|\.woodpecker(\/[^/]+)?)\.ya?ml$/;
+const WORKFLOW_FOLDER = /(^|\/)(\.(github|gitea|forgejo)\/workflows|\.woodpecker)\/[^/]+\.ya?ml$/;
+const WORKFLOW_FILE =
+  /(^|\/)(\.gitlab-ci|\.circleci\/config|\.travis|\.woodpecker|(azure|bitbucket)-pipelines)\.ya?ml$/;
+export const isWorkflow = (path: string) =>
+  path.endsWith("ml") && (WORKFLOW_FOLDER.test(path) || WORKFLOW_FILE.test(path));
+
 /** Under these keys, every CI service has its commands. */
 const SCRIPT_KEYS = ["run", "script", "command", "commands", "bash"];
 const NOT_A_CHECK = /releas|deploy|publish|nightly|stale|label|backport|sync|bump|update|upload|docker|windows/i;
@@ -47,21 +49,17 @@ export async function commandsOfWorkflow(path: string, text: string): Promise<Sh
     const variables = Object.entries(asObject(own.env));
     const plain = variables
       .filter(([, value]) => /^[\w.,:=/-]+$/.test(String(value)))
-      .map(([variable, value]) => `${variable}=${value} `);
+      .map(([variable, value]) => `${variable}=${value}`);
     for (const script of SCRIPT_KEYS.flatMap((each) => asStrings(own[each]))) {
-      const commands = shownCommands(script, lineOf(script.trimStart().split("\n")[0] ?? ""));
-      for (const { text: command, line, moved, isPart } of commands) {
+      const steps = shownSteps(script, lineOf(script.trimStart().split("\n")[0] ?? ""));
+      for (const step of steps) {
+        const isCheck = context.isCheck && !context.isElsewhere && standsAlone(step) && !step.text.includes("$");
         found.push({
-          text: redactText(plain.join("") + command, { isCommand: true }),
-          line,
-          moved: posix.join(context.folder ?? ".", moved ?? "."),
-          words: searchWords(`${asText(document.name) ?? ""}\n${context.name ?? ""}`, 40),
-          purpose:
-            commands.length === 1 && context.name && !context.name.includes("${{")
-              ? redactText(context.name)
-              : undefined,
-          meant: context.isElsewhere ? undefined : "here",
-          weight: context.isCheck && !context.isElsewhere && !isPart && !command.includes("$") ? 1 : undefined,
+          step: { ...withVariables(step, plain), cwd: posix.join(context.folder ?? ".", step.cwd ?? ".") },
+          label: `${asText(document.name) ?? ""}\n${context.name ?? ""}`,
+          purpose: steps.length === 1 && !context.name?.includes("${{") ? context.name : undefined,
+          isForThisCheckout: context.isElsewhere ? undefined : true,
+          audience: isCheck ? 1 : undefined,
           env: unlessEmpty(variables.map(([variable]) => variable)),
         });
       }

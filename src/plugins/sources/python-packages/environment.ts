@@ -1,13 +1,14 @@
 import { posix } from "node:path";
 import { remembered } from "../../../util/memo.ts";
 import { ancestors } from "../../../util/paths.ts";
+import type { Launch, Script } from "../../language.ts";
 import { isPackageFolder } from "../../languages/python/imports.ts";
-import { python as language } from "../../languages/python/language.ts";
-import type { Launch, Project, Script } from "../../plugin.ts";
+import type { Project } from "../../plugin.ts";
 import { asOperand } from "../../resource.ts";
 import { type Manifest, manifests } from "./manifest.ts";
 
 const LOCK_FILES = { "uv.lock": "uv", "poetry.lock": "poetry", "pdm.lock": "pdm", Pipfile: "pipenv" };
+export const SYSTEM_PYTHON = process.platform === "win32" ? "python" : "python3";
 const PROGRAMS = process.platform === "win32" ? "Scripts" : "bin";
 
 export interface Environment {
@@ -49,7 +50,7 @@ export const programIn = ({ wrapper, programs }: Environment, name: string, cwd:
 /** The words that start the interpreter for code in the folder `start`, typed in `cwd`. */
 export async function pythonIn(start: string, cwd: string, project: Project): Promise<string[]> {
   const environment = await environmentOf(start, project);
-  return environment ? programIn(environment, "python", cwd) : (language.extensions[".py"] ?? []);
+  return environment ? programIn(environment, "python", cwd) : [SYSTEM_PYTHON];
 }
 
 /** The folder above a file's package, where the file works only as a module of that package. */
@@ -91,7 +92,7 @@ export async function launchPython(
   from: string | undefined,
 ): Promise<Launch | undefined> {
   const { interpreter, hasInlineDependencies } = script;
-  if (script.language !== "python") return undefined;
+
   if (hasInlineDependencies && interpreter[0] !== "uv")
     return { argv: ["uv", "run", ...(path.endsWith(".py") ? [] : ["--script"]), asOperand(path)] };
   if (!/^python/.test(interpreter[0] ?? "")) return undefined;

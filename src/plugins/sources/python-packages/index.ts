@@ -1,10 +1,10 @@
 import { posix } from "node:path";
+import type { Launch } from "../../language.ts";
 import { isPackageFolder } from "../../languages/python/imports.ts";
-import type { Discovery, Launch, Plugin, Project, Summarised } from "../../plugin.ts";
+import type { Discovery, Project, SourcePlugin, Summarised } from "../../plugin.ts";
 import type { Resource } from "../../resource.ts";
-import { wrapperOf } from "../../runners/shared/call-syntax.ts";
 import { mergeNames, packageCommand } from "../shared/package-command.ts";
-import { environmentOf, launchPython, programIn } from "./environment.ts";
+import { environmentOf, programIn } from "./environment.ts";
 import { type Manifest, manifests } from "./manifest.ts";
 
 async function launchCommand(name: string, cwd: string, project: Project): Promise<Launch> {
@@ -39,14 +39,8 @@ function packagesOf(files: Summarised<Manifest>[], project: Project): Discovery[
   });
 }
 
-export const pythonPackages: Plugin<Manifest> = {
+export const pythonPackages: SourcePlugin<Manifest> = {
   ...manifests,
-  launch: launchPython,
-  wrapperLength: wrapperOf(
-    /^((uv|poetry|pdm|pipenv|pipx|pixi|rye) run|uvx)$/,
-    /^(--(with|group|extra|project|directory|python|package|only-group|env-file|from|spec)|-p)$/,
-  ),
-
   async discover(files, project) {
     const resources: Resource[] = [];
     const seen = new Set<string>();

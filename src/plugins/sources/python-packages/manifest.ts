@@ -1,9 +1,8 @@
-import { redactText } from "../../../trust/redact.ts";
 import { isOpaque } from "../../../trust/secret-shapes.ts";
 import { parseConfig } from "../../../util/config-formats.ts";
 import { asArray, asObject, asStrings, asText, unique } from "../../../util/json.ts";
 import { oneLine } from "../../../util/text.ts";
-import type { Plugin, SourceFile } from "../../plugin.ts";
+import type { SourceFile, SourcePlugin } from "../../plugin.ts";
 
 export interface Manifest {
   name: string | undefined;
@@ -58,7 +57,7 @@ function readPyproject({ path, text, warn }: SourceFile): Manifest {
     asText(value) ?? asText(asObject(value).callable) ?? asText(asObject(value).reference);
   return {
     name: asText(project.name),
-    description: description && redactText(oneLine(description)),
+    description: description && oneLine(description),
     version: asText(project.version),
     commands: commandsOf(
       Object.entries(declared).map(([name, value]) => [name, targetOf(value)]),
@@ -91,7 +90,7 @@ function readSetup({ text, warn }: SourceFile): Manifest {
   const description = field("description");
   return {
     name: field("name"),
-    description: description?.includes(" ") ? redactText(description) : undefined,
+    description: description?.includes(" ") ? description : undefined,
     version: undefined,
     commands: commandsOf(
       declared.map(([, name = "", target]) => [name, target]),
@@ -111,4 +110,4 @@ export const manifests = {
   },
   wants: ({ name }) => name === "pyproject.toml" || name === "setup.cfg" || name === "setup.py",
   summarise: (file) => (file.name === "pyproject.toml" ? readPyproject(file) : readSetup(file)),
-} satisfies Plugin<Manifest>;
+} satisfies Omit<SourcePlugin<Manifest>, "discover">;

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Launch } from "../../plugin.ts";
+import type { Launch } from "../../language.ts";
 import { foldersOf, type ProgramSource, type Resource } from "../../resource.ts";
 
 export interface PackageCommand {

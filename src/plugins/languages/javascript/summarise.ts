@@ -1,4 +1,4 @@
-import type { Glance } from "../../language.ts";
+import type { ScriptSummary } from "../../language.ts";
 import { importsIn } from "./imports.ts";
 
 export const MAIN_GUARD =
@@ -9,7 +9,7 @@ const COMPARES_OWN_PATH =
 const ACTION =
   /^(?:(?:await|void|new) |(?:if|for|while|try|switch|do)\b|;?\((async|function|\()|!function|;?\[.*\]\.|import ["']|\$`|(?:const|let|var) [^=\n]+= (?:await |.*\b(?:parse\w*|meow|minimist|mri)\(|.*\.argv\b)|(?!module\.exports|exports\b|Object\.defineProperty|function\b|async\b|export\b|describe\b)[\w$.]+\s*[(`]|(?!module|exports)[\w$.]+\s+\.\w+\()/m;
 
-export function glance(text: string): Glance {
+export function summariseJavaScript(text: string): ScriptSummary {
   const code = text.replace(/^\/\*[\s\S]*?\*\/|^[ \t]*\/\/.*/gm, "");
   const hasGuard = MAIN_GUARD.test(code) || (code.includes("argv[1]") && COMPARES_OWN_PATH.test(code));
   const imports = importsIn(code).filter((specifier) => /^[.@~#]|^src\//.test(specifier));

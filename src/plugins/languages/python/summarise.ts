@@ -1,4 +1,4 @@
-import type { Glance } from "../../language.ts";
+import type { ScriptSummary } from "../../language.ts";
 import { importsIn } from "./imports.ts";
 
 const LONG_STRING = /"""[\s\S]*?"""|'''[\s\S]*?'''/g;
@@ -13,6 +13,7 @@ const SETS_UP =
 
 function acts(code: string): boolean {
   if (/^\w[\w, ]* = .*\b(parse_(known_)?args|getopt|docopt)\(/m.test(code)) return true;
+  if (/^\w.*; *\w+\.parse_args\(/m.test(code)) return true;
   for (const [statement] of code.matchAll(STATEMENT)) {
     if (/^if .*(TYPE_CHECKING|__main__)/.test(statement)) continue;
     const own = statement
@@ -25,7 +26,12 @@ function acts(code: string): boolean {
   return false;
 }
 
-export function glance(text: string): Glance {
+const PACKAGE_ROLES = new Map([
+  ["__main__.py", "main"],
+  ["__init__.py", "init"],
+] as const);
+
+export function summarisePython(text: string, name: string): ScriptSummary {
   const code = text.replace(LONG_STRING, '""');
   const written = code.includes("__main__") ? code.match(MAIN_GUARD)?.[0] : undefined;
   // Some guards are there to refuse.
@@ -42,6 +48,7 @@ export function glance(text: string): Glance {
     isLauncher:
       imports.length > 0 && !/^[ \t]*(def|class) |add_argument/m.test(code) && code.replace(/#.*/g, "").length < 1200,
     imports,
+    packageRole: PACKAGE_ROLES.get(name as "__main__.py"),
     hasInlineDependencies: /^# \/\/\/ script\s*$/m.test(text),
   };
 }

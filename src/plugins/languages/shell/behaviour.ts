@@ -1,0 +1,141 @@
+import type { Command, SyntaxNode } from "unbash";
+import type { Behaviour } from "../../../analysis/analysis.ts";
+import { matchesOf } from "../../../analysis/text/matching.ts";
+import type { EffectName } from "../../../catalog/record.ts";
+import type { Invocation } from "../../../shell/invocation.ts";
+import type { Step } from "../../../shell/parse.ts";
+import { fillVariables } from "../../../shell/parse.ts";
+import type { SimpleCommand } from "../../../shell/simple-commands.ts";
+import { simpleCommands } from "../../../shell/simple-commands.ts";
+import { tableEffects } from "../../../shell/step-effects.ts";
+import { HARMFUL } from "../../../tools/actions.ts";
+import { remembered } from "../../../util/memo.ts";
+import { lineAt } from "../../../util/text.ts";
+import type { ReadRequest } from "../../language.ts";
+import { ShellScript } from "./script.ts";
+import { resolveSourced, sourcedFile } from "./sourcing.ts";
+
+const MOST_FILES = 25;
+const CHECKS_FOR_ROOT = /(?:\bE?UID\}?|\bid -u[)`])["' ]*(?:-ne|-eq|-gt|!=|==?)["' ]*0/g;
+const RUNS_ITS_ARGUMENTS = /(?:^|[;&|{]|\b(?:then|else|do|eval|exec|if))\s*"?\$\{?[@*]/m;
+
+/** How a stretch of code was reached. */
+type Reach = Pick<Step, "isConditional" | "isBackground"> & { choices: string[]; cancels: EffectName[] };
+
+/** Follows a script into its functions, the helpers that it sources and the shell scripts that it starts. */
+class Follower {
+  readonly behaviour: Behaviour = { effects: [], steps: [] };
+  private readonly functions = new Map<string, [body: SyntaxNode, script: ShellScript]>();
+  private readonly followed = new Set<SyntaxNode>();
+  private readonly reader: BehaviourReader;
+  private files = 0;
+
+  constructor(reader: BehaviourReader) {
+    this.reader = reader;
+  }
+
+  followScript(script: ShellScript, reach: Reach): void {
+    if (this.files++ > MOST_FILES) return;
+    for (const [name, body] of script.functions) this.functions.set(name, [body, script]);
+    this.follow(script.source.tree, script, reach);
+  }
+
+  follow(node: SyntaxNode, script: ShellScript, reach: Reach): void {
+    if (this.followed.has(node)) return;
+    this.followed.add(node);
+    for (const command of simpleCommands(node, { choices: reach.choices, skipsFunctions: true })) {
+      const step = this.reader.stepOf(command, script);
+      if (!step) continue;
+      const isConditional = reach.isConditional || command.isConditional;
+      const isBackground = reach.isBackground || command.isBackground;
+      this.followStep({ ...step, isConditional, isBackground }, script, { ...reach, isConditional, isBackground });
+    }
+  }
+
+  private followStep(step: Step, script: ShellScript, reach: Reach): void {
+    const [name = "", ...args] = step.argv;
+    const [body, owner] = this.functions.get(name) ?? [];
+    if (body && owner) {
+      this.follow(body, owner, reach);
+      // As in `run kubectl delete …` or `retry 3 git push`.
+      const wrapped = args.slice(/^\d+$/.test(args[0] ?? "") ? 1 : 0);
+      if (wrapped.length && RUNS_ITS_ARGUMENTS.test(owner.codeOf(body)))
+        this.followStep({ ...step, argv: wrapped }, script, reach);
+      return;
+    }
+    const sourced = name === "source" || name === "." ? this.reader.scriptAt(args[0] ?? "", script) : undefined;
+    if (sourced) this.followScript(sourced, reach);
+    else
+      for (const invocation of this.reader.request.vocabulary.invocations(step)) this.note(invocation, script, reach);
+  }
+
+  private note(invocation: Invocation, script: ShellScript, reach: Reach): void {
+    const { step, kind, callee, tool, args } = invocation;
+    const path = script === this.reader.entry ? undefined : script.file.path;
+    for (const effect of tableEffects(invocation, this.reader.request.vocabulary))
+      if (!reach.cancels.includes(effect)) this.behaviour.effects.push({ effect, line: step.line, path });
+    if (kind === "program" && (tool ? !tool.tool.isProjectFile : !/[/.]/.test(callee))) return;
+    const called = kind === "program" && !tool ? this.reader.scriptAt(callee, script) : undefined;
+    const cancels = [...reach.cancels, ...(args.includes("--dry-run") ? HARMFUL : [])];
+    if (called) this.followScript(called, { ...reach, cancels, choices: [...reach.choices, ...args] });
+    else this.behaviour.steps.push({ ...step, path });
+  }
+}
+
+/** Reads what a script does, as a whole or for one of its subcommands. */
+export class BehaviourReader {
+  readonly entry: ShellScript;
+  readonly request: Pick<ReadRequest, "host" | "vocabulary">;
+  private readonly steps = new Map<Command, Step | undefined>();
+
+  constructor(entry: ShellScript, request: BehaviourReader["request"]) {
+    this.entry = entry;
+    this.request = request;
+  }
+
+  /** With no `choices`, a function that is called in a way that we do not see counts too. */
+  read(choices: string[] = []): Behaviour {
+    const { entry } = this;
+    const follower = new Follower(this);
+    follower.followScript(entry, { choices, cancels: [] });
+    for (const body of choices.length ? [] : entry.functions.values())
+      follower.follow(body, entry, { choices, cancels: [], isConditional: true });
+    for (const { index } of /UID|id -u/.test(entry.code) ? matchesOf(entry.code, CHECKS_FOR_ROOT) : [])
+      follower.behaviour.effects.push({ effect: "needs-root", line: lineAt(entry.text, index) });
+    return follower.behaviour;
+  }
+
+  stepOf(command: SimpleCommand, script: ShellScript): Step | undefined {
+    const name = command.node.name?.value ?? "";
+    if (SILENT_BUILT_INS.has(name) && !command.reader) return undefined;
+    return remembered(this.steps, command.node, () => {
+      const step = script.source.toStep(command);
+      return step && fillVariables(step, (variable) => script.writtenValue(variable));
+    });
+  }
+
+  /** The project's shell script that a word of `from` names. */
+  scriptAt(word: string, from: ShellScript): ShellScript | undefined {
+    const { host } = this.request;
+    const specifier = sourcedFile(word);
+    const path =
+      specifier && /\.(ba|z)?sh$|(^|\/)[^./]+$/.test(specifier) && resolveSourced(specifier, from.file.path, host);
+    const file = path ? host.load(path) : undefined;
+    return file && /^(?!#!)|^#!.*sh\b/.test(file.text) ? ShellScript.of(file) : undefined;
+  }
+}
+
+/** Most of any script, and of no effect. */
+const SILENT_BUILT_INS = new Set([
+  "",
+  "echo",
+  "printf",
+  "[",
+  "test",
+  "local",
+  "export",
+  "set",
+  "shift",
+  "exit",
+  "return",
+]);

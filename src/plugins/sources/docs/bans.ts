@@ -1,0 +1,84 @@
+// How docs tell their readers not to run something.
+
+import type { Ban } from "../../mention.ts";
+
+const NEGATION = String.raw`\b(?:never|do not|don['’]t|must not|mustn['’]t|should not|shouldn['’]t|avoid)\W+(?:ever\W+)?`;
+const RUN_VERB = String.raw`(?:run|use|call|execute|invoke|type|do|running|using|calling)\b`;
+const BANS_WHAT_FOLLOWS = new RegExp(`${NEGATION}(?:${RUN_VERB}|(?=\`))`, "i");
+const BANS_WHAT_PRECEDES = new RegExp(
+  `^\\W*(?:(?:is|are) (?:forbidden|prohibited|not allowed)|${NEGATION}(?:be )?(?:run|used?)\\b)`,
+  "i",
+);
+const BANNING_TITLE =
+  /^\W*(?:(?:never|do not|don['’]?ts?)(?: (?:run|use|do)(?: th(?:is|ese))?)?\W*$|forbidden|prohibited|banned)/i;
+const LIST_OF_BANS = /\b(?:not to (?:run|use|do)|to (?:avoid|never run)|(?:never|not) (?:be )?run)\W*$/i;
+const MARKED_WRONG = /^\W*(?:❌|🚫|(?:bad|wrong|incorrect|never|don['’]t)\W*(?:$|[:-]))|^[❌🚫]/iu;
+const DISCOURAGES = /\b(?:never|don['’]t|do not|avoid|instead of|rather than|no longer|deprecated)\b|\b(?:no|not) `/i;
+/** Where a sentence turns from what is banned to what is to be done. */
+const TURN = /[;—–]| - |\b(?:instead|rather|but|prefer|always)\b|[,.:(]\W*(?:use|run)\b/i;
+
+/** A ban with one of these words holds only in some cases. */
+const CONDITIONS = new Set([
+  ...["before", "after", "without", "unless", "until", "while", "when", "if", "as", "with", "in", "on", "against"],
+  ...["from", "inside", "outside", "during", "for", "to", "twice", "except", "just", "only", "concurrently", "alone"],
+]);
+const BY_HAND = new Set(["directly", "manually", "yourself", "bare", "raw", "hand"]);
+
+/** How far a ban goes, by the rest of its clause. */
+function reachOfBan(clause: string, hasAlternative: boolean): Ban {
+  const [own = ""] = clause.replace(/`[^`]*`/g, "").split(/[,.:!(]|\bbecause\b/);
+  const words = own.toLowerCase().match(/[a-z]+/g) ?? [];
+  if (words.some((word) => CONDITIONS.has(word)) && !/\b(in this (repo|project)|for any reason)/i.test(own))
+    return "sometimes";
+  return hasAlternative || words.some((word) => BY_HAND.has(word)) ? "directly" : "always";
+}
+
+/** The same text with each piece of inline code made of plain letters, so that its punctuation ends no clause. */
+const withPlainCode = (text: string) => text.replace(/`[^`]*`/g, (code) => `\`${"x".repeat(code.length - 2)}\``);
+
+/** What a sentence says against the inline code at an offset of it. `inherited` is the ban of its heading or lead-in. */
+export function banOnInlineCode(sentence: string, start: number, end: number, inherited?: Ban): Ban | undefined {
+  const plain = withPlainCode(sentence);
+  const [before, after] = [plain.slice(0, start), plain.slice(end)];
+  const ban = `${before}\``.match(BANS_WHAT_FOLLOWS);
+  const [clause = "", alternative] = after.split(TURN);
+  const hasAlternative = alternative !== undefined && after.includes("`");
+  if (ban) {
+    const between = before.slice((ban.index ?? 0) + ban[0].length);
+    if (TURN.test(between)) return undefined;
+    return /^\W*(if|when|unless|while|on|in|you|we)\b/i.test(before)
+      ? "sometimes"
+      : reachOfBan(between + clause, hasAlternative);
+  }
+  const passive = after.match(BANS_WHAT_PRECEDES);
+  if (passive) return reachOfBan(clause.slice(passive[0].length), hasAlternative);
+  if (inherited && /^\W*((run|use|running|using)\W*)?(`x*`\W*(or|and)?\W*)*$/i.test(before))
+    return inherited === "always" ? reachOfBan(clause, hasAlternative) : inherited;
+  // Code before "instead of" is what is to be used.
+  return DISCOURAGES.test(`${before}\``) || /^\W*(is|are) (deprecated|no longer)/i.test(after)
+    ? "sometimes"
+    : undefined;
+}
+
+/** What a paragraph says against the block or the list below it. */
+export function banInLeadIn(paragraph: string): Ban | undefined {
+  const plain = withPlainCode(paragraph.slice(-600));
+  if (BANNING_TITLE.test(plain) || LIST_OF_BANS.test(plain) || MARKED_WRONG.test(plain)) return "always";
+  const ban = plain.match(BANS_WHAT_FOLLOWS);
+  const rest = ban ? plain.slice((ban.index ?? 0) + ban[0].length) : "";
+  const pointsAtBlock =
+    /^\W*(?:$|(?:any of |either of )?(?:this|these|it|the (?:following|commands?|script)|following)\b)/i.test(rest);
+  if (!ban || !pointsAtBlock || /\b(instead|rather|prefer)\b|[.;] +(use|run)\b/i.test(rest)) return undefined;
+  // A block that is ruled out only in some cases is still an instruction.
+  const reach = reachOfBan(rest, false);
+  return reach === "sometimes" ? undefined : reach;
+}
+
+export const banInHeading = (heading: string): Ban | undefined =>
+  BANNING_TITLE.test(heading) || LIST_OF_BANS.test(heading) ? "always" : undefined;
+
+export function banInComment(comment: string): Ban | undefined {
+  // A comment may only show a wrong way to call something that is fine otherwise.
+  if (MARKED_WRONG.test(comment) && !BANS_WHAT_FOLLOWS.test(comment)) return "sometimes";
+  return banInLeadIn(comment);
+}

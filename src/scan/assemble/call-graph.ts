@@ -1,0 +1,91 @@
+import type { InspectRecord, Subcommand } from "../../catalog/record.ts";
+import { startsWith } from "../../inspect/scope.ts";
+import type { Resource } from "../../plugins/resource.ts";
+import type { Invocation } from "../../shell/invocation.ts";
+import type { Step } from "../../shell/parse.ts";
+import { groupBy } from "../../util/json.ts";
+import type { Callee } from "../discover/callees.ts";
+import type { Discovered } from "../discover/discover.ts";
+import type { ResolvedCall, Resolver } from "../discover/resolver.ts";
+import type { Listed } from "./programs.ts";
+
+/** The listed entries and the hidden tasks, and what each of them calls. */
+export class CallGraph {
+  private readonly resolver: Resolver;
+  /** By what a call resolves to: a declared resource, or a file's path. */
+  private readonly entries = new Map<Callee, Listed>();
+  private readonly functionTasks: Map<string, Listed[]>;
+
+  constructor(all: Listed[], { resolver }: Discovered) {
+    this.resolver = resolver;
+    for (const listed of all) {
+      const { candidate, resource } = listed;
+      for (const { path, kind } of resource.replaces ?? []) if (kind === "script") this.entries.set(path, listed);
+      if (resource.program) this.entries.set(resource.path, listed);
+      if (candidate.declared) this.entries.set(candidate.declared, listed);
+    }
+    this.functionTasks = groupBy(all, ({ resource }) => `${resource.path} ${resource.name}`);
+  }
+
+  /** A hidden task has no entry, and stands for itself. */
+  private target(callee: Callee, name: string): Target[] {
+    if (typeof callee === "object" && callee.splitsInto) return this.functionTasks.get(`${callee.path} ${name}`) ?? [];
+    const listed = this.entries.get(callee);
+    if (listed) return [listed];
+    return typeof callee === "object" ? [{ resource: callee }] : [];
+  }
+
+  private withTargets(call: ResolvedCall): LinkedCall {
+    return { ...call, targets: call.callees.flatMap((callee) => this.target(callee, call.invocation.callee)) };
+  }
+
+  /** What a task's steps call. */
+  callsOfTask(task: Resource): LinkedCall[] {
+    return this.resolver.callsOfTask(task).map((call) => this.withTargets(call));
+  }
+
+  /** What some steps of a program call. A script may mean its own folder, or any above it. */
+  callsOfSteps(steps: Step[], { path }: Resource): LinkedCall[] {
+    return steps.flatMap((step) =>
+      this.resolver.resolve({ step, path, by: "docs" }).map((call) => this.withTargets(call)),
+    );
+  }
+
+  neededBy(task: Resource): Target[] {
+    return this.resolver.neededBy(task).flatMap((needed) => this.target(needed, needed.name));
+  }
+
+  /** The tasks that it needs, and then what its steps call. */
+  calleesOf(task: Resource): Resource[] {
+    return [...this.neededBy(task), ...this.callsOfTask(task).flatMap(({ targets }) => targets)].map(
+      ({ resource }) => resource,
+    );
+  }
+
+  linked(call: ResolvedCall): LinkedCall {
+    return this.withTargets(call);
+  }
+}
+
+export type Target = Pick<Listed, "resource" | "program">;
+
+export interface LinkedCall extends ResolvedCall {
+  targets: Target[];
+}
+
+/** The subcommand that these words choose. */
+export function chosenSubcommand({ commands = [] }: Partial<InspectRecord>, words: string[]): Subcommand | undefined {
+  let chosen: Subcommand | undefined;
+  for (const word of commands.length ? words : []) {
+    const path = chosen?.command ?? [];
+    const isNext = ({ command, aliases = [] }: Subcommand) =>
+      command.length === path.length + 1 &&
+      startsWith(command, path) &&
+      (command.at(-1) === word || aliases.includes(word));
+    chosen = commands.find(isNext) ?? chosen;
+  }
+  return chosen;
+}
+
+/** The words that a call gives its callee. A console's command has had its own name taken off. */
+export const wordsGiven = ({ calledAs }: Resource, { args }: Invocation) => (calledAs ? args.slice(1) : args);

@@ -1,0 +1,54 @@
+import type { Analysis, Behaviour } from "../../analysis/analysis.ts";
+import { commandPaths } from "../../analysis/command/command.ts";
+import { condenseEffects } from "../../catalog/effects.ts";
+import type { Effect, Subcommand } from "../../catalog/record.ts";
+import { VOCABULARY } from "../../plugins/all.ts";
+import type { Invocation } from "../../shell/invocation.ts";
+import type { Step } from "../../shell/parse.ts";
+import { tableEffects } from "../../shell/step-effects.ts";
+import { redactStep } from "../../trust/redact-facts.ts";
+import { unique, unlessEmpty } from "../../util/json.ts";
+
+const MOST_STEPS = 60;
+
+/** Whether a command that a program starts may be one of the project's own, which only a later phase can tell. */
+const mayCallProject = ({ kind, tool, callee }: Invocation) =>
+  kind !== "program" || (tool ? tool.tool.isProjectFile : callee.includes("/") || callee.includes("."));
+
+/** Looks the steps up in the table, and keeps those that may lead further. */
+function settle({ effects, steps }: Behaviour): Behaviour {
+  const invocations = steps.flatMap((step) => VOCABULARY.invocations(step));
+  const spawned = invocations.flatMap((invocation) => {
+    const { line, path } = invocation.step;
+    return tableEffects(invocation, VOCABULARY).map((effect) => ({ effect, line, path }));
+  });
+  const further = unique(invocations.filter(mayCallProject).map(({ step }) => step)).slice(0, MOST_STEPS);
+  return {
+    effects: condenseEffects([...effects, ...spawned].sort((a, b) => a.line - b.line)),
+    steps: further.map((step) => redactStep(step, VOCABULARY.tools)),
+  };
+}
+
+/** The effects of a program and of those subcommands whose own code is known, and the commands that each starts. */
+export function describeBehaviour(
+  { root, behaviour, behaviourByCommand }: Analysis,
+  declared: Subcommand[] | undefined,
+): { effects: Effect[] | undefined; commands: Subcommand[] | undefined; steps: Record<string, Step[]> | undefined } {
+  const whole = settle(behaviour);
+  const steps = new Map([["", whole.steps]]);
+  const effects = new Map<string, Effect[]>();
+  for (const [command, path] of root ? [...commandPaths(root)].slice(1) : []) {
+    const known = behaviourByCommand?.get(command);
+    const own = known && settle(known);
+    // A task that is written as a function keeps all its steps, as any other task does.
+    const started = command.steps?.map((step) => redactStep(step, VOCABULARY.tools)) ?? own?.steps;
+    if (started) steps.set(path.join(" "), started);
+    if (own) effects.set(path.join(" "), own.effects);
+  }
+  const filled = [...steps].filter(([, { length }]) => length);
+  return {
+    effects: unlessEmpty(whole.effects),
+    commands: declared?.map((each) => ({ ...each, effects: effects.get(each.command.join(" ")) })),
+    steps: filled.length ? Object.fromEntries(filled) : undefined,
+  };
+}

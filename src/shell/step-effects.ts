@@ -1,0 +1,43 @@
+import type { EffectName } from "../catalog/record.ts";
+import { unique } from "../util/json.ts";
+import type { Invocation, Vocabulary } from "./invocation.ts";
+import { parseShell } from "./parse.ts";
+
+/** Whether what it fetches goes straight into an interpreter. */
+function runsDownload({ tool, step }: Invocation, vocabulary: Vocabulary): boolean {
+  if (!tool?.tool.downloads || !step.readBy) return false;
+  const reader = parseShell(step.readBy).findLast(({ isPart }) => !isPart);
+  const call = reader && vocabulary.invocation(reader);
+  if (!call) return false;
+  const isDownload = (word: string) => word.includes(step.text) && /^(\$\(|<\(|`)/.test(word);
+  if (isDownload(call.callee)) return call.wrappers.some(({ action }) => action.interprets);
+  const { action, operands = [] } = call.tool ?? {};
+  const evaluates = action?.interprets || action?.runsCode || call.callee === "source" || call.callee === ".";
+  return (
+    Boolean(evaluates) && (!operands[0] || operands[0] === "-" || isDownload(operands[0]) || call.args[0] === "-s")
+  );
+}
+
+/** As in `echo "DROP TABLE users" | psql`. */
+function effectsOfPipedText({ callee, args, step }: Invocation, vocabulary: Vocabulary): EffectName[] {
+  if (!step.readBy || (callee !== "echo" && callee !== "printf")) return [];
+  const [reader] = parseShell(step.readBy);
+  return (reader && vocabulary.invocation({ ...reader, input: args.join(" ") })?.tool?.effects) ?? [];
+}
+
+/** Whether an effect of the called program is one of the step too. A dry run or a `&` rules some out. */
+export function passesOn({ step, wrappers, tool }: Invocation, effect: EffectName): boolean {
+  if (effect === "keeps-running" && (step.isBackground || step.isConditional)) return false;
+  return ![...wrappers, tool].some((use) => use?.cancels.includes(effect));
+}
+
+/** What the table says that a call does. */
+export function tableEffects(invocation: Invocation, vocabulary: Vocabulary): EffectName[] {
+  const { wrappers, tool } = invocation;
+  const all: EffectName[] = [
+    ...[...wrappers, tool].flatMap((use) => use?.effects ?? []),
+    ...effectsOfPipedText(invocation, vocabulary),
+    ...(runsDownload(invocation, vocabulary) ? (["runs-download"] as const) : []),
+  ];
+  return all.length ? unique(all).filter((effect) => passesOn(invocation, effect)) : all;
+}

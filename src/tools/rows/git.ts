@@ -1,0 +1,46 @@
+import { destroys, destructive, dryRun, each, NETWORK, PUBLISH, publishing, tearingDown } from "../actions.ts";
+import type { Tools } from "../tool.ts";
+
+const DISCARD = "Discard uncommitted work";
+
+export const GIT_TOOLS: Tools = {
+  git: {
+    isPlumbing: true,
+    valued: ["-C", "-c", "--git-dir", "--work-tree"],
+    commands: {
+      ...each(["clone", "fetch", "pull", "ls-remote", "submodule update"], NETWORK),
+      push: publishing(
+        "Push to a remote repository",
+        destroys("Overwrite or delete a remote branch", "-f", "--force", "--mirror", "-d", "--delete", "+*"),
+        dryRun("-n"),
+      ),
+      "subtree push": publishing("Push to a remote repository"),
+      clean: {
+        purpose: "Delete untracked files",
+        effects: ["deletes-files", "destroys-data"],
+        // Ignored files alone are what a build brings back.
+        modes: [{ when: ["-X"], cancels: ["destroys-data"] }, dryRun("-n")],
+      },
+      rm: { effects: ["deletes-files"], modes: [dryRun("-n"), { when: ["--cached"], cancels: ["deletes-files"] }] },
+      reset: { modes: [destroys(DISCARD, "--hard")] },
+      checkout: { modes: [destroys(DISCARD, "-f", "--force", ".")] },
+      switch: { modes: [destroys(DISCARD, "--discard-changes")] },
+      restore: { modes: [destroys(DISCARD, "."), { when: ["--staged"], cancels: ["destroys-data"] }] },
+      ...each(["stash drop", "stash clear"], destructive("Delete stashed work")),
+      ...each(["filter-branch", "filter-repo"], destructive("Rewrite the history")),
+    },
+  },
+  gh: {
+    isPlumbing: true,
+    sharedEffects: ["uses-network"],
+    valued: ["-R", "--repo"],
+    commands: {
+      ...each(["release create", "release upload", "release edit"], PUBLISH),
+      ...each(["release delete", "release delete-asset", "repo delete"], tearingDown("Delete from GitHub")),
+      "workflow run": publishing("Start a workflow on GitHub"),
+      "pr merge": publishing("Merge a pull request"),
+      "secret set": { secrets: { flags: ["-b", "--body"] } },
+    },
+  },
+  glab: { sharedEffects: ["uses-network"], commands: each(["release create", "release upload"], PUBLISH) },
+};

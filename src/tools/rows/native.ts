@@ -1,0 +1,71 @@
+import {
+  BUILD_DOCS,
+  building,
+  CLEAN,
+  COVERAGE,
+  dryRun,
+  each,
+  fixes,
+  formatting,
+  formattingWith,
+  INSTALL,
+  linting,
+  onlyChecks,
+  RUN,
+  testing,
+  WATCHER,
+} from "../actions.ts";
+import type { Tools } from "../tool.ts";
+
+export const NATIVE_TOOLS: Tools = {
+  make: {
+    aliases: ["gmake"],
+    runsTasks: true,
+    evaluatesWords: true,
+    manifests: ["Makefile", "makefile", "GNUmakefile"],
+    modes: [dryRun("-n", "--just-print")],
+  },
+  cmake: {
+    purpose: "Configure the build",
+    modes: [
+      { when: ["--build"], purpose: "Build the project", job: "build" },
+      { when: ["--install"], purpose: "Install what was built" },
+      { when: ["-E", "-P"], purpose: "Run one of CMake's own commands" },
+    ],
+  },
+  ctest: testing(),
+  ninja: { valued: ["-C", "-j"], commands: { "": building() } },
+  meson: {
+    manifests: ["meson.build"],
+    commands: { setup: { purpose: "Configure the build" }, compile: building(), test: testing() },
+  },
+  bazel: {
+    aliases: ["bazelisk"],
+    commands: { build: building(), test: testing(), run: RUN, coverage: COVERAGE, clean: CLEAN },
+  },
+  ibazel: WATCHER,
+  buildifier: formatting(onlyChecks("-mode=check", "--mode=check", "-mode=diff")),
+  "clang-format": formattingWith(["-i"], ["-n"]),
+  ...each(["clang-tidy", "cppcheck"], linting()),
+  doxygen: BUILD_DOCS,
+  zig: {
+    commands: {
+      build: building(),
+      ...each(["build test", "test"], testing()),
+      "build run": RUN,
+      fmt: formatting(onlyChecks("--check")),
+    },
+  },
+  swift: {
+    commands: {
+      build: building(),
+      test: testing(),
+      run: RUN,
+      "package resolve": INSTALL,
+      format: formattingWith(["-i", "--in-place"], ["lint"]),
+    },
+  },
+  swiftlint: linting(fixes("--fix")),
+  swiftformat: formatting(onlyChecks("--lint")),
+  xcodebuild: { ...building(), verbs: { test: testing() } },
+};

@@ -1,0 +1,164 @@
+// Effects follow the steps: through tasks, variables, scripts and helpers, and to each subcommand.
+import { expect, test } from "vitest";
+import { effectNames, effectsOfCommand } from "../../src/catalog/effects.ts";
+import { argvOf } from "../support/interfaces.js";
+import { scanOf } from "../support/plugins.js";
+
+const npm = (scripts) => ({ "package.json": { scripts } });
+const sh = (code) => `#!/bin/bash\n${code}\n`;
+const guide = (text) => ({ "CONTRIBUTING.md": `# Contributing\n\n${text}\n` });
+const fence = (code) => `\`\`\`sh\n${code}\n\`\`\``;
+
+async function effectsOf(files, name, command) {
+  const [, record] = Object.entries((await scanOf(files)).records).find(([key]) => key.endsWith(`:${name}`));
+  return effectNames(effectsOfCommand(record, command))
+    .filter((effect) => effect !== "uses-network")
+    .sort()
+    .join();
+}
+
+test.each([
+  ["a pattern", npm({ go: "run-s clean:*", "clean:db": "dropdb a" }), "destroys-data"],
+  ["concurrently's shorthand", npm({ go: 'concurrently "npm:w-*"', "w-css": "sass -w a" }), "keeps-running"],
+  ["words that end the inner task", npm({ go: "npm run unit -- --run", unit: "vitest" }), ""],
+  ["words that make it a dry run", npm({ go: "npm run out -- --dry-run", out: "npm publish" }), ""],
+  ["a task in the background", npm({ go: "npm run web & cypress run", web: "vite" }), ""],
+  [
+    "a workspace's packages",
+    { ...npm({ go: "turbo run web" }), "a/package.json": { name: "a", scripts: { web: "vite" } } },
+    "keeps-running",
+  ],
+  [
+    "make's variable in another file",
+    { Makefile: "include a.mk\ngo:\n\t$(DC) down -v\n", "a.mk": "DC ?= docker compose\n" },
+    "destroys-data",
+  ],
+  ["just's variable", { justfile: 'tf := "terraform"\ngo:\n  {{tf}} apply\n' }, "pushes-or-deploys"],
+  [
+    "Task's variable",
+    { "Taskfile.yml": { vars: { M: "python manage.py" }, tasks: { go: ["{{.M}} flush"] } } },
+    "destroys-data",
+  ],
+  ["a second goal", { Makefile: "go:\n\t$(MAKE) a b\na:\n\ttrue\nb:\n\tdropdb x\n" }, "destroys-data"],
+  [
+    "a Rake task that another invokes",
+    { Rakefile: 'task :go do\n  Rake::Task["db:drop"].invoke\nend\n' },
+    "destroys-data",
+  ],
+  [
+    "a sourced helper that is called",
+    {
+      "scripts/go": sh('. "$(dirname "$0")/lib.sh"\nnuke'),
+      "scripts/lib.sh": "nuke() { dropdb a; }\nship() { git push; }\n",
+    },
+    "destroys-data",
+  ],
+  [
+    "a script that calls a task",
+    { "scripts/go": sh("make ship"), Makefile: "ship:\n\tgit push\n" },
+    "pushes-or-deploys",
+  ],
+  [
+    "a function that runs its words",
+    { "scripts/go": sh('run() { echo "+"; "$@"; }\nK=kubectl\nrun "$K" apply -f a') },
+    "pushes-or-deploys",
+  ],
+  [
+    "one arm of a called script",
+    { ...npm({ go: "./db.sh up" }), "db.sh": sh("case $1 in up) true;; drop) dropdb a;; esac") },
+    "",
+  ],
+  [
+    "a command that Python starts",
+    { "scripts/go.py": 'import subprocess\nsubprocess.run(["docker", "volume", "rm", "a"])\n' },
+    "destroys-data",
+  ],
+  ["a ban in a sentence", { ...npm({ go: "x" }), ...guide("Never run `npm run go`.") }, "forbidden"],
+  ["a ban in a heading", { ...npm({ go: "x" }), ...guide("## Never run\n\n- `npm run go`: it is slow") }, "forbidden"],
+  [
+    "a ban in a list's lead-in",
+    { ...npm({ go: "x" }), ...guide("Do not run these:\n\n- `git gc`\n- `npm run go`") },
+    "forbidden",
+  ],
+  ["a ban in a comment", { ...npm({ go: "x" }), ...guide(fence("npm run go  # DO NOT RUN")) }, "forbidden"],
+  [
+    "a ban on what it runs",
+    { ...npm({ go: "terraform import a" }), ...guide("Never run `terraform import`.") },
+    "forbidden",
+  ],
+  [
+    "the alternative to a ban",
+    { ...npm({ go: "jest", b: "x" }), ...guide("Don't run `npm run b` directly, use `npm run go`.") },
+    "",
+  ],
+  ["a ban in some cases", { ...npm({ go: "x" }), ...guide("Do not run `npm run go` before the build.") }, ""],
+  ["a ban on other words", { ...npm({ go: "x" }), ...guide("Never run `npm run go -- --prod`.") }, ""],
+  [
+    "a reminder",
+    {
+      ...npm({ go: "x" }),
+      ...guide("## Don't\n\n- Commit without running `npm run go`\n\nDon't forget to run `npm run go`."),
+    },
+    "",
+  ],
+  [
+    "the block after a ban's alternative",
+    { ...npm({ go: "x" }), ...guide(`Do not run it by hand. Use this instead:\n\n${fence("npm run go")}`) },
+    "",
+  ],
+])("%s", async (_, files, expected) => expect(await effectsOf(files, "go")).toBe(expected));
+
+const CLICK = `import click, shutil
+@click.group()
+def cli(): pass
+def wipe(): shutil.rmtree("a")
+@cli.command()
+def tidy(): wipe()
+@cli.command()
+def show(): pass
+@cli.command()
+def serve(): pass
+@cli.command()
+def forget():
+    """Permanently delete a customer."""
+cli()
+`;
+
+test.each([
+  ["tidy", "deletes-files"],
+  ["show", ""],
+  ["serve", "keeps-running"],
+  ["forget", "destroys-data"],
+  [undefined, "deletes-files,destroys-data"],
+])("the subcommand %s has its own effects", async (name, expected) =>
+  expect(await effectsOf({ "scripts/go.py": CLICK }, "go", name && [name])).toBe(expected),
+);
+
+test.each([
+  [npm({ build: "tsc" }), "Run the TypeScript compiler. Runs: tsc"],
+  [
+    npm({ fresh: "prisma migrate reset" }),
+    "Drop the database's contents and build it anew. Runs: prisma migrate reset",
+  ],
+  [npm({ out: "nox -s release" }), "Runs: nox -s release"],
+  [{ "scripts/a.sh": sh("# Exit in case of error\nset -e\npytest -x") }, "Run the tests. Runs: pytest -x"],
+  [{ "scripts/a.sh": sh("#!/usr/bin/env bash\n# [START region]\n# From the project root\n./go") }, "Runs: ./go"],
+])("%j is described by what it runs", async (files, description) =>
+  expect(Object.values((await scanOf(files)).records).map((record) => record.description)).toEqual([description]),
+);
+
+test("a documented command that held a secret has a blank for it", async () => {
+  const { records, sidecar } = await scanOf({
+    "go.mod": "module a\n",
+    ...guide(fence("API_TOKEN=hunter2 go test ./...")),
+  });
+  const record = records["task:docs:go-test"];
+  expect(JSON.stringify(sidecar)).not.toContain("hunter2");
+  expect(() => argvOf(record, {})).toThrow(/"api-token" is missing/);
+  expect(argvOf(record, { "api-token": "a" })).toEqual(["env", "API_TOKEN=a", "go", "test", "./..."]);
+});
+
+test("a line with 20,000 pieces of code is read", async () => {
+  const { records } = await scanOf({ ...npm({ go: "x" }), ...guide(`\`npm run go\` ${"`a` `Ab c` ".repeat(10_000)}`) });
+  expect(records["task:npm:go"].examples).toHaveLength(1);
+});
