@@ -1,7 +1,7 @@
 import type { Argument } from "../catalog/record.ts";
 import { effectsInWords } from "../inspect/effects.ts";
 import type { Inspection } from "../inspect/reply.ts";
-import { type Keyed, scopeOf } from "../inspect/scope.ts";
+import { depthOf, isShown, type Keyed, scopeOf } from "../inspect/scope.ts";
 import { formOf } from "../inspect/usage-line.ts";
 import { paint, table, wrap } from "./output.ts";
 
@@ -26,7 +26,7 @@ function rowOf(argument: Keyed): [string, string] {
 export function helpPage(page: Inspection): string {
   const depth = page.command?.length ?? 0;
   const own: Argument[] = (page.arguments ?? [])
-    .filter(({ command = [], hidden, required }) => command.length <= depth && (required || !hidden))
+    .filter((argument) => depthOf(argument) <= depth && isShown(argument))
     .map((argument) => ({ ...argument, command: undefined }));
   const all = scopeOf({ arguments: own }).arguments;
   const section = (title: string, rows: [string, string][] = []) =>

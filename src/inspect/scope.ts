@@ -30,6 +30,8 @@ export const startsWith = (path: string[], start: string[]) => start.every((name
 export const appliesTo = (path: string[], { command = [], notInherited }: Argument) =>
   startsWith(path, command) && !(notInherited && path.length > command.length);
 export const depthOf = ({ command }: Argument) => command?.length ?? 0;
+/** A flag that the program's help hides is shown all the same where no line can be built without it or its group. */
+export const isShown = ({ hidden, required, oneOf }: Argument) => !hidden || required === true || oneOf !== undefined;
 export const isList = ({ nargs, repeats, takesValue }: Argument) =>
   takesValue !== false && (repeats === true || (nargs !== undefined && nargs !== "?"));
 

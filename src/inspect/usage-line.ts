@@ -1,5 +1,5 @@
 import type { InspectRecord } from "../catalog/record.ts";
-import { depthOf, type Keyed, namesOf, operandsBefore, type Scope } from "./scope.ts";
+import { depthOf, isShown, type Keyed, namesOf, operandsBefore, type Scope } from "./scope.ts";
 
 const LONGEST_OPTIONS = 200;
 const LONGEST_CHOICES = 60;
@@ -30,9 +30,7 @@ export function formOf(argument: Keyed, flag = argument.name, joiner = "="): str
 function wordsFor(group: Keyed[], room: number, joiner?: string): string[] {
   const bracket = (argument: Keyed, form: string) =>
     (argument.required ? form : `[${form}]`) + (argument.repeats ? "..." : "");
-  const options = group.filter(
-    ({ kind, hidden, common, required }) => kind === "option" && (required || (!hidden && !common)),
-  );
+  const options = group.filter((each) => each.kind === "option" && isShown(each) && (each.required || !each.common));
   const spell = (option: Keyed) => bracket(option, formOf(option, option.name, joiner));
   const fits = options.map(spell).join(" ").length <= room;
   const positionals = group.filter(({ kind }) => kind === "positional");

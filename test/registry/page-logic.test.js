@@ -91,3 +91,23 @@ parser.parse_args()
   expect(lineFor(remove)).toBe("python3 bin/pkg.py --quiet remove");
   expect(unusedIn(texts, fieldsOf(remove, true)).sort()).toEqual(["add --force", "add name"]);
 });
+
+test("a hidden flag has a field where it, or one of its group, is required", async () => {
+  const { records } = await scanOf({
+    "bin/sync.py": `import argparse
+parser = argparse.ArgumentParser()
+parser.add_argument("--site", required=True, help=argparse.SUPPRESS)
+parser.add_argument("--trace", help=argparse.SUPPRESS)
+group = parser.add_mutually_exclusive_group(required=True)
+group.add_argument("--up", action="store_true", help=argparse.SUPPRESS)
+group.add_argument("--down", action="store_true", help=argparse.SUPPRESS)
+parser.parse_args()
+`,
+  });
+  const [record] = Object.values(records);
+  const scope = scopeOf(record);
+  const fields = fieldsOf(scope, true);
+  expect(fields.map(({ argument }) => argument.name)).toEqual(["--site", "--up", "--down"]);
+  const texts = { [fields[0].id]: "blog", [fields[2].id]: "true" };
+  expect(lineOf(record, scope, fields, texts).line).toBe("python3 bin/sync.py --site blog --down");
+});

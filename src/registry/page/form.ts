@@ -3,7 +3,7 @@ import { split } from "shlex";
 import type { InspectRecord } from "../../catalog/record.ts";
 import { buildCommandLine } from "../../inspect/command-line.ts";
 import { type Problem, problemWith, ValuesError } from "../../inspect/problems.ts";
-import { byKey, isList, type Keyed, type Scope, wordsArgument } from "../../inspect/scope.ts";
+import { byKey, isList, isShown, type Keyed, type Scope, wordsArgument } from "../../inspect/scope.ts";
 import { reasonOf } from "../../util/errors.ts";
 
 export type Control = "checkbox" | "on-off" | "words" | "lines" | "choice" | "text";
@@ -28,17 +28,15 @@ export const mayStandAlone = ({ kind, takesValue, nargs }: Keyed) =>
 export function fieldsOf(scope: Scope, canRun: boolean): Field[] {
   const keyed = byKey(scope);
   const takesWords = canRun && scope.complete !== true && !keyed.has("args");
-  return [...keyed.values(), ...(takesWords ? [wordsArgument(scope)] : [])]
-    .filter(({ hidden }) => !hidden)
-    .map((argument) => {
-      const control = controlFor(argument);
-      const isSwitch = control === "checkbox" || control === "on-off";
-      return {
-        id: [isSwitch ? "switch" : "value", ...(argument.command ?? []), argument.name].join("\t"),
-        argument,
-        control,
-      };
-    });
+  return [...keyed.values(), ...(takesWords ? [wordsArgument(scope)] : [])].filter(isShown).map((argument) => {
+    const control = controlFor(argument);
+    const isSwitch = control === "checkbox" || control === "on-off";
+    return {
+      id: [isSwitch ? "switch" : "value", ...(argument.command ?? []), argument.name].join("\t"),
+      argument,
+      control,
+    };
+  });
 }
 
 /** The names of what was entered for other subcommands, and is no part of this one's line. */
