@@ -5,6 +5,7 @@ import { lineEndOf } from "../editors/json-edit.ts";
 import { type ListedCommand, mainCommands } from "../finder/list.ts";
 import type { Snapshot } from "../finder/snapshot.ts";
 import { ArdError } from "../util/errors.ts";
+import { sha256 } from "../util/hash.ts";
 
 const MOST_COMMANDS = 12;
 /** How far down the commands that matter may go, once those that the file names are left out. */
@@ -31,8 +32,10 @@ const FIRST_RELEASE_TEXT = [
 ];
 /** On one line, as a formatter may have wrapped it anew. */
 const OWN_TEXT = [IMPORT_LINE, HEADING, LEAD_IN, ...ADVICE, ...FIRST_RELEASE_TEXT].join(" ");
-/** A command with its description, or the first release's count of a kind. */
-const OWN_ROW = /^[-*] (`[^`]+`($|: | \(likewise in )|\d+ [\w ]+: `)/;
+/** Lists the rows that set-up wrote, since a person's row may have the same form. */
+const FINGERPRINTS = /^<!-- ard-toolkit:rows ([\da-f ]+) -->$/;
+/** Earlier releases left no fingerprints, so their rows are told by form: a command, or the count of a kind. */
+const EARLIER_ROW = /^[-*] (`[^`]+`($|: | \(likewise in )|\d+ [\w ]+: `)/;
 
 /** A command without what people leave out or spell in several ways. */
 const coreOf = (text: string) =>
@@ -77,6 +80,9 @@ function lineFor({ run, cwd, description, others }: Row): string {
   return `- \`${cwd ? `cd ${quote(cwd)} && ` : ""}${run}\`${also}${description && `: ${asText(description)}`}`;
 }
 
+/** Of the letters and digits alone, which a formatter leaves as they are. */
+const fingerprintOf = (row: string) => sha256(row.replace(/[^\p{L}\p{N}]/gu, "")).slice(0, 4);
+
 /** The most important commands that the rest of the file does not name. */
 export function agentsBlock(snapshot: Snapshot, rest: string): string {
   const commands = mainCommands(snapshot, MOST_FETCHED).filter(
@@ -87,7 +93,8 @@ export function agentsBlock(snapshot: Snapshot, rest: string): string {
     .filter((command) => !isNamedIn(rest, command))
     .slice(0, MOST_COMMANDS)
     .map(lineFor);
-  return [START, HEADING, "", ...(lines.length ? [LEAD_IN, "", ...lines, ""] : []), ...ADVICE, END].join("\n");
+  const list = [LEAD_IN, "", ...lines, "", `<!-- ard-toolkit:rows ${lines.map(fingerprintOf).join(" ")} -->`, ""];
+  return [START, HEADING, "", ...(lines.length ? list : []), ...ADVICE, END].join("\n");
 }
 
 /** The lines between the markers. */
@@ -96,13 +103,23 @@ export function linesOfBlock(text: string): string[] {
   return from === -1 ? [] : text.slice(from + START.length, to).split(/\r?\n/);
 }
 
+function ownRowMatcher(lines: string[]): (row: string) => boolean {
+  const fingerprints = lines.flatMap((line) => line.trim().match(FINGERPRINTS)?.[1]?.split(" ") ?? []);
+  if (fingerprints.length) return (row) => /^[-*+] /.test(row) && fingerprints.includes(fingerprintOf(row));
+  const hasEarlierRows = lines.some((line) => [LEAD_IN, FIRST_RELEASE_TEXT[0]].includes(line.trim()));
+  return (row) => hasEarlierRows && EARLIER_ROW.test(row);
+}
+
 /** What a person wrote between the markers. */
 function addedToBlock(text: string): string {
   const lines = linesOfBlock(text);
-  const isOwn = (line: string) => line.trim() && (` ${OWN_TEXT} `.includes(` ${line.trim()} `) || OWN_ROW.test(line));
+  const isOwnText = (line: string) => ` ${OWN_TEXT} `.includes(` ${line} `) || FINGERPRINTS.test(line);
+  const isOwnRow = ownRowMatcher(lines);
   if (lines.some((line) => line.trim() === START)) throw new ArdError("one marker of the ard-toolkit block is missing");
-  return lines
-    .filter((line) => !isOwn(line))
+  // A row that a formatter has wrapped goes on in indented lines.
+  const items = lines.join("\n").split(/\n(?! {2}[^\s*+-])/);
+  return items
+    .filter((item) => !isOwnRow(item) && !isOwnText(item.trim()))
     .join("\n")
     .replace(/^\s*\n/, "")
     .trimEnd();

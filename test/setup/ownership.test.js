@@ -28,6 +28,20 @@ test("lines that a person put inside the block move below it, and outlive its re
   expect(read(repo, "AGENTS.md")).toBe(`# Shop\n\n${rules}\n`);
 });
 
+test("a person's row in the form of ours stays, and so does a row of ours that they reworded", async () => {
+  const { repo, setup } = machine({ Makefile: "sow: ## Sow the seeds\n\ttrue\nreap: ## Reap it all\n\ttrue\n" });
+  await setup("cursor");
+  const theirs = "- `kubectl apply -k prod`: Ask Ada first\n- `make sow`: Only in spring";
+  const edited = read(repo, "AGENTS.md")
+    .replace(/- `make sow`.*/, theirs)
+    .replace("- `make reap`: Reap it", "* `make reap`: Reap\n  it");
+  write(repo, { "AGENTS.md": edited, Makefile: "sow: ## Sow the seeds\n\ttrue\n" });
+  await setup("cursor");
+  const [block, below] = read(repo, "AGENTS.md").split(END);
+  expect(below).toBe(`\n\n${theirs}\n`);
+  expect(block).not.toMatch(/make (sow|reap)/);
+});
+
 test("markers and imports that are shown as code are no block and no import", async () => {
   const shown = `${START}\nAn example\n${END}\n@AGENTS.md\n`;
   const indented = shown.replace(/^</gm, "    <").replace("@", "");
