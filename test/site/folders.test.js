@@ -30,10 +30,16 @@ test("a page that robots.txt closes is not copied to an open address", async () 
 
 test("a stray HTML file does not hide a folder of Markdown, and what is left out is named", async () => {
   const dist = folderWith({ "a.md": "Text", "b.md": "Text", "c.mdx": "Text", "demo/embed.html": page("Demo") });
-  expect((await publish(dist, "--exclude", "dist/a")).stderr).toMatch(
-    /embed\.html: skipped.*c\.mdx: skipped.*dist\/a matches no page/s,
-  );
+  expect((await publish(dist)).stderr).toMatch(/embed\.html: skipped.*c\.mdx: skipped/s);
   expect(slugsIn(dist)).toEqual(["a", "b"]);
+});
+
+test("an --exclude that matches nothing stops the run before it writes", async () => {
+  const dist = folderWith({ "index.html": page("Home"), "members/plan.html": page("Plan") });
+  const before = contentsOf(dist);
+  const { status, stderr } = await publish(dist, "--exclude", "dist/members");
+  expect([status, contentsOf(dist)]).toEqual([1, before]);
+  expect(stderr).toContain("matches no page for dist/members");
 });
 
 test("a long name does not stop the run", async () => {
