@@ -169,3 +169,18 @@ test("a page that becomes protected is taken out of what was published", async (
   expect(copiesIn(dist)).not.toMatch(/classifi/i);
   expect(contentsOf(dist)["members/plan.html"]).toBe(SITE["dist/members/plan.html"]);
 });
+
+test.each([
+  ["nginx.conf", 'server { location /members/ { auth_basic "Members"; } }'],
+  ["Caddyfile", ":80 {\n  basic_auth /members/* {\n    ann hash\n  }\n}"],
+  ["dist/web.config", '<location path="members"><authorization><deny users="?"/></authorization></location>'],
+])("a login in %s stops the run", async (path, text) => {
+  const project = folderWith({ ...SITE, [path]: text });
+  const { status, stderr } = await ard(project, ["publish", "dist", "--url", "https://notes.example"]);
+  expect([status, stderr]).toEqual([1, expect.stringContaining("--assume-public")]);
+  expect(copiesIn(join(project, "dist"))).not.toContain("Classified");
+});
+
+test("a server's config that keeps nobody out stops nothing", async () => {
+  expect((await publish({ "nginx.conf": '# auth_basic "Staging";\nserver { auth_basic off; }' })).articles).toBe(4);
+});

@@ -16,6 +16,7 @@ import { readCloudflareRules } from "./cloudflare.ts";
 import { readFirebaseRules } from "./firebase.ts";
 import { readJekyllRules } from "./github-pages.ts";
 import { readNetlifyRules } from "./netlify.ts";
+import { readOwnServerRules } from "./own-servers.ts";
 import { decodePath } from "./patterns.ts";
 import type { AccessRule, Deployment } from "./rule.ts";
 import { readUnderscoreFiles } from "./underscore-files.ts";
@@ -31,6 +32,7 @@ const READERS: ((deployment: Deployment, pages: string[]) => AccessRule[])[] = [
   readJekyllRules,
   readAzureRules,
   readApacheRules,
+  readOwnServerRules,
 ];
 
 /** One of each kind of file that holds a page's words. */
