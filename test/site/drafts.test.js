@@ -96,3 +96,25 @@ test("a git-ignored file beside a skill is not published with it", async () => {
   const { dist } = await published(["--skills", "skills"], folderWith({ "index.html": "<p>Hi" }), project);
   expect(fs.readdirSync(join(dist, ".well-known/agent-skills/sow/scripts"))).toEqual(["sow.sh"]);
 });
+
+test.each([
+  ["content/plans/_index.md", "---\ncascade:\n  draft: true\n---\n"],
+  ["content/_index.md", '+++\n[[cascade]]\ndraft = true\n[cascade._target]\npath = "/plans/**"\n+++\n'],
+  ["hugo.toml", '[cascade]\ndraft = true\n[cascade.target]\npath = "/plans/**"'],
+  ["content/plans/plans.json", '{ "draft": true }'],
+  ["content/plans/plans.11tydata.js", 'export default { tags: ["posts"], draft: !process.env.PREVIEW };'],
+  ["content/plans/2030/pay.11tydata.json", '{ "permalink": false }'],
+  ["content/plans/.meta.yml", "draft: true"],
+  ["content/_config.yml", "defaults:\n  - scope: { path: plans }\n    values: { draft: true }"],
+])("a page inherits its being a draft from %s", async (path, text) => {
+  const project = folderWith({
+    "content/open.md": "Open words",
+    "content/content.11tydata.js": 'export default { tags: ["posts"], layout: "post.njk" };',
+    "content/plans/done.md": fenced("draft: false"),
+    "content/plans/2030/pay.md": "Classified",
+    [path]: text,
+  });
+  const { dist, skipped, articles } = await published([], join(project, "content"), project);
+  expect(skipped).toContainEqual({ path: "plans/2030/pay.md", reason: "draft" });
+  expect([articles, read(dist, "llms-full.txt").includes("Classified")]).toEqual([2, false]);
+});

@@ -33,7 +33,7 @@ const BRACED = /^(\{ *"[^\n]*\}|\{\s*".*?\n\})[ \t]*(?:\n|$)/s;
 /** Pelican's and Hexo's `Status: draft`, Nikola's `.. status: draft` and Logseq's `public:: false`. */
 const BARE_FIELD = /^(?:\.\. )?([A-Za-z][\w-]*)(?:::?| =)[ \t]*(.*)$/;
 
-function normaliseNames(fields: unknown): JsonObject {
+export function normaliseNames(fields: unknown): JsonObject {
   return Object.fromEntries(
     Object.entries(asObject(fields)).map(([name, value]) => [name.toLowerCase().replace(/[-_]/g, ""), value]),
   );

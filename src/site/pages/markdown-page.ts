@@ -3,7 +3,7 @@ import { fromMarkdown } from "mdast-util-from-markdown";
 import { gfmFromMarkdown } from "mdast-util-gfm";
 import { gfm } from "micromark-extension-gfm";
 import { visit } from "unist-util-visit";
-import { asText } from "../../util/json.ts";
+import { asText, type JsonObject } from "../../util/json.ts";
 import { wordsOf } from "./blocks.ts";
 import type { Draft } from "./content.ts";
 import { dateTimeOf } from "./dates.ts";
@@ -14,10 +14,14 @@ import { readFrontmatter } from "./frontmatter.ts";
 const UNSEEN = /<!--.*?(?:-->|$)|<(script|style)\b.*?<\/\1\s*>/gis;
 
 /** A file of a plain Markdown folder, or why it is skipped. */
-export function readMarkdownPage(path: string, written: string): (Draft & { title?: string }) | string {
+export function readMarkdownPage(
+  path: string,
+  written: string,
+  inherited: JsonObject = {},
+): (Draft & { title?: string }) | string {
   const { fields, body } = readFrontmatter(written.replace(/\r\n?/g, "\n"));
   const date = fields.date ?? fields.pubdate ?? posix.basename(path).slice(0, 10);
-  const mark = findDraftMark(path, { ...fields, date });
+  const mark = findDraftMark(path, { ...inherited, ...fields, date, tags: [inherited.tags, fields.tags] });
   if (mark) return mark;
   const tree = fromMarkdown(body, { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] });
   visit(tree, "html", (node, index, parent) => {

@@ -18,6 +18,7 @@ import { type HtmlDraft, readHtmlPage } from "./html/html-page.ts";
 import { MARK, pointerTo, tag, withTags } from "./html/own-tags.ts";
 import { type Theme, themeOf } from "./html/theme.ts";
 import { withoutTheme } from "./html/without-theme.ts";
+import { inheritedFieldsReader } from "./inherited-fields.ts";
 import { readMarkdownPage } from "./markdown-page.ts";
 import type { Selection } from "./selection.ts";
 
@@ -59,6 +60,7 @@ export class PageWriter {
   private readonly sharedTags: string;
   private readonly slugs: Map<string, string>;
   private readonly unwanted: Selection["unwanted"];
+  private readonly inheritedFields: ReturnType<typeof inheritedFieldsReader>;
 
   constructor(settings: Settings, output: Output, sharedTags: string, { paths, unwanted }: Selection) {
     this.settings = settings;
@@ -66,6 +68,7 @@ export class PageWriter {
     this.sharedTags = sharedTags;
     this.slugs = slugsOf(paths);
     this.unwanted = unwanted;
+    this.inheritedFields = inheritedFieldsReader(settings.folder);
     this.texts = new TextShards(output);
   }
 
@@ -137,7 +140,7 @@ export class PageWriter {
   /** Gives the reason if the page is skipped, as does `html`. */
   markdown(path: string): string | undefined {
     const unwanted = this.unwanted.get(path);
-    const draft = unwanted ?? readMarkdownPage(path, textIn(this.bytesOf(path)));
+    const draft = unwanted ?? readMarkdownPage(path, textIn(this.bytesOf(path)), this.inheritedFields(path));
     if (typeof draft === "string") return draft;
     this.keep(path, draft, this.contentOf(path, draft, draft.title), path);
     return undefined;
