@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { sha256 } from "../util/hash.ts";
 import { encodePath } from "../util/url.ts";
 import { filesIn, stemOf } from "./pages/files.ts";
+import { hasBrokenSeal } from "./seal.ts";
 import { PATHS } from "./tools/site.ts";
 
 const PAGE_HEAD = /^# .*\r?\n\r?\nSource: <(\S+)>\r?\nIndex of this site: </;
@@ -29,19 +30,26 @@ function isBesideItsPage(path: string, text: string): boolean {
   return source?.endsWith(encodePath(stemOf(page))) === true;
 }
 
+/** The addresses of the pages whose Markdown a text holds. */
+export const pagesCopiedIn = (text: string) =>
+  [...text.matchAll(new RegExp(PAGE_HEAD, "gm"))].flatMap(([, address]) => address ?? []);
+
 /**
  * The articles and the search index in `ard/` are ours even after a formatter has been over them, and so is the same
- * article beside its page. If the record lacks some of those in `ard/`, it cannot be trusted for the other files either.
+ * article beside its page. If the record lacks some of those in `ard/`, the guides are told by their seals.
  */
 export function findOwnFiles(folder: string, recorded: Set<string>): string[] {
-  const read = (path: string) => fs.readFileSync(join(folder, path), "utf8");
+  const read = (path: string) => fs.readFileSync(join(folder, path), "utf8").replaceAll("\r\n", "\n");
   const files = filesIn(folder);
   const articles = files.filter((path) => path.startsWith("ard/articles/") && PAGE_HEAD.test(read(path)));
   const generated = [...articles, ...files.filter((path) => SEARCH_FILE.test(path))];
   if (!generated.length) return [];
-  const besidePages = files.filter((path) => path.endsWith(".md") && isBesideItsPage(path, read(path)));
-  if (generated.some((path) => !recorded.has(path)))
-    return [...generated, ...besidePages, ...files.filter((path) => SITE_FILES.get(path)?.test(read(path)))];
   const articleHashes = new Set(articles.map((path) => sha256(read(path))));
-  return [...generated, ...besidePages.filter((path) => articleHashes.has(sha256(read(path))))];
+  const isUneditedTwin = (path: string, text: string) => isBesideItsPage(path, text) && articleHashes.has(sha256(text));
+  const twins = files.filter((path) => path.endsWith(".md") && isUneditedTwin(path, read(path)));
+  const isRecordBehind = generated.some((path) => !recorded.has(path));
+  const guides = files.filter(
+    (path) => isRecordBehind && SITE_FILES.get(path)?.test(read(path)) && !hasBrokenSeal(read(path)),
+  );
+  return [...generated, ...twins, ...guides];
 }

@@ -15,9 +15,12 @@ import { findSkills, writeSkills } from "./documents/skills.ts";
 import { prepareHost } from "./hosts/host-files.ts";
 import { setLines } from "./hosts/shared-files.ts";
 import { Output } from "./output.ts";
+import { pagesCopiedIn } from "./own-files.ts";
+import { someOf } from "./pages/files.ts";
 import { tag } from "./pages/html/own-tags.ts";
 import type { Page } from "./pages/page-writer.ts";
 import { publishPages } from "./pages/pages.ts";
+import { seal } from "./seal.ts";
 import { type PublishOptions, type Settings, settle } from "./settings.ts";
 import { Library } from "./tools/library.ts";
 import { PATHS, type Site } from "./tools/site.ts";
@@ -78,20 +81,28 @@ function writeDocuments(output: Output, facts: Facts, site: Site, places: Places
     /[^ -~]|</g,
     (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
-  const everything = facts.articles.flatMap(({ slug }) => [
-    Buffer.from("\n---\n\n"),
-    output.bytesOf(PATHS.article(slug)) ?? Buffer.alloc(0),
-  ]);
+  const articles = facts.articles.map(({ slug }) => String(output.bytesOf(PATHS.article(slug)) ?? ""));
   const files = {
     [PATHS.articles]: toFileText(articleIndex(facts)),
-    [places.openapi]: toFileText(openApi(facts)),
-    [places.guide]: agentsGuide(facts),
-    "llms.txt": llmsText(facts),
-    "llms-full.txt": Buffer.concat([Buffer.from(headOf(facts)), ...everything]),
+    [places.openapi]: seal(toFileText(openApi(facts))),
+    [places.guide]: seal(agentsGuide(facts)),
+    "llms.txt": seal(llmsText(facts)),
+    "llms-full.txt": seal([headOf(facts), ...articles].join("\n---\n\n")),
     ...(facts.hasScript && { [PATHS.script]: `(()=>{${script}ard.register(${asciiJson})})();\n` }),
     ...(facts.links.mcp && { [PATHS.serverCard]: toFileText(serverCard(facts)) }),
   };
   return Object.entries(files).flatMap(([path, content]) => (output.write(path, content) ? [] : path));
+}
+
+/** An edited `llms-full.txt` is not ours to replace, but it must not go on giving out a page that was withdrawn. */
+function checkKeptFullText(output: Output, { articles }: Facts): void {
+  const published = new Set(articles.map(({ url }) => url));
+  const withdrawn = pagesCopiedIn(String(output.bytesOf("llms-full.txt"))).filter((url) => !published.has(url));
+  if (withdrawn.length)
+    throw new ArdError(
+      `llms-full.txt was edited, so it was kept, and it still holds the text of ${someOf(withdrawn)}`,
+      "Take that text out, or delete the file and publish again. All else was written.",
+    );
 }
 
 function notesFor({ url, host, license }: Settings, files: number): string[] {
@@ -179,6 +190,7 @@ export async function publish(
   ]);
   const { projectFiles, removedProjectFiles, note } = writeHostFiles(output, site);
   const { written, removed } = output.finish({ site, endpoint, identifiers });
+  if (kept.includes("llms-full.txt")) checkKeptFullText(output, facts);
   const notes = [...notesFor(settings, written + pages.length), ...asStrings([said.note, note])];
   return {
     url,

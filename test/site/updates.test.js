@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { bin, run } from "../support/commands.js";
+import { ard, bin, run } from "../support/commands.js";
 import { contentsOf, folderWith, ROOT, read, write } from "../support/files.js";
 import { published } from "../support/site.js";
 
@@ -108,4 +108,27 @@ test("a file of ours that is already gone does not stop the run", async () => {
   const { dist, again } = await published([], folderWith(FIRST));
   fs.rmSync(join(dist, ".nojekyll"));
   expect((await again(["--target", "netlify"])).articles).toBe(3);
+});
+
+test("with the record lost, the owner's edits to our files stay", async () => {
+  const { dist, again } = await published([], folderWith(FIRST));
+  const edits = { "llms.txt": "Welcome", "fixed.md": "Mistaken", "openapi.json": "Every article" };
+  const own = Object.fromEntries(
+    Object.entries(edits).map(([path, words]) => [path, read(dist, path).replace(words, "My words")]),
+  );
+  for (const path of ["ard/published.json", ".well-known/ard-published.json"]) fs.rmSync(join(dist, path));
+  write(dist, { ...own, ...SECOND });
+  expect((await again()).kept).toEqual(["openapi.json", "llms.txt"]);
+  expect(contentsOf(dist)).toMatchObject({ ...own, "llms-full.txt": expect.stringContaining("Corrected") });
+});
+
+test("an edited llms-full.txt that holds a withdrawn page fails the run", async () => {
+  const { dist, again } = await published([], folderWith(FIRST));
+  const edited = `${read(dist, "llms-full.txt")}\nMy own line.\n`;
+  write(dist, { "llms-full.txt": edited });
+  expect((await again()).kept).toEqual(["llms-full.txt"]);
+  fs.rmSync(join(dist, "gone/index.html"));
+  const { status, stderr } = await ard(folderWith(), ["publish", dist, "--url", "https://notes.example"]);
+  expect([status, read(dist, "llms-full.txt")]).toEqual([1, edited]);
+  expect(stderr).toContain("https://notes.example/gone/");
 });

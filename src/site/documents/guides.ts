@@ -1,5 +1,6 @@
 import { count } from "../../util/text.ts";
 import { escaped } from "../pages/markdown.ts";
+import { BLANK_SEAL } from "../seal.ts";
 import { type Article, PATHS } from "../tools/site.ts";
 import type { Facts } from "./facts.ts";
 import { titleOf } from "./sections.ts";
@@ -11,7 +12,7 @@ const section = (title: string, lines: (string | undefined)[]) =>
 const document = (...blocks: string[]) => blocks.filter(Boolean).join("\n");
 
 export const headOf = ({ name, description, articles, terms }: Facts) =>
-  `# ${escaped(name)}\n\n> ${escaped(description)}\n\nThis site has ${count(articles.length, "article")}. ${escaped(terms)}\n`;
+  `# ${escaped(name)}\n\n> ${escaped(description)}\n\nThis site has ${count(articles.length, "article")}. ${escaped(terms)}\n\n<!-- ${BLANK_SEAL} -->\n`;
 
 const extras = ({ url, data, skills }: Facts) => [
   section(

@@ -1,4 +1,5 @@
 import { asObject, isObject, type JsonObject, unique } from "../../util/json.ts";
+import { BLANK_SEAL } from "../seal.ts";
 import { PATHS } from "../tools/site.ts";
 import type { Facts } from "./facts.ts";
 
@@ -81,6 +82,7 @@ export function openApi({ name, description, url, terms, license, articles, data
       version: "1.0.0",
       description: `${description} ${terms}`.replaceAll("<", "&lt;"),
       license: { name: license ?? "No licence is stated", url },
+      "x-generator": BLANK_SEAL,
     },
     servers: [{ url: url.slice(0, -1) }],
     security: [],
