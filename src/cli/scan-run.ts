@@ -1,7 +1,9 @@
 import { kindOf } from "../catalog/entry.ts";
 import { leadsOut } from "../config/confine.ts";
 import { summaryByKind } from "../finder/summary.ts";
+import { joinForPosix } from "../inspect/posix.ts";
 import { differencesFrom } from "../scan/freshness/check.ts";
+import { toFlags } from "../scan/freshness/earlier-scan.ts";
 import { keepFresh } from "../scan/freshness/keep-fresh.ts";
 import { type ScanOptions, settle } from "../scan/options.ts";
 import { type CatalogizeResult, catalogize, scan } from "../scan/scan.ts";
@@ -11,6 +13,7 @@ import { groupBy } from "../util/json.ts";
 import { count } from "../util/text.ts";
 import type { CatalogizeFlags } from "./commands/catalogize.ts";
 import { print, printFailure, printJson, progress, shownPath, tell, warn } from "./output.ts";
+import { publishedScanAt } from "./published-scan.ts";
 import { printSkipped } from "./report.ts";
 import { untilStopped } from "./signals.ts";
 
@@ -62,8 +65,28 @@ async function check(options: ScanOptions, { json, quiet }: CatalogizeFlags): Pr
   if (!json && !quiet) print(`${shownPath(settings.output)} is up to date.`);
 }
 
+/**
+ * A catalog with a base URL is committed or published. A scan with no flags would put this machine's paths into it, and
+ * list what was left out, so it takes the flags that wrote the catalog.
+ */
+async function flagsToRepeat(given: ScanOptions, { quiet, json }: CatalogizeFlags): Promise<ScanOptions> {
+  if (toFlags(given).length) return {};
+  const settings = await settle(given);
+  const earlier = publishedScanAt(settings);
+  const flags = toFlags(earlier);
+  if (flags.length && !quiet && !json)
+    tell(`With the flags that wrote ${shownPath(settings.output)}: ${joinForPosix(flags)}`);
+  return earlier;
+}
+
 export async function runScan(given: ScanOptions, flags: CatalogizeFlags): Promise<void> {
-  const options = { ...given, onWait: warn, onProgress: flags.quiet ? undefined : progress("Reading file") };
+  const repeated = await flagsToRepeat(given, flags);
+  const options = {
+    ...given,
+    ...repeated,
+    onWait: warn,
+    onProgress: flags.quiet ? undefined : progress("Reading file"),
+  };
   if (flags.check) return check(options, flags);
   if (!flags.watch) return report(await catalogize(options), flags);
   if (!flags.quiet) tell("Watching for changes. Ctrl-C stops.");

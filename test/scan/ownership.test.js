@@ -109,3 +109,15 @@ test("a scan's damaged files are written again, unless they may hold somebody's 
   expect((await ard(write(folder, { "ai-catalog.json": edited }), ["catalogize"])).status).toBe(1);
   expect(read(folder, "ai-catalog.json")).toBe(edited);
 });
+
+test("a plain scan keeps a published catalog's address and what it left out, and one with flags starts afresh", async () => {
+  const flags = ["--host", "shop.example", "--base-url", "https://shop.example/", "--exclude", "b.sh"];
+  const { folder } = await scanned(SCRIPTS, ...flags);
+  const before = contentsOf(folder);
+  expect((await ard(folder, ["catalogize"])).stderr).toContain(flags.join(" "));
+  expect(contentsOf(folder)).toEqual(before);
+  await ard(folder, ["catalogize", "--exclude", "a.sh"]);
+  expect(listed(folder)).toEqual(["script:scripts:b.sh"]);
+  await ard(folder, ["catalogize"]);
+  expect(listed(folder)).toEqual(["script:scripts:a.sh", "script:scripts:b.sh"]);
+});
