@@ -108,6 +108,7 @@ test.each([
   ["content/_config.yml", "defaults:\n  - scope: { path: plans }\n    values: { draft: true }"],
 ])("a page inherits its being a draft from %s", async (path, text) => {
   const project = folderWith({
+    "eleventy.config.js": "",
     "content/open.md": "Open words",
     "content/content.11tydata.js": 'export default { tags: ["posts"], layout: "post.njk" };',
     "content/plans/done.md": fenced("draft: false"),
@@ -117,4 +118,9 @@ test.each([
   const { dist, skipped, articles } = await published([], join(project, "content"), project);
   expect(skipped).toContainEqual({ path: "plans/2030/pay.md", reason: "draft" });
   expect([articles, read(dist, "llms-full.txt").includes("Classified")]).toEqual([2, false]);
+});
+
+test("without Eleventy, a JSON file beside a page says nothing about it", async () => {
+  const folder = folderWith({ "package.md": "The manifest", "package.json": { private: true } });
+  expect(await published([], folder)).toMatchObject({ skipped: [], articles: 1 });
 });

@@ -1,4 +1,5 @@
 // The fields that generators give a Markdown page from outside its own frontmatter, as to make a whole folder a draft.
+import fs from "node:fs";
 import { basename, dirname, join, posix } from "node:path";
 import picomatch from "picomatch";
 import { parse as parseYaml } from "yaml";
@@ -16,11 +17,14 @@ const HUGO_CONFIGS = ["hugo", "config", "config/_default/hugo", "config/_default
 );
 /** Those of Material for MkDocs, Lume and Quarto. */
 const FOLDER_DATA = [".meta.yml", "_data.yml", "_data.yaml", "_data.json", "_metadata.yml"];
-/** Eleventy names its data after the folder or the page that it is for. */
-const eleventyData = (stem: string) => [
-  `${stem}.json`,
-  ...withEndings(`${stem}.11tydata`, ["json", "yaml", "yml", "js", "cjs", "mjs", "ts"]),
-];
+const ELEVENTY_DATA = withEndings("11tydata", ["json", "yaml", "yml", "js", "cjs", "mjs", "ts"]);
+const ELEVENTY_CONFIGS = [".eleventy.js", ...withEndings("eleventy.config", ["js", "cjs", "mjs", "ts"])];
+
+function usesEleventy(project: string): boolean {
+  const manifest = join(project, "package.json");
+  if (ELEVENTY_CONFIGS.some((name) => statOf(join(project, name)))) return true;
+  return statOf(manifest)?.isFile() === true && fs.readFileSync(manifest).includes("@11ty/eleventy");
+}
 
 /** A script is not run, so a computed `draft` keeps its expression, which counts as a yes. */
 function fieldsOfScript(text: string): JsonObject {
@@ -64,6 +68,9 @@ function defaultsFor(path: string, { defaults }: JsonObject): JsonObject[] {
 
 /** Gives a function from a page's path under `folder` to its fields. The nearest source of a field wins. */
 export function inheritedFieldsReader(folder: string): (path: string) => JsonObject {
+  // Eleventy names its data after the folder or the page. Elsewhere a JSON file of that name is only a sample.
+  const endings = [...([...ancestors(folder)].some(usesEleventy) ? ["json"] : []), ...ELEVENTY_DATA];
+  const eleventyData = (stem: string) => withEndings(stem, endings);
   const parsed = new Map<string, JsonObject>();
   function read(file: string): JsonObject {
     try {
