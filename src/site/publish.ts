@@ -81,13 +81,16 @@ function writeDocuments(output: Output, facts: Facts, site: Site, places: Places
     /[^ -~]|</g,
     (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
-  const articles = facts.articles.map(({ slug }) => String(output.bytesOf(PATHS.article(slug)) ?? ""));
+  const everything = facts.articles.flatMap(({ slug }) => [
+    Buffer.from("\n---\n\n"),
+    output.bytesOf(PATHS.article(slug)) ?? Buffer.alloc(0),
+  ]);
   const files = {
     [PATHS.articles]: toFileText(articleIndex(facts)),
     [places.openapi]: seal(toFileText(openApi(facts))),
     [places.guide]: seal(agentsGuide(facts)),
     "llms.txt": seal(llmsText(facts)),
-    "llms-full.txt": seal([headOf(facts), ...articles].join("\n---\n\n")),
+    "llms-full.txt": seal(headOf(facts), everything),
     ...(facts.hasScript && { [PATHS.script]: `(()=>{${script}ard.register(${asciiJson})})();\n` }),
     ...(facts.links.mcp && { [PATHS.serverCard]: toFileText(serverCard(facts)) }),
   };

@@ -118,7 +118,7 @@ test("with the record lost, the owner's edits to our files stay", async () => {
   );
   for (const path of ["ard/published.json", ".well-known/ard-published.json"]) fs.rmSync(join(dist, path));
   write(dist, { ...own, ...SECOND });
-  expect((await again()).kept).toEqual(["openapi.json", "llms.txt"]);
+  expect((await again()).kept).toEqual(["llms.txt"]);
   expect(contentsOf(dist)).toMatchObject({ ...own, "llms-full.txt": expect.stringContaining("Corrected") });
 });
 

@@ -12,7 +12,7 @@ const section = (title: string, lines: (string | undefined)[]) =>
 const document = (...blocks: string[]) => blocks.filter(Boolean).join("\n");
 
 export const headOf = ({ name, description, articles, terms }: Facts) =>
-  `# ${escaped(name)}\n\n> ${escaped(description)}\n\nThis site has ${count(articles.length, "article")}. ${escaped(terms)}\n\n<!-- ${BLANK_SEAL} -->\n`;
+  `# ${escaped(name)}\n\n> ${escaped(description)}\n\nThis site has ${count(articles.length, "article")}. ${escaped(terms)}\n\nChecksum: ${BLANK_SEAL}\n`;
 
 const extras = ({ url, data, skills }: Facts) => [
   section(
