@@ -125,6 +125,44 @@ export type EffectName =
 export const JOBS = ["install", "build", "test", "test-one", "lint", "format", "typecheck", "dev", "migrate"] as const;
 export type Job = (typeof JOBS)[number];
 
+/**
+ * The command for one test, with blanks that the test file's path fills. They are counted from the command's folder.
+ * - `<file>`: the file's path, and `<folder>`: its folder, as `./a/b`.
+ * - `<name>`: its name without the ending, which in many languages is its class.
+ * - `<module>`: its path with dots, and `<class>`: the same from below `src/test/java` or the like.
+ * - `<path>`: the same with `::`, from below `src`.
+ * - `<project>`: what `members` has for the nearest folder above it.
+ * Any other blank, such as `<target>`, is left for the reader.
+ */
+export interface TestCommand {
+  run: string;
+  /** Other commands for the files whose path from the workspace fits a pattern. The first that fits counts. */
+  variants?: { pattern: string; run: string }[];
+  /** By their folders in the workspace. */
+  members?: Record<string, string>;
+}
+
+/** How a project does one everyday job. */
+export interface ProjectJob extends TestCommand {
+  job: Job;
+  /** From the workspace; absent at the root. */
+  cwd?: string;
+  /** What has to be run first, beyond `install`. */
+  after?: string[];
+  effects?: EffectName[];
+  /** The file, and mostly the line, that it was picked for. */
+  source: string;
+  project: {
+    folder: string;
+    ecosystem: string;
+    endings: string[];
+    /** Its place among the workspace's projects, the main one first. */
+    rank: number;
+  };
+  /** It is shown only for a path in its project, as an example's is, or one that the root's command covers. */
+  isLocal?: boolean;
+}
+
 export interface Effect {
   effect: EffectName;
   line: number;
@@ -219,6 +257,10 @@ export interface InspectRecord extends Interface {
   runs?: string;
   env?: string[];
   effects?: Effect[];
+  /** The everyday jobs that it is the project's way to do. */
+  jobs?: ProjectJob[];
+  /** What has to be run first, beyond `install`. */
+  after?: string[];
   examples?: Example[];
   tools?: { name: string; description: string }[];
   settings?: ServerSettings;

@@ -56,6 +56,7 @@ import { pytest, testRunners } from "./runners/test-runners.ts";
 import { tox } from "./runners/tox.ts";
 import { config } from "./sources/config.ts";
 import { docs } from "./sources/docs/index.ts";
+import { ecosystems } from "./sources/ecosystems.ts";
 import { mcpServers } from "./sources/mcp-servers.ts";
 import { pythonPackages } from "./sources/python-packages/index.ts";
 import { skills } from "./sources/skills.ts";
@@ -122,6 +123,7 @@ export const PLUGINS: Plugin[] = [
   thor,
   powerShell,
   otherLanguages,
+  ecosystems,
   skills,
   mcpServers,
   docs,

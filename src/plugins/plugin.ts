@@ -6,6 +6,7 @@ import type { Files } from "../analysis/host.ts";
 import type { Dialect } from "../catalog/record.ts";
 import type { TaskSyntax } from "../shell/invocation.ts";
 import type { Tools } from "../tools/tool.ts";
+import type { DeclaredProject } from "./declared-project.ts";
 import type { Language, Script } from "./language.ts";
 import type { Call, Mention } from "./mention.ts";
 import type { Resource } from "./resource.ts";
@@ -45,7 +46,7 @@ export interface SourcePlugin<Facts = unknown> extends Plugin {
   /** Turns the facts of all its files, sorted by path, into candidates and evidence. */
   discover(files: Summarised<Facts>[], project: Project): Discovery | Promise<Discovery>;
   /** Makes entries of the calls that lead to none. */
-  adopt?(calls: Call[], project: Project): Resource[] | Promise<Resource[]>;
+  adopt?(calls: Call[], project: Project, projects: DeclaredProject[]): Resource[];
 }
 
 /** A source of tasks, which also knows how a command calls them. */
@@ -87,6 +88,7 @@ export interface Summarised<Facts> {
 export interface Discovery {
   resources?: Resource[];
   mentions?: Mention[];
+  projects?: DeclaredProject[];
   /** The folder of each of the workspace's packages, by `python:NAME` or `npm:NAME`. */
   packages?: [name: string, folder: string][];
 }

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Kind } from "../catalog/entry.ts";
-import type { InspectRecord } from "../catalog/record.ts";
+import type { InspectRecord, Job } from "../catalog/record.ts";
 import type { Step } from "../shell/parse.ts";
 import type { JsonObject } from "../util/json.ts";
 import type { Project } from "./plugin.ts";
@@ -66,6 +66,8 @@ export interface Resource {
   declaredBy?: string;
   /** Few contributors will want it. */
   isMinor?: boolean;
+  /** The everyday job that it does, where its plugin knows that better than its name and its steps tell. Null rules all out. */
+  job?: Job | null;
   /** It gets no entry, but what it does counts for the tasks that call it. */
   isHidden?: boolean;
   /** If it is listed, this is read for its description and arguments. */

@@ -63,6 +63,8 @@ export interface Action {
   job?: Job;
   effects?: EffectName[];
   modes?: Mode[];
+  /** What follows it to name one test, with the blanks of a `TestCommand`. */
+  oneTest?: string;
   /** It only prepares a checkout. */
   isSetUp?: boolean;
   /** Flags that take the next word as their value. */
@@ -94,6 +96,8 @@ export interface Tool extends Action {
   isModule?: boolean;
   /** It runs a project's tasks, so an unknown word after it is a task that is gone. */
   runsTasks?: boolean;
+  /** Its operands are goals, which may come from plugins that we cannot read. So any that the docs give is an entry. */
+  takesGoals?: boolean;
   /** It reads some word as code or as a pattern, however well that is quoted. */
   evaluatesWords?: boolean;
   /** As an interpreter it finds a file that is named without its ending. */

@@ -1,4 +1,5 @@
 import { SOURCES } from "../../plugins/all.ts";
+import type { DeclaredProject } from "../../plugins/declared-project.ts";
 import type { Call } from "../../plugins/mention.ts";
 import type { Discovery } from "../../plugins/plugin.ts";
 import type { Resource } from "../../plugins/resource.ts";
@@ -21,6 +22,7 @@ export interface Discovered {
   /** What manifests, task files and conventions declare. */
   declared: Resource[];
   uses: Map<Callee, Use[]>;
+  projects: DeclaredProject[];
   resolver: Resolver;
   /** Every command of the docs and CI. */
   calls: ResolvedCall[];
@@ -44,6 +46,7 @@ export async function discover(project: SummarisedProject): Promise<Discovered> 
   const resolverFor = (resources: Resource[]) =>
     new Resolver(new Callees(resources, () => project.scripts.keys(), project));
   const declared = found.flatMap(({ resources = [] }) => resources);
+  const projects = found.flatMap((discovery) => discovery.projects ?? []);
   const resolver = resolverFor(declared);
   const calls = found.flatMap(({ mentions = [] }) => mentions).flatMap((mention) => resolver.resolve(mention));
   const all = calls.concat(declared.flatMap((task) => resolver.callsOfTask(task)));
@@ -52,7 +55,7 @@ export async function discover(project: SummarisedProject): Promise<Discovered> 
     (call) => !call.callees.length && (call.audience || call.ban || call.caller) && !isSample(call.path),
   );
   const adopted: Resource[] = [];
-  for (const plugin of project.isWhole ? SOURCES : []) adopted.push(...((await plugin.adopt?.(open, project)) ?? []));
+  for (const plugin of project.isWhole ? SOURCES : []) adopted.push(...(plugin.adopt?.(open, project, projects) ?? []));
   const amongAdopted = resolverFor(adopted);
   const ofAdopted = (adopted.length ? open : [])
     .flatMap((call) => (call.caller ? [] : amongAdopted.resolve(call)))
@@ -60,6 +63,7 @@ export async function discover(project: SummarisedProject): Promise<Discovered> 
   return {
     declared: [...declared, ...adopted],
     uses: groupBy(all.concat(ofAdopted).flatMap(toUses), ({ callee }) => callee),
+    projects,
     resolver,
     calls,
   };

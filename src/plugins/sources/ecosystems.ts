@@ -1,0 +1,78 @@
+import { posix } from "node:path";
+import { matchesOf } from "../../analysis/text/matching.ts";
+import { JOBS } from "../../catalog/record.ts";
+import type { Ecosystem } from "../../tools/ecosystems.ts";
+import { ECOSYSTEMS } from "../../tools/ecosystems.ts";
+import { unique } from "../../util/json.ts";
+import { ancestors } from "../../util/paths.ts";
+import type { DeclaredProject } from "../declared-project.ts";
+import type { Project, SourcePlugin, Summarised } from "../plugin.ts";
+
+interface Facts {
+  /** Those of its variants' texts that the manifest holds. */
+  texts: string[];
+  /** The words in quotes, among which are the packages that it depends on. */
+  names: string[];
+}
+
+const BY_MANIFEST = new Map(ECOSYSTEMS.flatMap((ecosystem) => ecosystem.manifests.map((name) => [name, ecosystem])));
+const QUOTED_NAME = /["'](?:[a-z][\w-]*\/)?([a-z][a-z_-]{1,30})["']/g;
+
+function declare(ecosystem: Ecosystem, { path, facts }: Summarised<Facts>, project: Project): DeclaredProject {
+  const { name, tools, endings, after = {}, startsTools, environment } = ecosystem;
+  const folder = posix.dirname(path);
+  const variants = (ecosystem.variants ?? []).filter(
+    ({ text, file }) => (!text || facts.texts.includes(text)) && (!file || project.exists(posix.join(folder, file))),
+  );
+  const commands: Ecosystem["defaults"] = Object.assign(
+    {},
+    ecosystem.defaults,
+    ...variants.map(({ defaults }) => defaults),
+  );
+  const run = variants.findLast(({ testOne }) => testOne)?.testOne ?? ecosystem.testOne;
+  return {
+    ecosystem: name,
+    manifest: path,
+    folder,
+    tools,
+    endings,
+    environment,
+    defaults: JOBS.flatMap((job) =>
+      job !== "test-one" && commands[job] ? { job, argv: commands[job], after: after[job] } : [],
+    ),
+    testOne: run ? { run } : undefined,
+    start(tool, packages, cwd) {
+      const isInstalled = [tool, ...packages].some((each) => facts.names.includes(each));
+      const spell = (word: string) => (word.includes("/") ? posix.relative(cwd, posix.join(folder, word)) : word);
+      return isInstalled ? startsTools?.map((word) => spell(word.replace("{}", tool))) : undefined;
+    },
+  };
+}
+
+export const ecosystems: SourcePlugin<Facts> = {
+  name: "ecosystems",
+  about: {
+    group: "Project",
+    title: "Go, Bundler, Composer, Meson, sbt, Swift, Dart, Zig, Terraform, Helm, DVC",
+    reads: "Each manifest's folder as a project, with the ecosystem's own commands for the everyday jobs",
+  },
+  wants: ({ name }) => BY_MANIFEST.has(name),
+  isOptional: () => true,
+  summarise({ name, text }) {
+    const { variants = [], startsTools } = BY_MANIFEST.get(name) ?? {};
+    return {
+      texts: variants.flatMap((variant) => (variant.text && text.includes(variant.text) ? variant.text : [])),
+      names: startsTools ? unique(matchesOf(text, QUOTED_NAME).map(([, quoted = ""]) => quoted)) : [],
+    };
+  },
+  discover(files, project) {
+    const found = new Map<string, DeclaredProject>();
+    for (const file of files.toSorted((a, b) => a.path.length - b.path.length)) {
+      const ecosystem = BY_MANIFEST.get(posix.basename(file.path));
+      const folders = [...ancestors(posix.dirname(file.path))].slice(0, ecosystem?.nests ? undefined : 1);
+      if (ecosystem && !folders.some((folder) => found.has(`${ecosystem.name} ${folder}`)))
+        found.set(`${ecosystem.name} ${folders[0]}`, declare(ecosystem, file, project));
+    }
+    return { projects: [...found.values()] };
+  },
+};

@@ -1,0 +1,166 @@
+import type { Job } from "../catalog/record.ts";
+
+type Defaults = Partial<Record<Exclude<Job, "test-one">, string[]>>;
+
+/** An ecosystem whose projects need nothing read but the names of their files. */
+export interface Ecosystem {
+  name: string;
+  /** Any of these makes its folder a project. A `*` stands for anything. */
+  manifests: string[];
+  tools: string[];
+  endings: string[];
+  defaults: Defaults;
+  /** Defaults that hold where the manifest has some text, or where a file lies beside it. A later one wins. */
+  variants?: { text?: string; file?: string; defaults: Defaults; testOne?: string }[];
+  /** What has to come before a job. */
+  after?: Partial<Record<Job, string[]>>;
+  testOne?: string;
+  /** A manifest below another is a part of that one's build. */
+  nests?: boolean;
+  /** The words that start a tool which the manifest names. `{}` is the tool. */
+  startsTools?: string[];
+  environment?: string[];
+}
+
+export const ECOSYSTEMS: Ecosystem[] = [
+  {
+    name: "go",
+    manifests: ["go.mod"],
+    tools: ["go", "gofmt", "gofumpt", "goimports", "golangci-lint", "staticcheck", "gotestsum", "ginkgo", "air"],
+    endings: [".go"],
+    defaults: {
+      install: ["go", "mod", "download"],
+      build: ["go", "build", "./..."],
+      test: ["go", "test", "./..."],
+      lint: ["go", "vet", "./..."],
+      format: ["go", "fmt", "./..."],
+    },
+    variants: [".golangci.yml", ".golangci.yaml", ".golangci.toml"].map((file) => ({
+      file,
+      defaults: { lint: ["golangci-lint", "run"] },
+    })),
+    testOne: "go test <folder>",
+  },
+  {
+    name: "bundler",
+    manifests: ["Gemfile"],
+    tools: ["bundle", "ruby", "gem"],
+    endings: [".rb", ".rake", ".erb"],
+    defaults: { install: ["bundle", "install"] },
+    variants: [
+      {
+        file: ".rubocop.yml",
+        defaults: { lint: ["bundle", "exec", "rubocop"], format: ["bundle", "exec", "rubocop", "-a"] },
+      },
+      {
+        file: ".standard.yml",
+        defaults: { lint: ["bundle", "exec", "standardrb"], format: ["bundle", "exec", "standardrb", "--fix"] },
+      },
+      { file: "bin/rails", defaults: { dev: ["bin/rails", "server"] } },
+      { file: "db/migrate", defaults: { migrate: ["bin/rails", "db:migrate"] } },
+    ],
+    startsTools: ["bundle", "exec", "{}"],
+    environment: ["bundle", "exec"],
+  },
+  {
+    name: "composer",
+    manifests: ["composer.json"],
+    tools: ["composer", "php", "artisan", "console"],
+    endings: [".php"],
+    defaults: { install: ["composer", "install"] },
+    variants: [
+      { text: '"laravel/pint"', defaults: { format: ["vendor/bin/pint"] } },
+      { file: "phpstan.neon", defaults: { typecheck: ["vendor/bin/phpstan", "analyse"] } },
+      { file: "phpstan.neon.dist", defaults: { typecheck: ["vendor/bin/phpstan", "analyse"] } },
+      { file: "artisan", defaults: { dev: ["php", "artisan", "serve"], migrate: ["php", "artisan", "migrate"] } },
+    ],
+    startsTools: ["vendor/bin/{}"],
+  },
+  {
+    name: "meson",
+    manifests: ["meson.build"],
+    tools: ["meson", "ninja"],
+    endings: [".c", ".h", ".cc", ".cpp", ".hpp"],
+    defaults: { build: ["meson", "compile", "-C", "build"], test: ["meson", "test", "-C", "build"] },
+    after: { build: ["meson setup build"], test: ["meson setup build"], "test-one": ["meson setup build"] },
+    testOne: "meson test -C build <test>",
+    nests: true,
+  },
+  {
+    name: "sbt",
+    manifests: ["build.sbt"],
+    tools: ["sbt"],
+    endings: [".scala", ".java"],
+    defaults: { build: ["sbt", "compile"], test: ["sbt", "test"] },
+    variants: [{ file: ".scalafmt.conf", defaults: { format: ["sbt", "scalafmtAll"] } }],
+    testOne: "sbt 'testOnly <class>'",
+    nests: true,
+  },
+  {
+    name: "swift",
+    manifests: ["Package.swift"],
+    tools: ["swift", "swiftlint", "swiftformat"],
+    endings: [".swift"],
+    defaults: { install: ["swift", "package", "resolve"], build: ["swift", "build"], test: ["swift", "test"] },
+    variants: [{ file: ".swiftlint.yml", defaults: { lint: ["swiftlint"] } }],
+    testOne: "swift test --filter <name>",
+  },
+  {
+    name: "dart",
+    manifests: ["pubspec.yaml"],
+    tools: ["dart", "flutter"],
+    endings: [".dart"],
+    defaults: {
+      install: ["dart", "pub", "get"],
+      test: ["dart", "test"],
+      lint: ["dart", "analyze"],
+      format: ["dart", "format", "."],
+    },
+    variants: [
+      {
+        text: "sdk: flutter",
+        defaults: { install: ["flutter", "pub", "get"], test: ["flutter", "test"], lint: ["flutter", "analyze"] },
+        testOne: "flutter test <file>",
+      },
+      { text: "uses-material-design", file: "lib/main.dart", defaults: { dev: ["flutter", "run"] } },
+    ],
+    testOne: "dart test <file>",
+  },
+  {
+    name: "zig",
+    manifests: ["build.zig"],
+    tools: ["zig"],
+    endings: [".zig"],
+    defaults: { build: ["zig", "build"], format: ["zig", "fmt", "."] },
+    variants: [{ text: 'step("test"', defaults: { test: ["zig", "build", "test"] } }],
+    testOne: "zig test <file>",
+  },
+  {
+    name: "terraform",
+    manifests: ["main.tf", "versions.tf", "providers.tf", ".terraform.lock.hcl"],
+    tools: ["terraform", "tflint"],
+    endings: [".tf", ".tfvars", ".hcl"],
+    defaults: {
+      install: ["terraform", "init"],
+      lint: ["terraform", "validate"],
+      format: ["terraform", "fmt", "-recursive"],
+    },
+    nests: true,
+  },
+  {
+    name: "helm",
+    manifests: ["Chart.yaml"],
+    tools: ["helm"],
+    endings: [".yaml", ".tpl"],
+    defaults: { build: ["helm", "package", "."], lint: ["helm", "lint", "."] },
+    variants: [{ text: "dependencies:", defaults: { install: ["helm", "dependency", "build"] } }],
+    nests: true,
+  },
+  {
+    name: "dvc",
+    manifests: ["dvc.yaml"],
+    tools: ["dvc"],
+    endings: [".dvc"],
+    defaults: { install: ["dvc", "pull"], build: ["dvc", "repro"] },
+  },
+];
