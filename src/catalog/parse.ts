@@ -2,7 +2,8 @@ import { ArdError } from "../util/errors.ts";
 import { asArray, asObject, asStrings, asText, isObject, type JsonObject, unlessEmpty } from "../util/json.ts";
 import { lineAt } from "../util/text.ts";
 import type { Entry } from "./entry.ts";
-import type { Argument, Dependencies, InspectRecord, ServerSettings } from "./record.ts";
+import type { Argument, Dependencies, InspectRecord, ProjectJob, ServerSettings } from "./record.ts";
+import { EFFECTS, JOBS } from "./record.ts";
 
 export interface ParsedCatalog {
   host: JsonObject | undefined;
@@ -79,6 +80,7 @@ export function parseRecord(row: unknown): InspectRecord | undefined {
         ...sub,
         command: asStrings(sub.command),
         description: text(sub.description),
+        effects: Array.isArray(sub.effects) ? objects(sub.effects) : undefined,
       })),
     ),
     tools: unlessEmpty(
@@ -86,6 +88,9 @@ export function parseRecord(row: unknown): InspectRecord | undefined {
     ),
     examples: unlessEmpty(objects(row.examples).filter((example) => asText(example.commandLine))),
     effects: unlessEmpty(objects(row.effects)),
+    jobs: unlessEmpty(objects(row.jobs).flatMap(parseJob)),
+    otherJobs: unlessEmpty(objects(row.otherJobs).flatMap(parseJob)),
+    expands: asText(row.expands) ?? strings(row.expands),
     settings: isObject(row.settings) ? parseSettings(row.settings) : undefined,
     stale: undefined,
     dialect: isObject(row.dialect) ? row.dialect : undefined,
@@ -94,12 +99,12 @@ export function parseRecord(row: unknown): InspectRecord | undefined {
     source: asText(asObject(row.source).path) && stamp(asObject(row.source)),
     otherSources: unlessEmpty(objects(row.otherSources).map(stamp)),
   };
-  for (const key of ["argv", "env", "answersTo"] as const) checked[key] = strings(row[key]);
+  for (const key of ["argv", "env", "answersTo", "after", "unheededFlags"] as const) checked[key] = strings(row[key]);
   for (const key of [
     "cwd",
     "note",
     "wrapper",
-    "expands",
+
     "usageText",
     "passThrough",
     "directInvoke",
@@ -110,6 +115,37 @@ export function parseRecord(row: unknown): InspectRecord | undefined {
   // The scope is about the whole scan, and no part of how to use this entry.
   const { scannedWith, ...record } = row;
   return { ...record, ...checked } as InspectRecord;
+}
+
+function parseJob(row: JsonObject): ProjectJob[] {
+  const job = JOBS.find((each) => each === row.job);
+  const run = asText(row.run);
+  if (!job || !run) return [];
+  const project = asObject(row.project);
+  const variants = asArray(row.variants)
+    .map(asObject)
+    .map((each) => ({ pattern: asText(each.pattern) ?? "", run: asText(each.run) ?? "" }));
+  return [
+    {
+      job,
+      run,
+      cwd: asText(row.cwd),
+      after: unlessEmpty(asStrings(row.after)),
+      effects: unlessEmpty(EFFECTS.filter((effect) => asStrings(row.effects).includes(effect))),
+      source: asText(row.source) ?? "",
+      reason: asText(row.reason),
+      variants: unlessEmpty(variants.filter((each) => each.pattern && each.run)),
+      members: isObject(row.members) ? parseTexts(row.members) : undefined,
+      project: {
+        folder: asText(project.folder) ?? ".",
+        ecosystem: asText(project.ecosystem) ?? "",
+        endings: asStrings(project.endings),
+        rank: Number(project.rank) || 0,
+        isMember: project.isMember === true || undefined,
+      },
+      isLocal: row.isLocal === true || undefined,
+    },
+  ];
 }
 
 const parseTexts = (table: unknown) =>

@@ -111,15 +111,17 @@ export interface Dialect {
   flagSpelling?: "exact" | "prefix";
 }
 
-export type EffectName =
-  | "deletes-files"
-  | "destroys-data"
-  | "forbidden"
-  | "keeps-running"
-  | "needs-root"
-  | "pushes-or-deploys"
-  | "runs-download"
-  | "uses-network";
+export const EFFECTS = [
+  "deletes-files",
+  "destroys-data",
+  "forbidden",
+  "keeps-running",
+  "needs-root",
+  "pushes-or-deploys",
+  "runs-download",
+  "uses-network",
+] as const;
+export type EffectName = (typeof EFFECTS)[number];
 
 /** What every contributor has to know how to do. */
 export const JOBS = ["install", "build", "test", "test-one", "lint", "format", "typecheck", "dev", "migrate"] as const;
@@ -152,12 +154,16 @@ export interface ProjectJob extends TestCommand {
   effects?: EffectName[];
   /** The file, and mostly the line, that it was picked for. */
   source: string;
+  /** Why it was picked. */
+  reason?: string;
   project: {
     folder: string;
     ecosystem: string;
     endings: string[];
     /** Its place among the workspace's projects, the main one first. */
     rank: number;
+    /** It is a member of a workspace above it, whose commands do the jobs that it has none for. */
+    isMember?: boolean;
   };
   /** It is shown only for a path in its project, as an example's is, or one that the root's command covers. */
   isLocal?: boolean;
@@ -259,6 +265,8 @@ export interface InspectRecord extends Interface {
   effects?: Effect[];
   /** The everyday jobs that it is the project's way to do. */
   jobs?: ProjectJob[];
+  /** Jobs that have no entry of their own, such as an example's defaults. One entry keeps them for the catalog. */
+  otherJobs?: ProjectJob[];
   /** What has to be run first, beyond `install`. */
   after?: string[];
   examples?: Example[];

@@ -1,4 +1,6 @@
 import { join } from "node:path";
+import { jobNotes } from "../finder/briefing.ts";
+import type { JobRow } from "../finder/jobs.ts";
 import type { ListedCommand } from "../finder/list.ts";
 import type { MenuGroup } from "../finder/menu.ts";
 import { quoteForPosix } from "../inspect/posix.ts";
@@ -29,6 +31,17 @@ export const commandTable = (commands: ListedCommand[], workspace: string | unde
     ]),
     40,
   );
+
+/** Each job with its command, what to know of it, and the place that it comes from. */
+export function jobTable(jobs: JobRow[], workspace: string | undefined): string {
+  const lines = jobs.map((row) => {
+    const notes = jobNotes(row, (command) => command).map((note) => `${paint.yellow(note)}; `);
+    const command = pastable(row.run, folderIn(workspace, row.cwd));
+    const source = [row.repository, row.source].filter(Boolean).join(": ");
+    return `  ${row.job.padEnd(10)} ${paint.cyan(command)}  ${paint.dim("#")} ${notes.join("")}${paint.dim(source)}`;
+  });
+  return lines.join("\n");
+}
 
 export function menuLines(menu: MenuGroup[], notShown: number | undefined): string {
   const lines = menu.map(({ run, cwd, repository, commands }) => {

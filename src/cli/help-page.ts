@@ -35,6 +35,8 @@ export function helpPage(page: Inspection): string {
   const facts: [string, string | undefined][] = [
     ["Repository", page.repository],
     ["Run in", page.cwd ?? page.workspace],
+    ["Job", page.job],
+    ["Run first", page.after?.join(", then ")],
     ["Source", page.source && [page.source.path, ...(page.source.line ? [page.source.line] : [])].join(":")],
     ["Through", page.wrapper && `${page.wrapper} (as the docs run it)`],
     ["Variables", page.env?.join(", ")],

@@ -4,6 +4,7 @@ import { commandNamed, run } from "./run.ts";
 
 /** A command is loaded only when it is asked for. */
 const COMMANDS = {
+  jobs: () => import("./commands/jobs.ts"),
   setup: () => import("./commands/setup.ts"),
   search: () => import("./commands/search.ts"),
   inspect: () => import("./commands/inspect.ts"),

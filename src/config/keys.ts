@@ -1,3 +1,5 @@
+import type { EffectName, Job } from "../catalog/record.ts";
+
 /** A checked `ard.config.yaml`. It is spelt out, not inferred from the schema, since the library's types reach it. */
 export interface Config {
   dirs?: string[];
@@ -6,8 +8,19 @@ export interface Config {
   exclude?: string[];
   ignore?: boolean;
   baseUrl?: string;
-  entries?: Record<string, { hide?: boolean; description?: string; tags?: string[]; queries?: string[] }>;
-  commands?: Record<string, { run: string; cwd?: string; description?: string }>;
+  entries?: Record<
+    string,
+    {
+      hide?: boolean;
+      description?: string;
+      tags?: string[];
+      queries?: string[];
+      run?: string;
+      cwd?: string;
+      effects?: EffectName[];
+    }
+  >;
+  commands?: Record<string, { run: string; cwd?: string; description?: string; job?: Job; effects?: EffectName[] }>;
   expect?: { query: string; entry: string }[];
   site?: {
     url?: string;

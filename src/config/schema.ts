@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { checkHost } from "../catalog/identifier.ts";
+import { EFFECTS, JOBS } from "../catalog/record.ts";
 import { ArdError } from "../util/errors.ts";
 import { readText, statOf } from "../util/files.ts";
 import { LIMITS } from "../util/limits.ts";
@@ -21,6 +22,10 @@ const listOf = <Item extends z.ZodMiniType>(item: Item) =>
     z.transform((value) => [value].flat()),
     z.array(item),
   );
+
+const oneOf = <const Names extends readonly string[]>(names: Names) =>
+  z.enum(names, `must be one of ${names.join(", ")}`);
+const effects = listOf(oneOf(EFFECTS));
 
 /** Text that passes a check which throws an `ArdError`. */
 const checked = (check: (value: string) => unknown) =>
@@ -63,7 +68,15 @@ export function schemaFor(workspace: string): z.ZodMiniType<Config> {
     baseUrl: checked((url) => checkBaseUrl(url, "it")),
     entries: z.record(
       z.string(),
-      section({ hide: yesOrNo, description: text, tags: listOf(text), queries: listOf(text) }),
+      section({
+        hide: yesOrNo,
+        description: text,
+        tags: listOf(text),
+        queries: listOf(text),
+        run: text,
+        cwd: folder,
+        effects,
+      }),
       "must hold keys and values",
     ),
     commands: z.record(
@@ -71,7 +84,13 @@ export function schemaFor(workspace: string): z.ZodMiniType<Config> {
       z.pipe(
         z.transform((value) => (typeof value === "string" ? { run: value } : value)),
         z.strictObject(
-          { run: text, cwd: z.optional(folder), description: z.optional(text) },
+          {
+            run: text,
+            cwd: z.optional(folder),
+            description: z.optional(text),
+            job: z.optional(oneOf(JOBS)),
+            effects: z.optional(effects),
+          },
           "must be a command, or have a run",
         ),
       ),

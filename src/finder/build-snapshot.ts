@@ -12,6 +12,8 @@ import { reasonsToWithhold } from "../trust/trusted-texts.ts";
 import { asText, groupBy, type JsonObject } from "../util/json.ts";
 import { compareText } from "../util/text.ts";
 import { documentOf, documentOfSubcommand } from "./documents.ts";
+import type { ListedJob } from "./jobs.ts";
+import { byProjectAndJob } from "./jobs.ts";
 import { isCommandKind, type Offer, offerOf, offerOfSubcommand, runOf } from "./offers.ts";
 import type { Checkout } from "./reread.ts";
 import { RowWriter } from "./rows.ts";
@@ -63,11 +65,14 @@ export function buildSnapshot(parts: Part[]): Snapshot {
   const commands: number[] = [];
   const programs: [position: number, name: string, record: InspectRecord][] = [];
   const owners: number[] = [];
+  const jobs: ListedJob[] = [];
+  const hazards: number[] = [];
   const typed = new Set<string>();
   const placeOf = (offer: Offer) => `${offer.repository} ${offer.cwd} ${runOf(offer)}`;
   const partAt = (position: number) => chosen.get(identifiers[position] ?? "")?.[1];
   const repositoryAt = (position: number) => (parts.length > 1 ? partAt(position)?.name : undefined);
-  const addOffer = (offer: Offer | undefined, weight: number) => {
+  const addOffer = (offer: Offer | undefined, weight: number, isOwn: boolean) => {
+    if (isOwn && offer?.dangers?.some((effect) => effect !== "pushes-or-deploys")) hazards.push(importance.length);
     if (offer && !offer.command) typed.add(placeOf(offer));
     if (offer && !offer.needsCommand) commands.push(importance.length);
     offers.add(offer);
@@ -107,10 +112,14 @@ export function buildSnapshot(parts: Part[]): Snapshot {
         aliases.set(alias, [...(aliases.get(alias) ?? []).filter((other) => partAt(other) !== part), position]);
       entries.add(entry);
       const stale = part.notes?.[listedIdentifierOf(entry)];
-      records.add(record && { ...record, stale, terms: undefined, useTerms: undefined });
+      records.add(record && { ...record, stale, terms: undefined, useTerms: undefined, otherJobs: undefined });
       const isCommand = record?.invoke && !isSuspect && isCommandKind(kind);
       const offer = isCommand ? { ...offerOf(record), repository: repositoryAt(position) } : undefined;
-      addOffer(offer, record?.importance ?? USUAL_IMPORTANCE);
+      addOffer(offer, record?.importance ?? USUAL_IMPORTANCE, !record?.commands);
+      const place = { position, repository: repositoryAt(position) };
+      if (isCommand) jobs.push(...(record.jobs ?? []).map((job) => ({ ...job, ...place })));
+      if (record && !isSuspect)
+        jobs.push(...(record.otherJobs ?? []).map((job) => ({ ...job, ...place, isKept: true })));
       if (isCommand && record.commands) programs.push([position, entry.displayName, record]);
       yield documentOf(entry, record);
     }
@@ -123,7 +132,7 @@ export function buildSnapshot(parts: Part[]): Snapshot {
         const offer = { ...offerOfSubcommand(record, subcommand), repository: repositoryAt(position) };
         // It may be an entry of its own too, as a Django command that the project overrides is.
         if (typed.has(placeOf(offer))) continue;
-        addOffer(offer, Math.max(weight, 0));
+        addOffer(offer, Math.max(weight, 0), record.jobs !== undefined);
         owners.push(position);
         yield documentOfSubcommand(name, subcommand, argumentsOf.get(subcommand.command.join(" ")));
       }
@@ -143,6 +152,8 @@ export function buildSnapshot(parts: Part[]): Snapshot {
     records: records.finish(),
     offers: offers.finish(),
     byImportance: Uint32Array.from(commands.sort((a, b) => (importance[b] ?? 0) - (importance[a] ?? 0) || a - b)),
+    jobs: jobs.sort((a, b) => compareText(a.repository ?? "", b.repository ?? "") || byProjectAndJob(a, b)),
+    hazards,
     groups: [...groups.values()],
     groupOf,
     index,

@@ -1,5 +1,6 @@
 import { effectNames, effectsOfCommand } from "../catalog/effects.ts";
-import type { Effect, InspectRecord } from "../catalog/record.ts";
+import { jobOfCommand } from "../catalog/jobs.ts";
+import type { Effect, InspectRecord, Job } from "../catalog/record.ts";
 import { appliesTo, scopeOf } from "../inspect/scope.ts";
 import { respellRecord, terminalOn } from "../inspect/terminal.ts";
 import { usageLine } from "../inspect/usage-line.ts";
@@ -31,6 +32,10 @@ export interface SearchHit {
   /** What may follow `run`. Empty where nothing does. */
   usage?: string;
   effects?: Effect["effect"][];
+  /** The everyday job that it is the project's way to do. */
+  job?: Job;
+  /** What has to be run first, beyond `install`. */
+  after?: string[];
 }
 
 export type Summary = Omit<SearchHit, "score">;
@@ -86,5 +91,6 @@ export function hitAt(snapshot: Snapshot, position: number, ranking: Ranking, is
     cwd,
     usage: isFirst ? usage : usage || undefined,
     effects: unlessEmpty(record && effectNames(effectsOfCommand(record, command))),
+    ...(record && jobOfCommand(record, command)),
   };
 }

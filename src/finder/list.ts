@@ -3,10 +3,14 @@ import type { Kind } from "../catalog/entry.ts";
 import { ownerOf } from "../search/inverted-index.ts";
 import { cursorsIn, pageToken, resume, START } from "../search/paging.ts";
 import { usageError } from "../util/errors.ts";
+import { unlessEmpty } from "../util/json.ts";
 import { LIMITS } from "../util/limits.ts";
+import { tidy } from "../util/paths.ts";
 import { oneLine, shorten } from "../util/text.ts";
 import { groupFilter } from "./find.ts";
 import { descriptionOf } from "./hits.ts";
+import type { JobRow } from "./jobs.ts";
+import { jobRows, pathInWorkspace } from "./jobs.ts";
 import { type Offer, offerAt, runOf } from "./offers.ts";
 import { repositoryOf } from "./repository.ts";
 import { entryAt, recordAt, type Snapshot } from "./snapshot.ts";
@@ -15,6 +19,8 @@ export interface ListRequest {
   kind?: Kind | Kind[];
   /** Only the commands that run in this folder or below it, or whose file lies there. */
   folder?: string;
+  /** Only the jobs of the project that owns this file or folder. */
+  path?: string;
   /** Only this one of a registry's repositories. */
   repository?: string;
   pageToken?: string;
@@ -31,6 +37,8 @@ export interface ListedCommand {
 
 export interface ListReply {
   workspace?: string;
+  /** On the first page. */
+  jobs?: JobRow[];
   commands: ListedCommand[];
   pageToken?: string;
   /** Why the answer may not be the latest. */
@@ -81,6 +89,12 @@ export function listCommands(snapshot: Snapshot, request: ListRequest): ListRepl
   const { kind, folder, repository, pageToken: token } = request;
   const accepts = groupFilter(snapshot, { kind, repository }) ?? (() => true);
   const { workspace } = repositoryOf(snapshot, repository);
+  if (request.path !== undefined)
+    return {
+      workspace,
+      jobs: jobRows(snapshot, { path: pathInWorkspace(request.path, workspace), repository }),
+      commands: [],
+    };
   const isInFolder = folderFilter(snapshot, folder ?? ".", workspace);
   const all = [...snapshot.byImportance].filter((each) => accepts(ownerOf(snapshot.index, each)) && isInFolder(each));
   const query = ["list", [kind ?? []].flat(), folder ?? ".", ...(repository ? [repository] : [])];
@@ -91,9 +105,11 @@ export function listCommands(snapshot: Snapshot, request: ListRequest): ListRepl
   if (!resumed)
     throw usageError("the catalog has changed too much since this pageToken", "Start again, without pageToken.");
 
+  const path = folder === undefined ? undefined : tidy(folder.replace(workspace ?? "", "").replace(/^\//, "") || ".");
+  const jobs = token || kind ? undefined : unlessEmpty(jobRows(snapshot, { path, repository }));
   const commands: ListedCommand[] = [];
   // The token and a notice need room too.
-  let left = LIMITS.listReplyCharacters - 1100 - (workspace?.length ?? 0);
+  let left = LIMITS.listReplyCharacters - 1100 - (workspace?.length ?? 0) - (jobs ? JSON.stringify(jobs).length : 0);
   for (const document of resumed.rest) {
     const command = commandAt(snapshot, document);
     left -= JSON.stringify(command).length + 1;
@@ -101,5 +117,10 @@ export function listCommands(snapshot: Snapshot, request: ListRequest): ListRepl
     commands.push(command);
   }
   const isLast = commands.length === resumed.rest.length;
-  return { workspace, commands, pageToken: isLast ? undefined : pageToken(query, [resumed.after(commands.length)]) };
+  return {
+    workspace,
+    jobs,
+    commands,
+    pageToken: isLast ? undefined : pageToken(query, [resumed.after(commands.length)]),
+  };
 }

@@ -1,7 +1,9 @@
 import { join, quote } from "shlex";
+import { effectsOfCommand } from "../catalog/effects.ts";
 import type { Kind } from "../catalog/entry.ts";
-import type { InspectRecord, Subcommand } from "../catalog/record.ts";
+import type { EffectName, InspectRecord, Subcommand } from "../catalog/record.ts";
 import { respell, type Terminal, terminalOn } from "../inspect/terminal.ts";
+import { unlessEmpty } from "../util/json.ts";
 import { rowAt } from "./rows.ts";
 import type { Snapshot } from "./snapshot.ts";
 
@@ -18,7 +20,16 @@ export interface Offer {
   command?: string[];
   /** It does nothing without a further subcommand, so only those are on the menu. */
   needsCommand?: boolean;
+  /** Those of its effects that no list may leave unsaid. */
+  dangers?: EffectName[];
 }
+
+const DANGERS: EffectName[] = ["destroys-data", "forbidden", "pushes-or-deploys"];
+
+const dangersOf = (record: InspectRecord, command?: string[]) => {
+  const effects = effectsOfCommand(record, command);
+  return unlessEmpty(DANGERS.filter((danger) => effects.some(({ effect }) => effect === danger)));
+};
 
 export const runOf = ({ start, end }: Offer) => `${start} ${end}`.trim();
 
@@ -36,13 +47,26 @@ export function offerOf(record: InspectRecord): Offer {
   // A command from the docs is no runner with a name after it.
   const isSplit = last && !last.startsWith("-") && source?.line === undefined && invoke.endsWith(` ${last}`);
   const [start, end] = isSplit ? [invoke.slice(0, -last.length - 1), last] : ["", invoke];
-  return { start, end, cwd: folderOf(record), needsCommand: (record.commands && record.needsCommand) || undefined };
+  return {
+    start,
+    end,
+    cwd: folderOf(record),
+    needsCommand: (record.commands && record.needsCommand) || undefined,
+    dangers: dangersOf(record),
+  };
 }
 
 export function offerOfSubcommand(record: InspectRecord, { command, needsCommand }: Subcommand): Offer {
   const { invoke, directInvoke, passThrough } = record;
   const start = directInvoke ?? (passThrough ? `${invoke} ${passThrough}` : invoke);
-  return { start, end: join(command), cwd: folderOf(record), command, needsCommand: needsCommand || undefined };
+  return {
+    start,
+    end: join(command),
+    cwd: folderOf(record),
+    command,
+    needsCommand: needsCommand || undefined,
+    dangers: dangersOf(record, command),
+  };
 }
 
 export function respellOffer(offer: Offer, terminal: Terminal): Offer {

@@ -4,6 +4,7 @@ import type { InspectRecord } from "../catalog/record.ts";
 import type { InvertedIndex } from "../search/inverted-index.ts";
 import { findSorted } from "../search/vocabulary.ts";
 import type { JsonObject } from "../util/json.ts";
+import type { ListedJob } from "./jobs.ts";
 import type { Checkout } from "./reread.ts";
 import { type Rows, rowAt } from "./rows.ts";
 
@@ -45,6 +46,10 @@ export interface Snapshot {
   offers: Rows;
   /** The documents that are commands, the most important first. */
   byImportance: Uint32Array;
+  /** The everyday jobs, the main projects first. */
+  jobs: ListedJob[];
+  /** The documents of the project's own commands that are forbidden or destroy data. */
+  hazards: number[];
   groups: Group[];
   groupOf: Uint32Array;
   index: InvertedIndex;

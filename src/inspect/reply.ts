@@ -1,5 +1,6 @@
 import { effectsOfCommand } from "../catalog/effects.ts";
-import type { Argument, InspectRecord } from "../catalog/record.ts";
+import { jobOfCommand } from "../catalog/jobs.ts";
+import type { Argument, InspectRecord, Job } from "../catalog/record.ts";
 import { type JsonObject, mapStrings, unlessEmpty } from "../util/json.ts";
 import { shorten } from "../util/text.ts";
 import { buildCommandLine, type CommandLine } from "./command-line.ts";
@@ -32,8 +33,10 @@ export function below(named: string[] | undefined, request: InspectRequest): Ins
 }
 
 /** How to use an entry: its record, narrowed to the subcommand that was asked for. */
-export interface Inspection extends Omit<InspectRecord, "arguments" | "terms" | "useTerms"> {
+export interface Inspection extends Omit<InspectRecord, "arguments" | "terms" | "useTerms" | "jobs" | "otherJobs"> {
   identifier: string;
+  /** The everyday job that it is the project's way to do. */
+  job?: Job;
   /** Whose entry it is, in a registry of several. */
   repository?: string;
   usage: string;
@@ -74,7 +77,7 @@ function lean(argument: Argument): Argument {
 }
 
 function describe(identifier: string, record: InspectRecord, scope: Scope, asSchema: boolean, cut: Cut): Inspection {
-  const { terms, useTerms, answersTo, otherSources, dependencies, importance, ...shown } = record;
+  const { terms, useTerms, answersTo, otherSources, dependencies, importance, jobs, otherJobs, ...shown } = record;
   const { helpLength = Infinity, listLength = Infinity } = cut;
   const isBelow = (path: string[] = []) => path.length > scope.path.length && startsWith(path, scope.path);
   const brief = <Item extends { description: string }>(items: Item[] = [], most = listLength) =>
@@ -108,6 +111,7 @@ function describe(identifier: string, record: InspectRecord, scope: Scope, asSch
     usage: usageLine(record, scope),
     command: unlessEmpty(scope.path),
     effects: unlessEmpty(effectsOfCommand(record, scope.path)),
+    ...jobOfCommand(record, scope.path),
     needsCommand: scope.needsCommand || undefined,
     complete: scope.complete,
     note: scope.complete ? record.note?.replace(/ ?Read in part: .*/s, "") || undefined : record.note,

@@ -62,6 +62,10 @@ function toolsOf(finder: Operations, holds: string, repositories: string[]): Too
           kind,
           ...narrowing,
           folder: { type: "string", description: "Only those in this folder or below it." },
+          path: {
+            type: "string",
+            description: "A file or folder: only its project's jobs. For a test file, test-one is the whole command.",
+          },
           pageToken,
         },
       },

@@ -21,8 +21,12 @@ export interface DeclaredProject {
   partOf?: string;
   /** The programs that work on it, by their names in the table. Those that its ecosystem installs need not be named. */
   tools: string[];
+  /** The one program that may install or change its dependencies, and those that would do it another way. */
+  manager?: { name: string; rivals: string[]; evidence: string };
   /** The endings of its source files, by which a path finds its project among several in one folder. */
   endings: string[];
+  /** Projects of other stacks often keep one of its kind beside them, for their assets or their tools. */
+  isOftenSecond?: boolean;
   defaults: DefaultCommand[];
   /** How its own runner is told to run one test. It is typed in the project's folder. */
   testOne?: TestCommand;

@@ -25,6 +25,10 @@ export interface Mention {
   purpose?: string;
   /** From 1 to 5, where it is an instruction to contributors: the more, the more it was written for them. */
   audience?: number;
+  /** No heading says that it is for contributors, so it counts only if the checkout has what it needs. */
+  needsProof?: boolean;
+  /** The name of the repository that its section has the reader clone. */
+  cloned?: string;
   /** It stands in a sentence, and not in a block of code. */
   isInline?: boolean;
   /** Whether it is meant for this checkout, where that is known. */

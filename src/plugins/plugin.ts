@@ -99,6 +99,8 @@ export interface Project extends Files {
   readonly scripts: ReadonlyMap<string, Script>;
   /** The catalog is for other machines too, so it must not depend on what is installed in this checkout. */
   readonly isPortable: boolean;
+  /** What the repository is called: by its folder, its remotes and its packages. */
+  names(): string[];
   /** The sorted names in a folder. */
   list(folder: string): string[];
   /** Whether it is on the disk, even if git ignores it. */

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Kind } from "../catalog/entry.ts";
-import type { InspectRecord, Job } from "../catalog/record.ts";
+import type { EffectName, InspectRecord, Job } from "../catalog/record.ts";
 import type { Step } from "../shell/parse.ts";
 import type { JsonObject } from "../util/json.ts";
 import type { Project } from "./plugin.ts";
@@ -68,6 +68,12 @@ export interface Resource {
   isMinor?: boolean;
   /** The everyday job that it does, where its plugin knows that better than its name and its steps tell. Null rules all out. */
   job?: Job | null;
+  /** The jobs that a configured tool does when it is given these further words. */
+  doesWith?: { job: Job; words: string[] }[];
+  /** The config's word on its effects, which holds in place of what is read. */
+  configuredEffects?: EffectName[];
+  /** The config names it for this job. */
+  configuredJob?: Job;
   /** It gets no entry, but what it does counts for the tasks that call it. */
   isHidden?: boolean;
   /** If it is listed, this is read for its description and arguments. */

@@ -4,12 +4,14 @@ import { writeCatalog } from "../catalog/write.ts";
 import { restrainOptimiser } from "../util/tuning.ts";
 import { assemble } from "./assemble/assemble.ts";
 import { link } from "./assemble/links.ts";
+import { Overrides } from "./assemble/overrides.ts";
 import { type Listed, mergeWaysIn, withProgram } from "./assemble/programs.ts";
 import { splitIntoTasks } from "./assemble/split.ts";
 import { ScanCache } from "./cache.ts";
 import { discover } from "./discover/discover.ts";
 import { SummarisedProject } from "./discover/project.ts";
 import { type Footprint, footprintOf } from "./freshness/footprint.ts";
+import { withJobs } from "./jobs/jobs.ts";
 import { type Candidate, judgeAll } from "./judge/candidates.ts";
 import { judge } from "./judge/judge.ts";
 import { LastScan } from "./last-scan.ts";
@@ -133,19 +135,24 @@ export async function scanTree(
       candidates.push(candidate);
       if (source && program) hashes.set(source.path, program.sha256);
       const { verdict, evidence } = candidate;
-      const made = verdict.listed ? await withProgram(candidate, program, project) : undefined;
+      const made = verdict.listed ? await withProgram(candidate, program, project, discovered.projects) : undefined;
       if (made) listed.push(made);
       else if (verdict.skippedAs) bench.report.skip(evidence.path, verdict.skippedAs);
     }
 
     const programs = mergeWaysIn(listed);
-    const { resources } = link(programs.flatMap(splitIntoTasks), discovered, project);
-    const { catalog, sidecar } = assemble(
-      resources,
-      settings,
-      (path) => hashes.get(path) ?? project.hashOf(path),
-      bench.report,
+    const overrides = new Overrides(settings, bench.report);
+    const split = programs.flatMap(splitIntoTasks);
+    const configured = overrides.apply(split.map(({ resource }) => resource));
+    const linked = link(
+      split.map((each, at) => ({ ...each, resource: configured[at] ?? each.resource })),
+      discovered,
+      project,
     );
+    const { resources, defaults } = withJobs(linked, discovered, project);
+    const all = [...resources, ...overrides.apply(defaults)];
+    overrides.warnOfUnused();
+    const { catalog, sidecar } = assemble(all, settings, (path) => hashes.get(path) ?? project.hashOf(path));
     return {
       catalog,
       sidecar,

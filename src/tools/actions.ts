@@ -18,9 +18,11 @@ export const destroys = (purpose: string, ...when: string[]): Mode => ({ when, p
 export const dryRun = (...when: string[]): Mode => ({ when, cancels: HARMFUL, purpose: "Do a dry run", job: null });
 export const onlyChecks = (...when: string[]): Mode => ({ when, purpose: "Check the formatting", job: "lint" });
 export const formats = (...when: string[]): Mode => ({ when, purpose: "Format the code", job: "format" });
-export const fixes = (...when: string[]): Mode => ({ when, purpose: "Lint the code and fix what it can" });
+export const fixes = (...when: string[]): Mode => ({ when, purpose: "Lint the code and fix what it can", fixes: true });
 
 export const testing = (...modes: Mode[]): Action => ({ purpose: "Run the tests", job: "test", modes });
+/** A test runner that takes a test's file. */
+export const testingFiles = (...modes: Mode[]): Action => ({ ...testing(...modes), oneTest: "<file>" });
 export const linting = (...modes: Mode[]): Action => ({ purpose: "Lint the code", job: "lint", modes });
 export const formatting = (...modes: Mode[]): Action => ({ purpose: "Format the code", job: "format", modes });
 export const typeChecking = (...modes: Mode[]): Action => ({ purpose: "Check the types", job: "typecheck", modes });

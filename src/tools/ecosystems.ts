@@ -35,10 +35,13 @@ export const ECOSYSTEMS: Ecosystem[] = [
       lint: ["go", "vet", "./..."],
       format: ["go", "fmt", "./..."],
     },
-    variants: [".golangci.yml", ".golangci.yaml", ".golangci.toml"].map((file) => ({
-      file,
-      defaults: { lint: ["golangci-lint", "run"] },
-    })),
+    variants: [
+      ...[".golangci.yml", ".golangci.yaml", ".golangci.toml"].map((file) => ({
+        file,
+        defaults: { lint: ["golangci-lint", "run"] },
+      })),
+      { file: "main.go", defaults: { dev: ["go", "run", "."] } },
+    ],
     testOne: "go test <folder>",
   },
   {
@@ -56,8 +59,10 @@ export const ECOSYSTEMS: Ecosystem[] = [
         file: ".standard.yml",
         defaults: { lint: ["bundle", "exec", "standardrb"], format: ["bundle", "exec", "standardrb", "--fix"] },
       },
-      { file: "bin/rails", defaults: { dev: ["bin/rails", "server"] } },
-      { file: "db/migrate", defaults: { migrate: ["bin/rails", "db:migrate"] } },
+      { file: "config/application.rb", defaults: { dev: ["bin/rails", "server"] } },
+      { file: "test/application_system_test_case.rb", defaults: { test: ["bin/rails", "test"] } },
+      { text: 'gem "rails"', file: "test/test_helper.rb", defaults: { test: ["bin/rails", "test"] } },
+      { text: "rails", file: "db/migrate", defaults: { migrate: ["bin/rails", "db:migrate"] } },
     ],
     startsTools: ["bundle", "exec", "{}"],
     environment: ["bundle", "exec"],

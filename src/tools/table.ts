@@ -18,6 +18,8 @@ export interface ToolUse {
   /** Several for a build with several goals. */
   purposes: string[];
   job: Job | undefined;
+  /** All the jobs that it does: those of each goal, and `format` for a linter that fixes. */
+  jobs: Job[];
   effects: EffectName[];
   /** What its flags rule out, also for a command that it wraps. */
   cancels: EffectName[];
@@ -160,7 +162,9 @@ export class ToolTable {
     const cancels = modes.flatMap(({ cancels = [] }) => cancels);
     const effects = [tool.sharedEffects, ...actions.map(({ effects }) => effects), ...modes.map(({ adds }) => adds)];
     const purpose = modes.findLast((mode) => mode.purpose)?.purpose;
-    const job = modes.findLast((mode) => mode.job !== undefined)?.job;
+    const jobOfMode = modes.findLast((mode) => mode.job !== undefined)?.job;
+    const jobs = jobOfMode === undefined ? actions.map((each) => each.job) : [jobOfMode];
+    if (modes.some(({ fixes }) => fixes)) jobs.push("lint", "format");
     const verb = verbs.findLast(([, each]) => each === action)?.[0];
     return {
       tool,
@@ -169,7 +173,8 @@ export class ToolTable {
       restAt,
       operands: operands.filter((word) => !verbs.some(([each]) => each === word)),
       purposes: purpose ? [purpose] : unique(actions.flatMap((each) => each.purpose ?? [])),
-      job: job === undefined ? action.job : (job ?? undefined),
+      job: jobOfMode === undefined ? action.job : (jobOfMode ?? undefined),
+      jobs: unique(jobs.flatMap((each) => each ?? [])),
       effects: unique(effects.flatMap((each) => each ?? [])).filter((effect) => !cancels.includes(effect)),
       cancels,
     };

@@ -11,6 +11,8 @@ export interface Mode {
   purpose?: string;
   /** Null says that it then does no everyday job. */
   job?: Job | null;
+  /** It rewrites the code that it finds fault with, so it also serves to format. */
+  fixes?: boolean;
   adds?: EffectName[];
   cancels?: EffectName[];
 }
@@ -65,6 +67,8 @@ export interface Action {
   modes?: Mode[];
   /** What follows it to name one test, with the blanks of a `TestCommand`. */
   oneTest?: string;
+  /** It starts the databases and other services that the project needs. */
+  startsServices?: boolean;
   /** It only prepares a checkout. */
   isSetUp?: boolean;
   /** Flags that take the next word as their value. */

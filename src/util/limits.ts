@@ -11,6 +11,7 @@ export const LIMITS = {
   queryCharacters: 10_000,
   pageSize: 100,
   searchReplyCharacters: 4000,
+  briefingCharacters: 1200,
   listReplyCharacters: 6000,
   inspectReplyCharacters: 12_000,
   requestBytes: MIB,

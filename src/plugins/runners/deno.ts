@@ -2,9 +2,11 @@ import { posix } from "node:path";
 import { parseConfig } from "../../util/config-formats.ts";
 import { asObject, asStrings, asText, isObject } from "../../util/json.ts";
 import { ancestors } from "../../util/paths.ts";
+import type { DeclaredProject, DefaultCommand } from "../declared-project.ts";
 import type { Launch, Script } from "../language.ts";
 import type { Project, RunnerPlugin } from "../plugin.ts";
 import { asOperand } from "../resource.ts";
+import { NODE_ENDINGS } from "./npm/projects.ts";
 import { taskSyntax } from "./shared/call-syntax.ts";
 import { lineFinder } from "./shared/task-lines.ts";
 import { listTasks, type Runner } from "./shared/task-runner.ts";
@@ -53,8 +55,36 @@ export const deno: RunnerPlugin<TaskFile> = {
     return { tasks };
   },
 
-  discover: async (files, project) => ({ resources: await listTasks(runner, deno, files, project) }),
+  discover: async (files, project) => ({
+    resources: await listTasks(runner, deno, files, project),
+    projects: denoProjects(files.map(({ path }) => path)),
+  }),
 };
+
+/** Deno's own commands cover the folders below too. */
+function denoProjects(manifests: string[]): DeclaredProject[] {
+  const folders = new Set(manifests.map((path) => posix.dirname(path)));
+  return manifests.map((manifest) => {
+    const folder = posix.dirname(manifest);
+    const partOf = [...ancestors(folder)].slice(1).findLast((above) => folders.has(above));
+    const defaults: DefaultCommand[] = [
+      { job: "install", argv: ["deno", "install"] },
+      { job: "test", argv: ["deno", "test"] },
+      { job: "lint", argv: ["deno", "lint"] },
+      { job: "format", argv: ["deno", "fmt"] },
+      { job: "typecheck", argv: ["deno", "check"] },
+    ];
+    return {
+      ecosystem: "deno",
+      manifest,
+      folder,
+      partOf,
+      tools: ["deno"],
+      endings: NODE_ENDINGS,
+      defaults: partOf ? [] : defaults,
+    };
+  });
+}
 
 export function launchWithDeno(path: string, { interpreter }: Script, project: Project): Launch | undefined {
   if (!/\.[cm]?tsx?$/.test(path) || interpreter.join() !== "node") return undefined;

@@ -4,6 +4,7 @@ import type { JsonObject } from "../../util/json.ts";
 import { asArray, asObject, asStrings, asText, unique, unlessEmpty } from "../../util/json.ts";
 import { parseYaml } from "../../util/yaml.ts";
 import type { SourcePlugin } from "../plugin.ts";
+import type { Resource } from "../resource.ts";
 import { pythonTool } from "./shared/python-tool.ts";
 
 import { flag, toolResource } from "./shared/tool.ts";
@@ -24,6 +25,20 @@ function readHooks(config: JsonObject): Hook[] {
       .flatMap((hook) => asStrings(hook.stages ?? config.default_stages ?? "pre-commit"));
     return stages.includes("pre-commit") || stages.includes("commit") ? { id } : { id, stage: stages[0] };
   });
+}
+
+/** Well-known hooks, the likeliest to be the project's main one first. */
+const HOOKS_BY_JOB = {
+  format: ["ruff-format", "black", "clang-format", "prettier", "biome-format", "go-fmt", "terraform_fmt"],
+  typecheck: ["mypy", "pyright"],
+};
+
+function jobsOfHooks(ids: string[]): Resource["doesWith"] {
+  const ofOneHook = (["format", "typecheck"] as const).flatMap((job) => {
+    const hook = HOOKS_BY_JOB[job].find((id) => ids.includes(id));
+    return hook ? { job, words: [hook, "--all-files"] } : [];
+  });
+  return [{ job: "lint", words: ["--all-files"] }, ...ofOneHook];
 }
 
 export const preCommit: SourcePlugin<Hook[]> = {
@@ -50,10 +65,11 @@ export const preCommit: SourcePlugin<Hook[]> = {
       ];
       const description = `Run the linters, formatters and checks that come before a commit: ${beforeCommit.slice(0, 20).join(", ")}.`;
       const argv = [...(await pythonTool("pre-commit", cwd, project)), "run"];
-      return toolResource(
+      const resource = toolResource(
         { name: "pre-commit", description, path, cwd, argv, toolWords: ["pre-commit", "run"], arguments: drafts },
         preCommit,
       );
+      return { ...resource, job: null, doesWith: jobsOfHooks(beforeCommit) };
     });
     return { resources: await Promise.all(resources) };
   },

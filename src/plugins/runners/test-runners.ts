@@ -1,7 +1,9 @@
 import { posix } from "node:path";
 import type { Draft } from "../../analysis/command/command.ts";
 import type { SourcePlugin } from "../plugin.ts";
-import { environmentOf, programIn } from "../sources/python-packages/environment.ts";
+import { environmentOf } from "../sources/python-packages/environment.ts";
+import { type Manifest, manifests } from "../sources/python-packages/manifest.ts";
+import { startTool } from "../sources/python-packages/projects.ts";
 
 import { flag, toolResource } from "./shared/tool.ts";
 
@@ -38,7 +40,8 @@ export const pytest: SourcePlugin<true> = {
     ];
     const resources = firstInEachFolder(files).map(async ([cwd, path]) => {
       const environment = await environmentOf(cwd, project);
-      const argv = environment ? programIn(environment, "pytest", cwd) : ["pytest"];
+      const manifest = await project.factsOf<Manifest>(manifests, posix.join(cwd, "pyproject.toml"));
+      const argv = startTool("pytest", [], cwd, environment, manifest?.requirements);
       return toolResource(
         {
           name: "pytest",

@@ -11,20 +11,16 @@ import { relativePath } from "../../util/paths.ts";
 import { compareText, firstSentence, shorten, spellOut, wordsOfName } from "../../util/text.ts";
 import { encodePath, toUri } from "../../util/url.ts";
 import type { Settings } from "../options.ts";
-import type { Report } from "../report.ts";
 import { nameAll, nameOf, standsFor } from "./identifiers.ts";
-import { applyOverrides } from "./overrides.ts";
 
 /** Names the resources, and writes each as an entry and a sidecar record. */
 export function assemble(
   resources: Resource[],
   settings: Settings,
   hashOf: (path: string) => string | undefined,
-  report: Report,
 ): { catalog: Catalog; sidecar: Sidecar } {
   const { host } = settings;
-  const identifiers = nameAll(resources, settings);
-  applyOverrides(identifiers, settings.entries, report);
+  const identifiers = new Map([...nameAll(resources, settings)].filter(([{ isHidden }]) => !isHidden));
   const workspace = settings.baseUrl ? relativePath(dirname(settings.output), settings.workspace) : settings.workspace;
   const stamp = (path: string): SourceStamp[] => {
     const sha256 = hashOf(path);

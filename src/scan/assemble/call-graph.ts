@@ -51,6 +51,13 @@ export class CallGraph {
     );
   }
 
+  /** What a command calls that is typed in a folder. */
+  callsInFolder(step: Step, folder: string): LinkedCall[] {
+    return this.resolver
+      .resolve({ step, path: `${folder}/-`, by: "task", folder })
+      .map((call) => this.withTargets(call));
+  }
+
   neededBy(task: Resource): Target[] {
     return this.resolver.neededBy(task).flatMap((needed) => this.target(needed, needed.name));
   }

@@ -1,6 +1,7 @@
 import { statedEffects } from "../../analysis/text/stated-effects.ts";
 import { condenseEffects } from "../../catalog/effects.ts";
 import type { Effect, EffectName } from "../../catalog/record.ts";
+import { CONFIG_FILE } from "../../config/config.ts";
 import { VOCABULARY } from "../../plugins/all.ts";
 import type { Resource } from "../../plugins/resource.ts";
 import { passesOn, tableEffects } from "../../shell/step-effects.ts";
@@ -67,6 +68,8 @@ export class EffectTracer {
   }
 
   private trace(target: Target, request: Request): Effect[] {
+    const { configuredEffects } = target.resource;
+    if (configuredEffects) return configuredEffects.map((effect) => ({ effect, path: CONFIG_FILE, line: 1 }));
     if (request.depth > DEEPEST_CALL) return [];
     const known = remembered(this.known, target.resource, () => new Map<string, Effect[]>());
     const key = request.words.join(" ");

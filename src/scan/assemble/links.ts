@@ -6,7 +6,7 @@ import type { Discovered } from "../discover/discover.ts";
 import type { SummarisedProject } from "../discover/project.ts";
 import { Bans } from "./bans.ts";
 import { borrow } from "./borrow.ts";
-import type { LinkedCall } from "./call-graph.ts";
+import type { LinkedCall, Target } from "./call-graph.ts";
 import { CallGraph } from "./call-graph.ts";
 import { describeScript, describeTask, toolPurposes } from "./describe-task.ts";
 import { EffectTracer } from "./effects.ts";
@@ -87,8 +87,14 @@ function linkTask(task: Resource, graph: CallGraph, finished: Map<Resource, Reso
   };
 }
 
+/** An entry as the call graph knows it, and as it will be written. */
+export interface LinkedEntry {
+  target: Target;
+  resource: Resource;
+}
+
 export interface Linked {
-  resources: Resource[];
+  entries: LinkedEntry[];
   graph: CallGraph;
   tracer: EffectTracer;
 }
@@ -99,11 +105,15 @@ export function link(listed: Listed[], discovered: Discovered, project: Summaris
   const graph = new CallGraph(all, discovered);
   const tracer = new EffectTracer(graph, new Bans(discovered.calls, graph));
   const finished = new Map(all.map((each) => [each.resource, withEffects(each, tracer)]));
-  const resources = all.map(({ resource: unlinked, program }) => {
-    const resource = finished.get(unlinked) ?? unlinked;
-    if (resource.recipe) return linkTask(resource, graph, finished);
-    const shown = !resource.description && program?.wholeScript && describeScript(resource, program.wholeScript, graph);
-    return { ...resource, description: resource.description ?? (shown || resource.fallbackDescription) };
+  const entries = all.map((target) => {
+    const resource = finished.get(target.resource) ?? target.resource;
+    if (resource.recipe) return { target, resource: linkTask(resource, graph, finished) };
+    const script = resource.description ? undefined : target.program?.wholeScript;
+    const shown = script && describeScript(resource, script, graph);
+    return {
+      target,
+      resource: { ...resource, description: resource.description ?? (shown || resource.fallbackDescription) },
+    };
   });
-  return { resources, graph, tracer };
+  return { entries, graph, tracer };
 }

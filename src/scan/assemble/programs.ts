@@ -1,13 +1,14 @@
 import { posix } from "node:path";
 import { fullerOf } from "../../analysis/text/description.ts";
-import type { Launch, Script } from "../../plugins/language.ts";
+import type { DeclaredProject } from "../../plugins/declared-project.ts";
+import type { Script } from "../../plugins/language.ts";
 import type { Project } from "../../plugins/plugin.ts";
-import { asOperand, type Resource, scriptResource } from "../../plugins/resource.ts";
+import { type Resource, scriptResource } from "../../plugins/resource.ts";
 import { unique, unlessEmpty } from "../../util/json.ts";
 import type { Use } from "../discover/discover.ts";
 import type { Candidate } from "../judge/candidates.ts";
 import type { Program } from "../read/program.ts";
-import { languageNamed } from "../summarise/identify.ts";
+import { launchOf } from "./launch.ts";
 
 /** A listed candidate on its way to becoming an entry. */
 export interface Listed {
@@ -17,19 +18,12 @@ export interface Listed {
   uses: Use[];
 }
 
-async function launchOf(path: string, script: Script, uses: Use[], project: Project): Promise<Launch> {
-  // A task knows which folder its script expects.
-  const folders = new Set(uses.flatMap(({ by, folder }) => (by === "task" ? (folder ?? []) : [])));
-  const from = folders.size === 1 ? [...folders][0] : undefined;
-  const own = await languageNamed(script.language).launch?.(path, script, project, from);
-  return own ?? { argv: [...script.interpreter, asOperand(posix.relative(from ?? ".", path))], cwd: from };
-}
-
 async function scriptOf(
   { evidence, uses }: Candidate,
   script: Script,
   program: Program | undefined,
   project: Project,
+  projects: DeclaredProject[],
 ): Promise<Resource> {
   const { path } = evidence;
   const resource = scriptResource(path, project);
@@ -42,7 +36,7 @@ async function scriptOf(
       },
     };
   const isLibrary = !script.acts && !program?.details.parser;
-  const launch = await launchOf(path, script, uses, project);
+  const launch = await launchOf({ path, script, uses, expects: program?.expects }, project, projects);
   return {
     ...resource,
     record: isLibrary ? { ...launch, note: "It seems to be a library: running it only defines things." } : launch,
@@ -54,10 +48,12 @@ export async function withProgram(
   candidate: Candidate,
   program: Program | undefined,
   project: Project,
+  projects: DeclaredProject[],
 ): Promise<Listed | undefined> {
   const { declared, evidence, verdict, uses } = candidate;
   const base =
-    declared ?? (evidence.script && program && (await scriptOf(candidate, evidence.script, program, project)));
+    declared ??
+    (evidence.script && program && (await scriptOf(candidate, evidence.script, program, project, projects)));
   if (!base) return undefined;
   const own = program?.description;
   // It never parses with that parser, as a generator of docs does not.

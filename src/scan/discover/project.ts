@@ -1,4 +1,4 @@
-import { posix, resolve } from "node:path";
+import { basename, posix, resolve } from "node:path";
 import type { Script } from "../../plugins/language.ts";
 import type { Plugin, Project, SourcePlugin } from "../../plugins/plugin.ts";
 import { statOf } from "../../util/files.ts";
@@ -56,6 +56,13 @@ export class SummarisedProject implements Project {
 
   list(folder: string): string[] {
     return this.bench.files.list(folder);
+  }
+
+  names(): string[] {
+    const config = resolve(this.workspace, ".git/config");
+    const remotes = statOf(config)?.isFile() ? openFile(config).text.match(/(?<=url *=.*\/)[^/\s]+$/gm) : undefined;
+    const packages = [...this.packages.keys()].map((key) => key.replace(/^.*[:/]/, ""));
+    return [basename(this.workspace), ...(remotes ?? []), ...packages].map((name) => name.replace(/\.git$/, ""));
   }
 
   packageFolder(name: string): string | undefined {

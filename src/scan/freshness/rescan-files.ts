@@ -50,13 +50,16 @@ export async function rescanFiles(
   if (!fresh) return { unread: warnings.filter(isUnread) };
   const fromOtherFiles = recorded.effects?.filter(({ path }) => path && !present.includes(path)) ?? [];
   // These come from its callers.
-  const { examples, importance, invoke, argv, cwd } = recorded;
+  const { examples, importance, invoke, argv, cwd, jobs, otherJobs, after } = recorded;
   const description = fresh.description === spellOut(name) ? recorded.description : fresh.description;
   const record = {
     ...fresh,
     description,
     examples,
     importance,
+    jobs,
+    otherJobs,
+    after,
     effects: unlessEmpty(condenseEffects([...(fresh.effects ?? []), ...fromOtherFiles])),
     ...(fresh.cwd !== cwd && fresh.invoke && invoke && { invoke, argv, cwd }),
   };

@@ -25,6 +25,17 @@ const withoutSkill = (path: string) => path.replace(/(^|\/)skills\/[^/]+\//, "$1
 
 export const isSample = (path: string) => SAMPLE.test(withoutSkill(path));
 
+const ASIDE_FOLDERS = new Set([
+  ...["docs", "doc", "documentation", "website", "site", "book", "benchmarks", "benchmark", "benches", "bench", "fuzz"],
+  ...["tools", "scripts", "hack", "contrib", "third_party", "thirdparty", "vendor", "ci", "skills"],
+]);
+
+/** Whether a project in this folder is an example, a docs site or a helper, and none that contributors mainly work on. */
+export const isAside = (folder: string) =>
+  EXAMPLE.test(`${folder}/`) ||
+  TESTS.test(`${folder}/`) ||
+  folder.split("/").some((name) => ASIDE_FOLDERS.has(name) || /^\.\w/.test(name));
+
 /** Whether it is copied into a container's file system, and runs only there. */
 function isInImage(path: string, files: Files): boolean {
   if (ROOT_FOLDER.test(path)) return true;

@@ -7,6 +7,7 @@ import type { Invocation } from "../../shell/invocation.ts";
 import type { Step } from "../../shell/parse.ts";
 import { tableEffects } from "../../shell/step-effects.ts";
 import { redactStep } from "../../trust/redact-facts.ts";
+import { isOpaque } from "../../trust/secret-shapes.ts";
 import { unique, unlessEmpty } from "../../util/json.ts";
 
 const MOST_STEPS = 60;
@@ -51,4 +52,33 @@ export function describeBehaviour(
     commands: declared?.map((each) => ({ ...each, effects: effects.get(each.command.join(" ")) })),
     steps: filled.length ? Object.fromEntries(filled) : undefined,
   };
+}
+
+export interface Expectations {
+  /** Words that may be paths from the folder that it is started in. */
+  paths: string[];
+  /** The tools that it looks for on the PATH, which a project's environment may hold. */
+  tools: string[];
+}
+
+const MOST_PATHS = 30;
+const FINDS_ITS_OWN_WAY = /\b(cd|pushd|chdir|cwd)\b/;
+
+export function expectationsOf(steps: Step[], text: string): Expectations | undefined {
+  const calls = steps.flatMap((step) => VOCABULARY.invocations(step));
+  const words = calls.flatMap(({ callee, args, tool }) =>
+    callee === "echo" || callee === "printf" ? [] : [...(tool ? [] : [callee]), ...args],
+  );
+  const paths = FINDS_ITS_OWN_WAY.test(text)
+    ? []
+    : words.filter(
+        (word) => /^(\.\/)?[\w-]{2,40}([./][\w./-]{0,80})?$/.test(word) && !word.startsWith("-") && !isOpaque(word),
+      );
+  const started = calls.flatMap(({ wrappers, tool, step }) =>
+    step.argv[0]?.includes("/") ? [] : (wrappers[0] ?? tool ?? []),
+  );
+  const tools = text.includes("/activate")
+    ? []
+    : started.flatMap(({ tool, words: [name = ""] }) => (tool.installedBy ? name : []));
+  return paths.length || tools.length ? { paths: unique(paths).slice(0, MOST_PATHS), tools: unique(tools) } : undefined;
 }

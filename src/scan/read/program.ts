@@ -21,7 +21,8 @@ import { SIZE_LIMIT } from "../../util/limits.ts";
 import { shorten } from "../../util/text.ts";
 import { flawOf, openFile } from "../open-file.ts";
 import { identify } from "../summarise/identify.ts";
-import { describeBehaviour } from "./behaviour.ts";
+import type { Expectations } from "./behaviour.ts";
+import { describeBehaviour, expectationsOf } from "./behaviour.ts";
 import { type ModuleStore, RecordingHost } from "./host.ts";
 
 const LONGEST_USAGE_TEXT = 4000;
@@ -41,6 +42,8 @@ export interface Program {
   details: Partial<InspectRecord>;
   /** The commands of the project that it starts: all of them under "", and a subcommand's under its path. */
   steps?: Record<string, Step[]>;
+  /** What it takes for granted about the place where it is started. */
+  expects?: Expectations;
   /** For a short script: all that it runs. */
   wholeScript?: Step[];
 }
@@ -97,6 +100,7 @@ function toProgram({ path, text }: LoadedFile, analysis: Analysis, isStarted: bo
   return {
     description: description && redactText(description),
     steps,
+    expects: expectationsOf(analysis.behaviour.steps, text),
     wholeScript: wholeScript?.map((step) => redactStep(step, VOCABULARY.tools)),
     isFragment: isFragment || undefined,
     isBorrowed: (isFragment && !declared.gap && found.commands && !found.arguments.some(isNamed)) || undefined,

@@ -54,6 +54,7 @@ export const COMPOSE_VALUED = [
 const COMPOSE: Record<string, Action> = {
   up: {
     ...endless("Start the services in containers"),
+    startsServices: true,
     modes: [
       ends("-d", "--detach", "--wait", "--no-start", "--abort-on-container-exit", "--exit-code-from"),
       destroys("Start the services in containers, with new volumes", "-V", "--renew-anon-volumes"),

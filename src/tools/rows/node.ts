@@ -29,6 +29,7 @@ import {
   SPELLING,
   tearingDown,
   testing,
+  testingFiles,
   typeChecking,
   WATCHER,
   watches,
@@ -63,7 +64,7 @@ const siteFramework = (...development: string[]): Record<string, Action> => ({
   preview: PREVIEW,
 });
 
-const VITEST_RUN = testing(watches("--watch", "-w", "--ui"), ends("--run", "--watch=false", "--no-watch"));
+const VITEST_RUN = testingFiles(watches("--watch", "-w", "--ui"), ends("--run", "--watch=false", "--no-watch"));
 
 export const NODE_TOOLS: Tools = {
   node: {
@@ -71,6 +72,7 @@ export const NODE_TOOLS: Tools = {
     addsEnding: true,
     valued: ["-r", "--require", "--import", "--loader", "--env-file", "--conditions"],
     interprets: { inlineFlags: ["-e", "--eval", "-p", "--print", "--test", "--run", "--check"] },
+    oneTest: "<file>",
     modes: [{ when: ["--test"], purpose: "Run the tests", job: "test" }, watches("--watch", "--watch-path")],
   },
   npm: PACKAGE_MANAGER,
@@ -88,7 +90,7 @@ export const NODE_TOOLS: Tools = {
     commands: {
       ...PACKAGE_MANAGER.commands,
       run: { interprets: { inlineFlags: [] } },
-      test: testing(),
+      test: testingFiles(),
       build: bundling(),
     },
   },
@@ -101,7 +103,7 @@ export const NODE_TOOLS: Tools = {
     commands: {
       run: { interprets: { inlineFlags: [] } },
       ...each(["task", "eval", "doc", "info", "add", "cache", "compile", "upgrade", "init"], {}),
-      test: testing(),
+      test: testingFiles(),
       lint: linting(fixes("--fix")),
       fmt: formatting(onlyChecks("--check")),
       check: typeChecking(),
@@ -147,8 +149,9 @@ export const NODE_TOOLS: Tools = {
       valued: ["-c", "--config", "--project", "-t", "--dir", "-r", "--root", "--mode"],
       commands: { run: VITEST_RUN, bench: BENCHMARK, list: {} },
     },
-    jest: testing(watches("--watch", "--watchAll")),
-    ...each(["mocha", "ava", "tap", "jasmine", "uvu"], testing(watches("--watch"))),
+    jest: testingFiles(watches("--watch", "--watchAll")),
+    ...each(["mocha", "ava", "tap", "jasmine"], testingFiles(watches("--watch"))),
+    uvu: testing(),
     karma: { commands: { start: { ...testing(ends("--single-run", "--singleRun")), effects: ["keeps-running"] } } },
     playwright: {
       packages: ["@playwright/test", "playwright"],
@@ -215,18 +218,22 @@ export const NODE_TOOLS: Tools = {
       aliases: ["craco"],
       commands: {
         ...siteFramework("start"),
-        test: { ...testing(ends("--watchAll=false", "--watch=false")), effects: ["keeps-running"] },
+        test: { ...testingFiles(ends("--watchAll=false", "--watch=false")), effects: ["keeps-running"] },
       },
     },
     "vue-cli-service": {
       packages: ["@vue/cli-service"],
-      commands: { ...siteFramework("serve"), lint: linting(), "test:unit": testing(WATCH) },
+      commands: { ...siteFramework("serve"), lint: linting(), "test:unit": testingFiles(WATCH) },
     },
     ng: {
       packages: ["@angular/cli"],
       commands: {
         ...siteFramework("serve", "s"),
-        test: { ...testing(ends("--watch=false", "--no-watch")), effects: ["keeps-running"] },
+        test: {
+          ...testing(ends("--watch=false", "--no-watch")),
+          oneTest: "--include <file>",
+          effects: ["keeps-running"],
+        },
         lint: linting(fixes("--fix")),
         e2e: BROWSER_TESTS,
         deploy: DEPLOY,

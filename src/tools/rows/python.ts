@@ -34,6 +34,7 @@ import {
   TIDY,
   tearingDown,
   testing,
+  testingFiles,
   typeChecking,
   WATCHER,
   WORKER,
@@ -82,7 +83,7 @@ const ALEMBIC: Record<string, Action> = {
 const DJANGO: Tool = {
   valued: ["--settings", "--pythonpath"],
   commands: {
-    test: testing(),
+    test: { ...testing(), oneTest: "<module>" },
     ...each(["runserver", "runserver_plus", "testserver"], DEV_SERVER),
     migrate: migrating(destroys("Roll an app's migrations back", "zero"), dryRun("--plan", "--check")),
     makemigrations: WRITE_MIGRATION,
@@ -119,20 +120,20 @@ export const PYTHON_TOOLS: Tools = {
   hatch: {
     runsTasks: true,
     valued: ["-e", "--env"],
-    commands: { ...MANAGER, test: testing(), fmt: formatting(onlyChecks("--check")) },
+    commands: { ...MANAGER, test: testingFiles(), fmt: formatting(onlyChecks("--check")) },
   },
   conda: {
     aliases: ["mamba", "micromamba"],
     valued: ["-n", "--name", "-p", "--prefix"],
     commands: { run: RUNS, install: NETWORK },
   },
-  unittest: testing(),
+  unittest: { ...testingFiles(), commands: { discover: testing() } },
   "http.server": SERVER,
   "manage.py": { ...DJANGO, isProjectFile: true },
   ...installedBy("python", {
     "django-admin": { ...DJANGO, aliases: ["django"], packages: ["django"] },
     pytest: {
-      ...testing(watches("-f", "--looponfail")),
+      ...testingFiles(watches("-f", "--looponfail")),
       aliases: ["py.test"],
       valued: ["-k", "-m", "-n", "-c", "-p", "-o"],
     },
@@ -203,7 +204,7 @@ export const PYTHON_TOOLS: Tools = {
         ...Object.fromEntries(Object.entries(ALEMBIC).map(([name, action]) => [`db ${name}`, action])),
       },
     },
-    alembic: { valued: ["-c", "--config", "-n", "--name", "-x"], commands: ALEMBIC },
+    alembic: { manifests: ["alembic.ini"], valued: ["-c", "--config", "-n", "--name", "-x"], commands: ALEMBIC },
     aerich: { commands: { upgrade: migrating(), downgrade: ROLL_BACK, migrate: WRITE_MIGRATION } },
     celery: {
       valued: ["-A", "--app"],

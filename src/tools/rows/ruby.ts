@@ -29,6 +29,7 @@ import {
   SERVER,
   tearingDown,
   testing,
+  testingFiles,
   typeChecking,
   WATCHER,
   WORKER,
@@ -76,7 +77,7 @@ export const RUBY_TOOLS: Tools = {
       commands: {
         ...each(["server", "s"], { ...DEV_SERVER, modes: [ends("-d", "--daemon")] }),
         ...each(["console", "c", "dbconsole"], CONSOLE),
-        ...each(["test", "t", "test:all"], testing()),
+        ...each(["test", "t", "test:all"], testingFiles()),
         "test:system": { purpose: "Run the end-to-end tests in a browser" },
         ...each(["runner", "r"], { valued: ["-e"], interprets: { inlineFlags: [] } }),
         ...each(["generate migration", "g migration"], WRITE_MIGRATION),
@@ -84,7 +85,7 @@ export const RUBY_TOOLS: Tools = {
         routes: { purpose: "List the app's routes" },
       },
     },
-    rspec: { ...testing(), isProjectFile: true, packages: ["rspec", "rspec-rails", "rspec-core"] },
+    rspec: { ...testingFiles(), isProjectFile: true, packages: ["rspec", "rspec-rails", "rspec-core"] },
     cucumber: testing(),
     rubocop: {
       ...linting({ ...fixes("-a", "-A", "--autocorrect", "--autocorrect-all", "-x"), job: "format" }),

@@ -1,6 +1,6 @@
 import type { LanguagePlugin } from "../../plugin.ts";
 import { launchWithDeno } from "../../runners/deno.ts";
-import { launchTypeScript } from "../../runners/npm/manifest.ts";
+import { launchTypeScript } from "../../runners/npm/typescript.ts";
 import { resolveImport } from "./imports.ts";
 import { summariseJavaScript } from "./summarise.ts";
 

@@ -11,6 +11,7 @@ import { taskSyntax } from "../../runners/shared/call-syntax.ts";
 import { listTasks } from "../../runners/shared/task-runner.ts";
 import type { TaskFile } from "../../runners/shared/tasks.ts";
 import { aliasesOf, type Manifest, manifestOf, type Target, type TargetKind } from "./manifest.ts";
+import { cargoProjects } from "./projects.ts";
 
 interface Facts extends TaskFile {
   manifest?: Manifest;
@@ -153,6 +154,7 @@ export const cargo: RunnerPlugin<Facts> & LanguagePlugin = {
     });
     return {
       resources: [...withoutLaunchers(aliases, programs), ...programs],
+      projects: cargoProjects(manifests, (folder) => rootOf(folder, manifests), programs),
       packages: crates.map(([folder, { library }]) => [`cargo:${library}`, folder]),
     };
   },

@@ -6,12 +6,18 @@ import { asOperand, type Resource } from "../../resource.ts";
 import { mergeNames, packageCommand } from "../../sources/shared/package-command.ts";
 import { listTasks, type Runner } from "../shared/task-runner.ts";
 import { SCRIPT_RUNNERS, scriptCall } from "./calls.ts";
-import { launchTypeScript, type NodeManifest, nodeManifests, packageManagerIn } from "./manifest.ts";
+import { MANAGERS, packageManagerIn } from "./managers.ts";
+import { type NodeManifest, nodeManifests } from "./manifest.ts";
+import { nodeProjects } from "./projects.ts";
+import { launchTypeScript } from "./typescript.ts";
 
 const runner: Runner = {
   isMain: () => true,
   listsAll: () => true,
-  argvOf: async (task, folder, project) => [(await packageManagerIn(folder, project)).name, "run", task],
+  argvOf: async (task, folder, project) => [
+    ...MANAGERS[(await packageManagerIn(folder, project)).name].runsScript,
+    task,
+  ],
 };
 
 async function launchOf(
@@ -77,6 +83,7 @@ export const npm: RunnerPlugin<NodeManifest> = {
     }
     return {
       resources: [...commands, ...tasks],
+      projects: await nodeProjects(files, project),
       packages: files.flatMap(({ path, facts }) => (facts.name ? [[`npm:${facts.name}`, posix.dirname(path)]] : [])),
     };
   },

@@ -2,6 +2,8 @@ import { posix } from "node:path";
 import type { Project } from "../../plugin.ts";
 import { environmentOf, programIn } from "../../sources/python-packages/environment.ts";
 import { type Manifest, manifests } from "../../sources/python-packages/manifest.ts";
+import { startTool } from "../../sources/python-packages/projects.ts";
+import { allRequired } from "../../sources/python-packages/requirements.ts";
 
 /** The words that start a Python tool: in the project's environment if the project names it, and else from the PATH. */
 export async function pythonTool(name: string, cwd: string, project: Project, distribution = name): Promise<string[]> {
@@ -10,5 +12,7 @@ export async function pythonTool(name: string, cwd: string, project: Project, di
   if (environment.programs)
     return project.exists(`${environment.programs}/${name}`) ? programIn(environment, name, cwd) : [name];
   const manifest = await project.factsOf<Manifest>(manifests, posix.join(environment.folder, "pyproject.toml"));
-  return !manifest || manifest.requires?.includes(distribution) ? programIn(environment, name, cwd) : [name];
+  const { requirements } = manifest ?? {};
+  const isInstalled = !requirements || allRequired(requirements).includes(distribution);
+  return isInstalled ? startTool(name, [distribution], cwd, environment, requirements) : [name];
 }

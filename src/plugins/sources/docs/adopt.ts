@@ -2,13 +2,16 @@ import { fromLeadIn, namesAJob } from "../../../analysis/text/lead-in.ts";
 import { programWords } from "../../../shell/invocation.ts";
 import { COVERAGE, RUN } from "../../../tools/actions.ts";
 import type { ToolUse } from "../../../tools/table.ts";
+import { operandPlaces } from "../../../tools/table.ts";
 import { groupBy, unique, unlessEmpty } from "../../../util/json.ts";
 import { ancestors } from "../../../util/paths.ts";
+import type { DeclaredProject } from "../../declared-project.ts";
 import type { Call } from "../../mention.ts";
 import type { Project } from "../../plugin.ts";
 import type { Resource } from "../../resource.ts";
 import { taskResource } from "../../runners/shared/task-resource.ts";
 import { shellCommand, withPlaceholders } from "../shared/shell-command.ts";
+import { projectOfTool, throughProject } from "../shared/through-project.ts";
 
 const MOST_COMMANDS = 24;
 const CONTRIBUTORS_GUIDE = 4;
@@ -47,12 +50,34 @@ function offerOfUnknownTool(call: Call): Offer | undefined {
   return isJob ? { call, name: `${callee} ${args[0]}`, tool } : undefined;
 }
 
+/** A build tool's goals, which may come from plugins that we cannot read. */
+function offerOfGoals(call: Call, tool: ToolUse): Offer | undefined {
+  const words = programWords(call.invocation).slice(1);
+  const goals = operandPlaces(words, 0, tool.tool.valued ?? []).map((at) => words[at] ?? "");
+  const named = goals.length > 1 ? goals.filter((goal) => goal !== "clean") : goals;
+  const isShown = call.by === "docs" && named.length > 0 && !withPlaceholders(named.join(" ")).names.length;
+  return isShown ? { call, name: [tool.words[0], ...named.slice(0, 3)].join(" "), tool } : undefined;
+}
+
+/** Whether the checkout has the tool's own config, or depends on the tool. */
+function hasTool({ invocation: { tool }, folder = "." }: Call, project: Project, projects: DeclaredProject[]): boolean {
+  const owner = tool && projectOfTool(tool, folder, projects);
+  if (!tool || tool.action.isSetUp || tool.effects.includes("pushes-or-deploys")) return false;
+  if (tool.tool.manifests?.some((name) => project.exists(`${folder}/${name}`))) return true;
+  return (
+    owner?.folder === folder &&
+    Boolean(tool.job) &&
+    Boolean(owner.start?.(tool.words[0] ?? "", tool.tool.packages ?? [], folder))
+  );
+}
+
 function offerOf(call: Call, project: Project): Offer | undefined {
   const { step, by, invocation } = call;
   const { tool, args } = invocation;
   const isPersonal = step.text.includes("${{") || step.argv.some((word) => /^[~/]|^--?(h|help|version)$/.test(word));
   if (isPersonal) return undefined;
-  if (!tool?.purposes.length || tool.tool.isPlumbing) return offerOfUnknownTool(call);
+  if (!tool || tool.tool.isPlumbing || (!tool.purposes.length && !tool.tool.takesGoals))
+    return offerOfUnknownTool(call);
   // A tool's bare name in a sentence only names it.
   if (call.isInline && step.argv.length === 1) return undefined;
   // With a package's name, it installs something for the reader, and not the project's own.
@@ -70,6 +95,7 @@ function offerOf(call: Call, project: Project): Offer | undefined {
   const hasManifest = (folder: string) => manifests?.some((name) => project.exists(`${folder}/${name}`));
   if (manifests && ![...ancestors(call.folder ?? ".")].some(hasManifest)) return undefined;
   if (args.some((word, at) => !OUTPUT_FLAGS.has(args[at - 1] ?? "") && isMadeUp(word, call, project))) return undefined;
+  if (tool.tool.takesGoals && (call.by === "docs" || !tool.purposes.length)) return offerOfGoals(call, tool);
   const target = tool.action === RUN && tool.operands[0]?.includes("/") ? tool.operands.slice(0, 1) : [];
   return { call, name: [...tool.words, ...namingFlag(tool, args), ...target].join(" "), tool };
 }
@@ -83,8 +109,9 @@ function namingFlag({ action }: ToolUse, args: string[]): string[] {
     .map((flag) => flag.slice(2));
 }
 
-function toResource({ call, name, tool }: Offer): Resource {
-  const { step, path, folder = ".", purpose, invocation } = call;
+function toResource({ call, name, tool }: Offer, projects: DeclaredProject[]): Resource {
+  const { path, folder = ".", purpose, invocation } = call;
+  const step = throughProject(invocation, folder, projects);
   const said = purpose && fromLeadIn(purpose);
   const task = {
     name: name.replace(/[^\w.]+/g, "-"),
@@ -96,7 +123,7 @@ function toResource({ call, name, tool }: Offer): Resource {
   const { record, ...resource } = taskResource({ ...task, path }, { name: "docs" }, { argv: [], cwd: folder });
   // A heading such as "Testing", or a sentence that only repeats the command, says less than the table does.
   const isThin = !said || !namesAJob(said) || said.includes(name);
-  const known = tool?.purposes.map((each) => `${each}.`).join(" ");
+  const known = tool?.purposes.map((each) => `${each}.`).join(" ") || undefined;
   return {
     ...resource,
     name,
@@ -114,9 +141,9 @@ function toResource({ call, name, tool }: Offer): Resource {
 }
 
 /** The plainest of several spellings is the one for every day. */
-function plainness({ call: { audience = 0, isInline, by, step } }: Offer): number {
+function plainness({ call: { audience = 0, isInline, by, step, needsProof } }: Offer): number {
   return (
-    audience +
+    (needsProof ? 0 : audience) +
     (by === "docs" && !isInline ? 0.5 : 0) -
     Math.min(step.argv.length + (step.env?.length ?? 0), 12) * 0.4 -
     (step.argv.some((word) => SELECTS_TESTS.test(word)) ? 2 : 0) -
@@ -125,7 +152,7 @@ function plainness({ call: { audience = 0, isInline, by, step } }: Offer): numbe
 }
 
 /** The commands that the docs and CI give contributors, and that nothing else declares. Of near-twins the best stands. */
-export function adopt(calls: Call[], project: Project): Resource[] {
+export function adopt(calls: Call[], project: Project, projects: DeclaredProject[]): Resource[] {
   const toolName = ({ invocation }: Call) => invocation.tool?.words.join(" ");
   const inTasks = new Set(calls.filter(({ by }) => by === "task").map(toolName));
   const bans = calls
@@ -133,6 +160,7 @@ export function adopt(calls: Call[], project: Project): Resource[] {
     .map(({ invocation }) => programWords(invocation).join(" "));
   const offers = calls
     .filter((call) => call.audience && !bans.includes(programWords(call.invocation).join(" ")))
+    .filter((call) => !call.needsProof || hasTool(call, project, projects))
     // What CI runs and a task runs too is that task's job.
     .filter((call) => call.by === "docs" || !inTasks.has(toolName(call)))
     .flatMap((call) => offerOf(call, project) ?? []);
@@ -140,5 +168,5 @@ export function adopt(calls: Call[], project: Project): Resource[] {
     offers.toSorted((a, b) => plainness(b) - plainness(a)),
     ({ call, name, tool }) => `${call.folder} ${tool?.action.isSetUp ? `${tool.purposes} ${tool.words[0]}` : name}`,
   );
-  return [...twins.values()].slice(0, MOST_COMMANDS).flatMap(([best]) => (best ? toResource(best) : []));
+  return [...twins.values()].slice(0, MOST_COMMANDS).flatMap(([best]) => (best ? toResource(best, projects) : []));
 }

@@ -19,11 +19,13 @@ export function audienceOfFile(path: string): number {
   return isShallow && !isTranslated && /(^|\/)README[^/]*$/i.test(path) ? 1 : 0;
 }
 
+export type Readers = "contributors" | "maintainers" | "users" | "unknown";
+
 /** Whom the section under these titles speaks to, in a file with this audience. */
-export function readersOfSection(titles: string[], audience: number): "contributors" | "maintainers" | "users" {
+export function readersOfSection(titles: string[], audience: number): Readers {
   const own = titles.slice(titles.length > 1 ? 1 : 0).join(" ");
-  const isForContributors =
-    SECTION_FOR_CONTRIBUTORS.some((pattern) => pattern.test(own)) && !SECTION_FOR_USERS.test(own);
-  if (audience < 1 || (audience === 1 && !isForContributors)) return "users";
+  if (audience < 1 || (audience === 1 && SECTION_FOR_USERS.test(own))) return "users";
+  if (audience === 1 && !SECTION_FOR_CONTRIBUTORS.some((pattern) => pattern.test(own)))
+    return SECTION_FOR_MAINTAINERS.test(own) ? "users" : "unknown";
   return SECTION_FOR_MAINTAINERS.test(own) ? "maintainers" : "contributors";
 }

@@ -59,6 +59,13 @@ function folderAfter(base: string, moved: string, isDoc: boolean, project: Proje
 /** A nested repository's workflows never run, and are often templates. */
 const isOwnWorkflow = (path: string) => isWorkflow(path) && (path.startsWith(".") || !path.includes("/"));
 
+/** Whether a block works in the clone of some other repository, such as a dependency's. */
+function isAnotherRepository({ cloned }: Shown, moved: string, project: Project): boolean {
+  const letters = (name: string) => name.toLowerCase().replace(/[^a-z\d]/g, "");
+  const isThisOne = (name: string) => letters(name) === letters(cloned ?? "");
+  return cloned !== undefined && moved.split("/").includes(cloned) && !project.names().some(isThisOne);
+}
+
 function placeMentions(path: string, facts: Shown[], project: Project): Mention[] {
   const by = isWorkflow(path) ? "ci" : "docs";
   const needsBase = facts.some(({ audience, step }) => audience || step.cwd);
@@ -68,7 +75,9 @@ function placeMentions(path: string, facts: Shown[], project: Project): Mention[
     const moved = step.cwd && tidy(step.cwd);
     const plainFolder = audience ? base : undefined;
     const folder = moved ? folderAfter(base ?? posix.dirname(path), moved, by === "docs", project) : plainFolder;
-    const isLost = (moved && folder === undefined) || (by === "ci" && !isOwnWorkflow(path));
+    const isLost =
+      (moved && (folder === undefined || isAnotherRepository(shown, moved, project))) ||
+      (by === "ci" && !isOwnWorkflow(path));
     return {
       ...shown,
       path,

@@ -1,10 +1,13 @@
+import { posix } from "node:path";
 import { matchesOf } from "../../../analysis/text/matching.ts";
+import type { Step } from "../../../shell/parse.ts";
 import { lineIndex, oneLine } from "../../../util/text.ts";
 import type { Ban, Mention } from "../../mention.ts";
+import type { Readers } from "./audience.ts";
 import { readersOfSection } from "./audience.ts";
 import { banInComment, banInHeading, banInLeadIn, banOnInlineCode } from "./bans.ts";
 import type { Block } from "./blocks.ts";
-import { shownSteps, standsAlone } from "./shell-lines.ts";
+import { folderAtEnd, shownSteps, standsAlone } from "./shell-lines.ts";
 
 /** A command as a doc or a workflow shows it. */
 export type Shown = Omit<Mention, "path" | "by" | "folder" | "isPlaced">;
@@ -24,11 +27,19 @@ const plainText = (text: string) =>
     "",
   );
 
+function clonedName({ argv }: Step): string | undefined {
+  const address = argv.includes("clone") ? argv.find((word) => /^(\w+:\/\/|git@)/.test(word)) : undefined;
+  return address && posix.basename(address, ".git");
+}
+
 /** Goes through a doc's blocks, and knows the headings and the paragraph above each. */
 class DocReader {
   readonly shown: Shown[] = [];
   private headings: { level: number; text: string }[] = [];
-  private readers: ReturnType<typeof readersOfSection>;
+  private readers: Readers;
+  /** Where the section's earlier blocks have left the reader, and what they have cloned. */
+  private folder: string | undefined;
+  private cloned: string | undefined;
   private lead: Extract<Block, { is: "prose" }> | undefined;
   private listBan: Ban | undefined;
   private readonly audience: number;
@@ -47,7 +58,7 @@ class DocReader {
         this.headings.map(({ text }) => text),
         this.audience,
       );
-      this.lead = this.listBan = undefined;
+      this.lead = this.listBan = this.folder = this.cloned = undefined;
     } else if (block.is === "prose") {
       if (!block.isListItem) this.listBan = undefined;
       else if (this.lead && !this.lead.isListItem) this.listBan = banInLeadIn(this.lead.text);
@@ -97,7 +108,12 @@ class DocReader {
   }
 
   private readCode({ text, line }: { text: string; line: number }): void {
-    const steps = shownSteps(text, line).slice(0, this.most);
+    const inFolder = (cwd: string | undefined) =>
+      cwd?.startsWith("..") && this.folder ? posix.join(this.folder, cwd) : (cwd ?? this.folder);
+    const steps = shownSteps(text, line)
+      .slice(0, this.most)
+      .map((step) => ({ ...step, cwd: inFolder(step.cwd) }));
+    if (this.audience && text.includes("cd ")) this.folder = inFolder(folderAtEnd(text));
     const { lead } = this;
     const blockBan = steps.length ? (banInLeadIn(lead?.text ?? "") ?? banInHeading(this.title)) : undefined;
     const contextLines: Shown["contextLines"] = lead && [lead.line, lead.line + lead.text.split("\n").length - 1];
@@ -113,8 +129,14 @@ class DocReader {
       // A comment holds for the lines below it, up to the next blank line.
       if (step.comment || step.line > (steps[at - 1]?.line ?? 0) + 1) commentBan = banInComment(step.comment ?? "");
       const ban = commentBan ?? blockBan;
+      this.cloned = clonedName(step) ?? this.cloned;
       this.add(
-        { step, ban, contextLines: step.comment ? undefined : contextLines },
+        {
+          step,
+          ban,
+          contextLines: step.comment ? undefined : contextLines,
+          cloned: step.cwd ? this.cloned : undefined,
+        },
         sentence,
         isAlone ? this.title : "",
       );
@@ -129,8 +151,11 @@ class DocReader {
   }
 
   private add(shown: Shown, sentence: string, title: string): void {
-    const { step, ban, isForThisCheckout = this.readers === "users" ? undefined : true } = shown;
-    const isInstruction = this.readers === "contributors" && standsAlone(step) && !ban && isForThisCheckout;
+    const isForTeam = this.readers === "contributors" || this.readers === "maintainers";
+    const { step, ban, isInline, isForThisCheckout = isForTeam || undefined } = shown;
+    const needsProof = this.readers === "unknown" && !isInline;
+    const isInstruction =
+      (needsProof || (this.readers === "contributors" && isForThisCheckout)) && standsAlone(step) && !ban;
     const said = plainText(sentence);
     const purposes = [plainText(step.comment ?? ""), /\S \S+ \S/.test(said) ? said : "", plainText(title)];
     this.shown.push({
@@ -139,6 +164,7 @@ class DocReader {
       purpose: purposes.find((text) => text && text.length < 200),
       audience: isInstruction ? this.audience : undefined,
       isForThisCheckout,
+      needsProof: needsProof || undefined,
     });
   }
 }

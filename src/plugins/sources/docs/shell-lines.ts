@@ -32,6 +32,9 @@ export function shownSteps(script: string, firstLine: number): Step[] {
   });
 }
 
+/** Where a block's `cd` commands leave the reader. */
+export const folderAtEnd = (script: string) => parseShell(`${withoutOutput(script)}\npwd`).at(-1)?.cwd;
+
 /** The step as it is typed with these `NAME=value` words before it. */
 export const withVariables = (step: Step, variables: string[]): Step =>
   variables.length

@@ -16,6 +16,8 @@ export interface Environment {
   folder: string;
   /** The words that run a command in it, if it has a manager. */
   wrapper: string[];
+  /** Its manager's lock file, where there is no other manager's. */
+  lockFile?: string;
   /** Where its programs are, if it is a plain virtual environment. */
   programs?: string;
 }
@@ -31,12 +33,18 @@ export function environmentOf(start: string, project: Project): Promise<Environm
 async function findEnvironment(start: string, project: Project): Promise<Environment | undefined> {
   for (const folder of ancestors(start)) {
     const has = (name: string) => project.exists(posix.join(folder, name));
+    const [lock, otherLock] = Object.entries(LOCK_FILES).filter(([file]) => has(file));
     const manager =
-      Object.entries(LOCK_FILES).find(([file]) => has(file))?.[1] ??
+      lock?.[1] ??
       (has("pyproject.toml")
         ? (await project.factsOf<Manifest>(manifests, posix.join(folder, "pyproject.toml")))?.manager
         : undefined);
-    if (manager) return { folder, wrapper: [manager, "run"] };
+    if (manager)
+      return {
+        folder,
+        wrapper: [manager, "run"],
+        lockFile: lock && !otherLock ? posix.join(folder, lock[0]) : undefined,
+      };
     const virtual = project.isPortable ? undefined : [".venv", "venv"].find((name) => has(`${name}/pyvenv.cfg`));
     if (virtual) return { folder, wrapper: [], programs: posix.join(folder, virtual, PROGRAMS) };
   }

@@ -6,6 +6,7 @@ import type { Resource } from "../../resource.ts";
 import { mergeNames, packageCommand } from "../shared/package-command.ts";
 import { environmentOf, programIn } from "./environment.ts";
 import { type Manifest, manifests } from "./manifest.ts";
+import { pythonProjects } from "./projects.ts";
 
 async function launchCommand(name: string, cwd: string, project: Project): Promise<Launch> {
   const environment = await environmentOf(cwd, project);
@@ -65,6 +66,6 @@ export const pythonPackages: SourcePlugin<Manifest> = {
         );
       }
     }
-    return { resources, packages: packagesOf(files, project) };
+    return { resources, packages: packagesOf(files, project), projects: await pythonProjects(files, project) };
   },
 };

@@ -1,8 +1,9 @@
-import { isOpaque } from "../../../trust/secret-shapes.ts";
 import { parseConfig } from "../../../util/config-formats.ts";
-import { asArray, asObject, asStrings, asText, unique } from "../../../util/json.ts";
+import { asArray, asObject, asStrings, asText, unique, unlessEmpty } from "../../../util/json.ts";
 import { oneLine } from "../../../util/text.ts";
 import type { SourceFile, SourcePlugin } from "../../plugin.ts";
+import type { Requirements } from "./requirements.ts";
+import { packageNames, requirementsOfPyproject } from "./requirements.ts";
 
 export interface Manifest {
   name: string | undefined;
@@ -14,8 +15,13 @@ export interface Manifest {
   roots: string[];
   /** The tool that its settings show it to be managed by. */
   manager?: string;
-  /** The names of the packages that it depends on, in any group. */
-  requires?: string[];
+  requirements?: Requirements;
+  /** It can be installed, and does not only hold the settings of tools. */
+  isPackage?: boolean;
+  /** The tools that it has settings for. */
+  configures?: string[];
+  /** The patterns of its workspace's members. */
+  members?: string[];
 }
 
 const USUAL_ROOTS = [".", "src", "lib", "python"];
@@ -29,14 +35,6 @@ function commandsOf(declared: [string, string | undefined][], warn: SourceFile["
     return [];
   });
 }
-
-/** Whichever table they stand in, requirements are keys or strings that start with a package's name. */
-const requirementsIn = (tables: unknown[]) =>
-  unique(
-    [...JSON.stringify(tables).matchAll(/"([a-z][a-z\d_-]{1,30})(?=["[<>=~!;]| ?[(<>=~;])/g)].map(
-      ([, name = ""]) => name,
-    ),
-  ).filter((name) => !isOpaque(name));
 
 function readPyproject({ path, text, warn }: SourceFile): Manifest {
   const document = parseConfig(path, text);
@@ -64,7 +62,14 @@ function readPyproject({ path, text, warn }: SourceFile): Manifest {
       warn,
     ),
     roots: unique([...roots, ...USUAL_ROOTS]),
-    requires: requirementsIn([project, document["dependency-groups"], tool.uv, asObject(tool.pdm)["dev-dependencies"]]),
+    requirements: requirementsOfPyproject(document, asText(project.name)),
+    isPackage: Boolean(project.name),
+    configures: [
+      ...Object.keys(tool),
+      ...(asObject(tool.ruff).format ? ["ruff.format"] : []),
+      ...(asObject(tool.mypy).files || asObject(tool.mypy).packages ? ["mypy.files"] : []),
+    ],
+    members: unlessEmpty(asStrings(asObject(asObject(tool.uv).workspace).members)),
     // PDM's and uv's tables are also used by projects that only build with them.
     manager: tool.poetry
       ? "poetry"
@@ -97,17 +102,34 @@ function readSetup({ text, warn }: SourceFile): Manifest {
       warn,
     ),
     roots: USUAL_ROOTS,
+    isPackage: /\bsetup\(|^\[(metadata|options)\]/m.test(text),
   };
 }
+
+const REQUIREMENTS_FILE = /^([\w]+[-_])?requirements([-_.][\w-]+)?\.txt$/;
+
+/** A requirements file or a Pipfile, which list packages and nothing else. */
+function readList({ text }: SourceFile): Manifest {
+  const requirements = { always: packageNames(text.split("\n")), extras: {}, groups: {} };
+  return { name: undefined, description: undefined, version: undefined, commands: [], roots: [], requirements };
+}
+
+const READERS: Record<string, (file: SourceFile) => Manifest> = {
+  "pyproject.toml": readPyproject,
+  "setup.cfg": readSetup,
+  "setup.py": readSetup,
+  Pipfile: readList,
+};
 
 /** The part of the plugin that others may ask for facts. */
 export const manifests = {
   name: "python-packages",
   about: {
     group: "Project",
-    title: "`pyproject.toml`, `setup.cfg`, `setup.py`",
+    title: "`pyproject.toml`, `setup.cfg`, `setup.py`, `Pipfile`, requirements files",
     reads: "A package's commands, and its environment: uv, Poetry, PDM, Pipenv or `.venv`",
   },
-  wants: ({ name }) => name === "pyproject.toml" || name === "setup.cfg" || name === "setup.py",
-  summarise: (file) => (file.name === "pyproject.toml" ? readPyproject(file) : readSetup(file)),
+  wants: ({ name }) => Object.hasOwn(READERS, name) || (name.endsWith(".txt") && REQUIREMENTS_FILE.test(name)),
+  isOptional: ({ name }) => name.endsWith(".txt"),
+  summarise: (file) => (READERS[file.name] ?? readList)(file),
 } satisfies Omit<SourcePlugin<Manifest>, "discover">;

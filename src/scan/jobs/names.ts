@@ -1,0 +1,155 @@
+// What the name of a task or a script says of its job.
+
+import type { Job } from "../../catalog/record.ts";
+import { wordsOfName } from "../../util/text.ts";
+
+/** How well a name fits a job. Below `likely`, the steps have to bear it out. */
+export const FIT = { stepsOnly: 0, possible: 1, likely: 2, exact: 3 } as const;
+
+export interface NamedJob {
+  job: Job;
+  fit: number;
+  /** The place of its word among the job's words. The earlier is the more usual. */
+  order: number;
+  /** The words that narrow it to a part of the project. */
+  qualifiers: string[];
+}
+
+interface JobWords {
+  /** Phrases that mean the job. */
+  sure: string[];
+  /** Phrases that mean it in some projects. */
+  possible: string[];
+  /** Words beside those that change nothing. */
+  neutral?: string[];
+}
+
+/** Type checks come first, since their phrases hold other jobs' words. */
+const JOB_WORDS: [Job, JobWords][] = [
+  [
+    "typecheck",
+    {
+      sure: [
+        "typecheck",
+        "type check",
+        "check types",
+        "check type",
+        "types check",
+        "lint types",
+        "test types",
+        "typechecks",
+        "tsc",
+        "mypy",
+        "pyright",
+        "typing",
+        "validate types",
+      ],
+      possible: ["types", "check", "static", "analyse", "analyze"],
+      neutral: ["check"],
+    },
+  ],
+  [
+    "migrate",
+    {
+      sure: [
+        "migrate",
+        "migration run",
+        "migrations run",
+        "run migrations",
+        "db upgrade",
+        "database upgrade",
+        "migration up",
+      ],
+      possible: ["migration", "migrations"],
+      neutral: ["db", "database", "up", "dev", "latest", "apply"],
+    },
+  ],
+  [
+    "format",
+    {
+      sure: ["format", "fmt", "reformat", "autoformat", "gofmt", "black"],
+      possible: ["lint fix", "fix", "prettier", "pretty", "style"],
+      neutral: ["write", "apply", "fix"],
+    },
+  ],
+  [
+    "install",
+    {
+      sure: ["setup", "bootstrap", "install deps", "install dependencies", "deps", "install"],
+      possible: ["init", "sync", "venv", "develop", "dependencies"],
+      neutral: ["dev"],
+    },
+  ],
+  [
+    "test",
+    {
+      sure: ["test", "tests", "spec", "unit", "unittest", "unittests", "pytest"],
+      possible: ["check"],
+      neutral: ["unit", "once"],
+    },
+  ],
+  [
+    "lint",
+    { sure: ["lint", "linter", "linting"], possible: ["check", "validate", "verify", "style"], neutral: ["check"] },
+  ],
+  ["build", { sure: ["build", "compile"], possible: ["bundle", "assemble", "all", "dist", "package"] }],
+  [
+    "dev",
+    {
+      sure: ["dev", "develop", "runserver"],
+      possible: ["serve", "start", "server", "run", "watch"],
+      neutral: ["server", "serve", "start"],
+    },
+  ],
+];
+
+const NEUTRAL = new Set(["all", "run", "code", "src", "source", "local", "project"]);
+/** A language, or one side of an app. With a project for each, the steps say whose job it is. */
+const SIDES = new Set([
+  ...["py", "python", "js", "javascript", "ts", "node", "go", "rs", "rust", "php", "rb", "ruby", "ex", "elixir"],
+  ...["ui", "web", "frontend", "client", "backend", "server", "api", "app"],
+]);
+/** With one of these, it is another job than the everyday one. */
+const OTHER_PURPOSES = new Set([
+  ...["e2e", "integration", "acceptance", "functional", "smoke", "browser", "visual", "load", "perf", "bench", "fuzz"],
+  ...["prod", "production", "staging", "deploy", "release", "publish", "remote", "preview", "nightly"],
+  ...["docs", "doc", "documentation", "storybook", "example", "examples", "website", "site", "playground"],
+  ...["docker", "image", "images", "container", "coverage", "cov", "debug", "staged", "changed", "diff", "dry"],
+  ...["update", "snapshot", "snapshots", "clean", "reset", "rollback", "down", "undo", "revert", "status", "stop"],
+  ...["create", "generate", "gen", "new", "make", "hooks", "tools", "plugins", "commit", "seed", "fresh"],
+]);
+
+export const isSide = (word: string) => SIDES.has(word);
+
+const USUAL_WORDS = new Set([
+  ...NEUTRAL,
+  ...SIDES,
+  ...JOB_WORDS.flatMap(([, { sure, possible, neutral = [] }]) => [...sure, ...possible, ...neutral]),
+  "ci",
+]);
+/** Whether a word of a name says nothing against an everyday job. */
+export const isUsualWord = (word: string) => USUAL_WORDS.has(word);
+
+export const isForAnotherPurpose = (name: string) => wordsOfName(name).some((word) => OTHER_PURPOSES.has(word));
+
+function without(words: string[], phrase: string): string[] | undefined {
+  const parts = phrase.split(" ");
+  const at = words.findIndex((_, start) => parts.every((part, step) => words[start + step] === part));
+  return at === -1 ? undefined : words.toSpliced(at, parts.length);
+}
+
+/** The jobs that a name may stand for. */
+export function jobsOfName(name: string): NamedJob[] {
+  const words = wordsOfName(name);
+  if (words.some((word) => OTHER_PURPOSES.has(word))) return [];
+  return JOB_WORDS.flatMap(([job, { sure, possible, neutral = [] }]) => {
+    const phrases = [...sure, ...possible];
+    const order = phrases.findIndex((phrase) => without(words, phrase));
+    const rest = without(words, phrases[order] ?? "");
+    if (!rest || (job !== "dev" && rest.includes("watch"))) return [];
+    const qualifiers = rest.filter((word) => !NEUTRAL.has(word) && !neutral.includes(word));
+    let fit: number = rest.length ? FIT.likely : FIT.exact;
+    if (order >= sure.length || qualifiers.some((word) => !SIDES.has(word))) fit = FIT.possible;
+    return { job, fit, order, qualifiers };
+  });
+}

@@ -1,0 +1,87 @@
+import { posix } from "node:path";
+import { join } from "shlex";
+import type { TestCommand } from "../../catalog/record.ts";
+import type { Resource } from "../../plugins/resource.ts";
+import { throughProject } from "../../plugins/sources/shared/through-project.ts";
+import { variableName } from "../../shell/templates.ts";
+import type { JobContext } from "./context.ts";
+import { invokeOf, withWords } from "./task-ways.ts";
+import type { Way } from "./way.ts";
+import type { ToolCall } from "./work.ts";
+
+export type OneTestWay = Way & TestCommand;
+
+/** The words of a test runner's call that name what to test. A word after a flag may be that flag's value. */
+function testPaths({ use, invocation, folder }: ToolCall, { exists }: JobContext): string[] {
+  const { argv } = invocation.step;
+  return use.operands.filter((word) => {
+    const isPath = word.includes("*") || exists(posix.join(folder, word));
+    const before = argv[argv.lastIndexOf(word) - 1] ?? "";
+    const mayBeValue = /^--?[a-z][\w-]*$/.test(before) && /\.\w+$/.test(word) && !/test|spec/.test(word);
+    return isPath && !mayBeValue;
+  });
+}
+
+/** `make test TEST=<file>`, for a task that hands one of its variables to the runner as what to test. */
+function throughVariable(resource: Resource, { use }: ToolCall, blank: string): string | undefined {
+  const [operand, other] = use.operands;
+  const name = operand && !other && variableName(operand);
+  const argument = resource.record.arguments?.find((each) => each.name.replace(/=$/, "") === name);
+  if (!argument) return undefined;
+  if (argument.kind === "option") return `${invokeOf(resource)} ${name}=${blank}`;
+  return resource.record.arguments?.[0] === argument ? `${invokeOf(resource)} ${blank}` : undefined;
+}
+
+/** The test command itself with a test's name added, where that runs this test and no other. */
+function byAddingWords(
+  way: Way,
+  call: ToolCall,
+  resource: Resource | undefined,
+  context: JobContext,
+): string | undefined {
+  const blank = call.use.action.oneTest;
+  const isTask = resource?.recipe && !resource.toolWords;
+  if (!blank || call.folder !== way.cwd) return undefined;
+  const paths = testPaths(call, context);
+  if (!isTask) return [...way.run.split(" ").filter((word) => !paths.includes(word)), blank].join(" ");
+  const byVariable = throughVariable(resource, call, blank);
+  if (byVariable || !call.receivesWords || paths.length) return byVariable;
+  const { passThrough } = resource.record;
+  const hasDashes = way.run !== invokeOf(resource);
+  return [way.run, hasDashes ? undefined : passThrough, blank].filter(Boolean).join(" ");
+}
+
+/** The runner as the task calls it, without the task's own choice of tests. */
+function byRawRunner(call: ToolCall, context: JobContext): string | undefined {
+  const { use, invocation, folder } = call;
+  const paths = testPaths(call, context);
+  const { env = [], argv } = throughProject(invocation, folder, context.projects.all);
+  const words = argv.filter((word) => !paths.includes(word));
+  if (!use.action.oneTest || use.effects.includes("keeps-running") || /[$`{]/.test([...env, ...words].join()))
+    return undefined;
+  return [...env, join(words), use.action.oneTest].join(" ");
+}
+
+/** How one test is run, given the project's ways to run them all, the best first. */
+export function pickOneTest(
+  tests: Way[],
+  resourceOf: (way: Way) => Resource | undefined,
+  context: JobContext,
+): OneTestWay | undefined {
+  const runnersOf = ({ work }: Way) => work.tools.filter(({ use, isNeeded }) => use.jobs.includes("test") && !isNeeded);
+  for (const way of tests) {
+    const [only, other] = runnersOf(way);
+    const resource = resourceOf(way);
+    const shown = way.takesTestFile && resource && withWords(resource, "<file>");
+    const run = shown || (only && !other && byAddingWords(way, only, resource, context));
+    if (run) return { ...way, job: "test-one", run };
+  }
+  const [best] = tests;
+  if (!best) return undefined;
+  const { testOne, folder, manifest } = best.project;
+  const alone = { ...best, job: "test-one" as const, effects: [] };
+  if (testOne) return { ...alone, ...testOne, cwd: folder, source: manifest };
+  const [runner, other] = runnersOf(best).filter((call) => call.folder === folder || call.folder === best.cwd);
+  const run = runner && !other && byRawRunner(runner, context);
+  return run ? { ...alone, run, cwd: runner.folder } : undefined;
+}

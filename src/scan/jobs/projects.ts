@@ -1,0 +1,87 @@
+import { posix } from "node:path";
+import type { DeclaredProject } from "../../plugins/declared-project.ts";
+import type { Project } from "../../plugins/plugin.ts";
+import { projectOfTool } from "../../plugins/sources/shared/through-project.ts";
+import { groupBy, unique } from "../../util/json.ts";
+import { ancestors } from "../../util/paths.ts";
+import { compareText } from "../../util/text.ts";
+import { isAside, isSample } from "../judge/places.ts";
+import type { Work } from "./work.ts";
+
+export interface RankedProject extends DeclaredProject {
+  /** The main project has 0. */
+  rank: number;
+  /** It is an example, a fixture or a docs site. */
+  isAside: boolean;
+}
+
+const depthOf = (folder: string) => (folder === "." ? 0 : folder.split("/").length);
+
+/** How many source files a project has. Where the scan does not count its language, a build of its own makes it large. */
+function sizeMeasure(files: Project): (project: DeclaredProject) => number {
+  const counts = new Map<string, number>();
+  for (const path of files.scripts.keys()) {
+    const ending = posix.extname(path);
+    for (let end = 0; end !== -1; end = path.indexOf("/", end + 1)) {
+      const key = `${path.slice(0, end) || "."} ${ending}`;
+      counts.set(key, (counts.get(key) ?? 0) + 1);
+    }
+  }
+  return ({ folder, endings, defaults, testOne, isOftenSecond }) => {
+    const counted = endings.reduce((sum, ending) => sum + (counts.get(`${folder} ${ending}`) ?? 0), 0);
+    if (endings.some((ending) => files.hasScriptEnding(`x${ending}`)) && !testOne)
+      return isOftenSecond ? Math.sqrt(counted) : counted;
+    return testOne || defaults.some(({ job }) => job === "test") ? Number.MAX_SAFE_INTEGER : 0;
+  };
+}
+
+/** The workspace's projects, the main one first, and which of them a command works on. */
+export class Projects {
+  readonly all: RankedProject[];
+  private readonly byFolder: Map<string, RankedProject[]>;
+
+  /** `taskFiles` are the task runners' files by their folders. One is a project itself where none lies beside it. */
+  constructor(declared: DeclaredProject[], taskFiles: Map<string, string>, files: Project) {
+    const taken = new Set(declared.map(({ folder }) => folder));
+    const ofRunners = [...new Map([[".", "."], ...taskFiles])]
+      .filter(([folder]) => !taken.has(folder))
+      .map(([folder, manifest]): DeclaredProject => {
+        const above = [...ancestors(folder)].slice(1).find((each) => taken.has(each) || taskFiles.has(each));
+        return { ecosystem: "tasks", manifest, folder, partOf: above, tools: [], endings: [], defaults: [] };
+      });
+    const sizeOf = sizeMeasure(files);
+    this.all = [...declared, ...ofRunners]
+      .filter(({ folder }) => !isSample(`${folder}/`) && !folder.startsWith(".."))
+      .map((project) => ({ ...project, isAside: isAside(project.folder), size: sizeOf(project) }))
+      .sort(
+        (a, b) =>
+          Number(a.isAside) - Number(b.isAside) ||
+          Math.min(depthOf(a.folder), 1) - Math.min(depthOf(b.folder), 1) ||
+          Number(a.partOf !== undefined) - Number(b.partOf !== undefined) ||
+          (a.size === b.size ? 0 : b.size - a.size) ||
+          depthOf(a.folder) - depthOf(b.folder) ||
+          compareText(a.manifest, b.manifest),
+      )
+      .map(({ size, ...project }, rank) => ({ ...project, rank }));
+    this.byFolder = groupBy(this.all, ({ folder }) => folder);
+  }
+
+  /** The main one of the projects that lie nearest to a folder. */
+  nearest(folder: string): RankedProject | undefined {
+    for (const above of ancestors(folder)) if (this.byFolder.has(above)) return this.byFolder.get(above)?.[0];
+    return undefined;
+  }
+
+  /** The project whose job a command is, which is typed in `cwd`. `manifest` is the file that declares the command. */
+  ownerOf(work: Work, cwd: string, manifest?: string): RankedProject | undefined {
+    const beside = this.byFolder.get(cwd) ?? [];
+    const own = work.tools.filter(({ isNeeded }) => !isNeeded);
+    const touched = unique(own.flatMap(({ use, folder }) => projectOfTool(use, folder, this.all) ?? []));
+    const [first] = touched.toSorted((a, b) => a.rank - b.rank);
+    const declaring = beside.find((project) => project.manifest === manifest);
+    // A script of package.json may well run another ecosystem's tool. A root task that reaches into members is the root's.
+    if (first?.folder === cwd) return touched.includes(declaring ?? first) ? (declaring ?? first) : first;
+    if (declaring) return declaring;
+    return first && touched.length === 1 && first.partOf === undefined && !first.isAside ? first : this.nearest(cwd);
+  }
+}

@@ -1,0 +1,158 @@
+// The jobs that the docs and CI show.
+
+import { join } from "shlex";
+import { effectNames } from "../../catalog/effects.ts";
+import type { Job } from "../../catalog/record.ts";
+import type { Resource } from "../../plugins/resource.ts";
+import { withPlaceholders } from "../../plugins/sources/shared/shell-command.ts";
+import { throughProject } from "../../plugins/sources/shared/through-project.ts";
+import { RUN } from "../../tools/actions.ts";
+import type { LinkedCall } from "../assemble/call-graph.ts";
+import { chosenSubcommand } from "../assemble/call-graph.ts";
+import type { LinkedEntry } from "../assemble/links.ts";
+import type { JobContext } from "./context.ts";
+import { FIT, isForAnotherPurpose, jobsOfName } from "./names.ts";
+import type { RankedProject } from "./projects.ts";
+import { invokeOf, waysOfEntry } from "./task-ways.ts";
+import type { Evidence, Way } from "./way.ts";
+import { wholenessOf } from "./whole-commands.ts";
+
+const AGENTS_FILE = 5;
+const CONTRIBUTORS_GUIDE = 4;
+/** Among ways that a guide gives, a task that is named for the job comes before a raw tool, and that before any other task. */
+const RAW_TOOL_MERIT = FIT.likely * 100 - 60;
+/** A program's own subcommand does these jobs for the project. Its `build` or `install` is what the product is for. */
+const JOBS_OF_PROGRAMS: Job[] = ["dev", "migrate"];
+const FOR_CONTRIBUTORS = /\b(dev|test)/;
+
+function evidenceOf({ by, audience = 0 }: LinkedCall): Evidence {
+  if (by === "ci") return "CI runs it";
+  return audience >= AGENTS_FILE ? "the agents' file gives it" : "the guide gives it";
+}
+
+const sourceOf = ({ path, step }: LinkedCall) => `${path}:${step.line}`;
+
+function waysOfShownEntry(call: LinkedCall, entry: LinkedEntry, context: JobContext): Way[] {
+  const { invocation, by, step, audience = 0 } = call;
+  const { resource, target } = entry;
+  const chosen = chosenSubcommand(resource.record, invocation.args);
+  if (chosen && !resource.recipe) {
+    const cwd = resource.record.cwd ?? ".";
+    const project = context.projects.nearest(cwd);
+    const named = jobsOfName(chosen.command.join(" ")).filter(
+      ({ job, fit }) => JOBS_OF_PROGRAMS.includes(job) && fit >= FIT.likely,
+    );
+    if (
+      !project ||
+      chosen.needsCommand ||
+      resource.record.arguments?.some((each) => each.required && each.command?.join() === chosen.command.join())
+    )
+      return [];
+    return named.map(({ job }) => ({
+      job,
+      project,
+      run: [invokeOf(resource), ...chosen.command].join(" "),
+      cwd,
+      evidence: audience ? evidenceOf(call) : "a task that may be named for it",
+      merit: 0,
+      source: sourceOf(call),
+      effects: effectNames(context.effects.effectsOfEntry(target, chosen.command)),
+      work: context.work.ofEntry(target.resource),
+      target,
+    }));
+  }
+  // A script's path in a sentence only names the file.
+  if (
+    !audience ||
+    step.env ||
+    (!resource.recipe && step.argv.length === 1 && call.isInline && !step.text.startsWith("."))
+  )
+    return [];
+  const operands = invocation.args.filter((word) => !word.startsWith("-"));
+  const isTestFile = (word: string) =>
+    /^<.*(file|path).*>$/.test(word) ||
+    (/\.\w+$/.test(word) && context.exists(`${call.folder}/${word.replace(/::.*/, "")}`));
+  return waysOfEntry(entry, context, by === "docs").flatMap((way) => {
+    if (operands.length && way.job !== "test") return [];
+    if (way.evidence === "a script may be named for it") return { ...way, source: sourceOf(call) };
+    const isNamed = way.merit > FIT.possible * 100;
+    if (way.evidence === "the config names it" || (by === "ci" && isNamed)) return [];
+    // That the guide names `test:css` does not put it before `test`.
+    const evidence =
+      isNamed && !way.isPartial ? evidenceOf(call) : by === "ci" ? "CI runs it" : "a task that may be named for it";
+    return {
+      ...way,
+      evidence,
+      merit: way.merit + (isNamed ? audience : 30),
+      source: sourceOf(call),
+      takesTestFile: operands.some(isTestFile),
+    };
+  });
+}
+
+/** As it is written, unless it starts a file of the project, whose entry knows its folder and its interpreter. */
+function commandOf({ invocation, folder = "." }: LinkedCall, entry: LinkedEntry | undefined, context: JobContext) {
+  const { resource } = entry ?? {};
+  if (resource?.kind === "script" && !resource.calledAs && !invocation.elsewhere) {
+    const run = [...(invocation.step.env ?? []), invokeOf(resource), join(invocation.args)].join(" ").trim();
+    return { run, cwd: resource.record.cwd ?? "." };
+  }
+  const { text, env = [], argv } = throughProject(invocation, folder, context.projects.all);
+  // zsh takes the brackets of `.[dev]` for a pattern.
+  return { run: /^[^"']*\[/.test(text) ? [...env, join(argv)].join(" ") : text.replace(/ +2>&1$/, ""), cwd: folder };
+}
+
+/** Another manager than the project's own would leave its lock file behind. */
+const usesRival = ({ invocation: { tool, wrappers } }: LinkedCall, { manager }: RankedProject) =>
+  [...wrappers, tool].some((use) => manager?.rivals.includes(use?.words[0] ?? ""));
+
+function waysOfRawTool(call: LinkedCall, entry: LinkedEntry | undefined, context: JobContext): Way[] {
+  const { invocation, folder = ".", by, audience = 0, isInline, step, label = "" } = call;
+  const { tool } = invocation;
+  const isBareName = isInline && step.argv.length === 1;
+  const jobs: Job[] = tool?.action === RUN && by === "docs" && !tool.operands.length ? ["dev"] : (tool?.jobs ?? []);
+  if (!tool || !jobs.length || !audience || isBareName || (by === "ci" && (step.env || tool.action.isSetUp))) return [];
+  if (
+    withPlaceholders(step.text).names.length ||
+    /[$~]/.test(step.text) ||
+    isForAnotherPurpose(label.replace(/\b(make|create|new|tools|update)\b/gi, ""))
+  )
+    return [];
+  const work = context.work.ofCall(call);
+  const project = context.projects.ownerOf(work, folder);
+  const isInPlace = tool.tool.isProjectFile || project?.folder === folder;
+  if (!project || !isInPlace || !work.tools.length || usesRival(call, project)) return [];
+  if (call.needsProof && !entry) return [];
+  if (tool.tool.manifests?.every((name) => !context.exists(`${folder}/${name}`))) return [];
+  const { run, cwd } = commandOf(call, entry, context);
+  return jobs.flatMap((job) => {
+    const wholeness = wholenessOf(invocation, job, folder, context.exists);
+    const isPassing = call.needsProof || (isInline && audience < CONTRIBUTORS_GUIDE);
+    if (wholeness === "partial" || (wholeness === "unusual" && by === "ci")) return [];
+    const isSecondJob = job !== (tool.job ?? job) || (job === "lint" && tool.jobs.includes("format"));
+    const isWeak = wholeness === "unusual" || isSecondJob || invocation.elsewhere;
+    const bringsTools = job === "install" && FOR_CONTRIBUTORS.test(invocation.args.join(" "));
+    return {
+      job,
+      project,
+      run,
+      cwd,
+      evidence: isWeak ? "the guide gives it with unusual flags" : isPassing ? "CI runs it" : evidenceOf(call),
+      merit: RAW_TOOL_MERIT + audience - step.argv.length - (step.env?.length ?? 0) + (bringsTools ? 10 : 0),
+      source: sourceOf(call),
+      effects: effectNames(context.effects.effectsOfCall(call)),
+      work,
+      target: entry?.target,
+    };
+  });
+}
+
+export function waysOfCall(call: LinkedCall, entries: Map<Resource, LinkedEntry>, context: JobContext): Way[] {
+  const { targets, ban, isEcho, isForThisCheckout, invocation } = call;
+  if (ban || isEcho || isForThisCheckout === false || targets.length > 1) return [];
+  const entry = targets[0] && entries.get(targets[0].resource);
+  const isTool =
+    !entry || entry.resource.toolWords || (invocation.tool?.tool.isProjectFile && invocation.kind !== "task");
+  if (targets.length && !entry) return [];
+  return isTool ? waysOfRawTool(call, entry, context) : waysOfShownEntry(call, entry, context);
+}
