@@ -1,5 +1,5 @@
 import ts from "typescript";
-import { parseJavaScript } from "../../languages/javascript/parse.ts";
+import { parseJavaScript } from "../../plugins/languages/javascript/parse.ts";
 import { ArdError } from "../../util/errors.ts";
 import { asObject, type JsonObject } from "../../util/json.ts";
 
