@@ -59,7 +59,6 @@ export interface Blender {
 }
 
 const DEFAULT_PAGE_SIZE = 5;
-const MOST_REHEARSALS = 25;
 /** The menu has at least the first of these sizes, and what the rows leave it up to the second. */
 const MENU_CHARACTERS = [1200, 1800] as const;
 
@@ -83,13 +82,6 @@ export class Finder {
     try {
       const { snapshot } = await this.feed.current();
       this.blender?.prepare(snapshot);
-      // Until the runtime has compiled them, the loops over a large index run several times slower.
-      const rehearsal = new Finder({ current: async () => ({ snapshot }) });
-      const rounds = Math.min(Math.floor(snapshot.identifiers.length / 200), MOST_REHEARSALS);
-      for (let round = 0; round < rounds; round++) {
-        const { displayName, description = "" } = entryAt(snapshot, round * 200);
-        await rehearsal.search({ text: `${displayName} ${description} mispelled`.slice(-60) });
-      }
     } catch (error) {
       if (!(error instanceof ArdError)) throw error;
     }

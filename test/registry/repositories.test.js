@@ -30,11 +30,7 @@ test.each([[[]], [["--host", "team.example"]]])("an identifier never changes its
   expect([await ownerOf(shown), await ownerOf(released)]).toEqual(["billing", "billing"]);
 
   await scanned(write(folders.shop, { "scripts/cleanup.sh": script("Remove old carts") }), ...scanFlags);
-  expect([await ownerOf(shown), await ownerOf(released), await ownerOf(`${released}-billing`)]).toEqual([
-    "billing",
-    400,
-    "billing",
-  ]);
+  expect([await ownerOf(shown), await ownerOf(released)]).toEqual(["billing", 400]);
   const candidates = (await search("cleanup")).results.map((row) => row.identifier);
   expect((await ask(`/agents/${released}`)).message.match(/urn:\S+repo\.\S+/g).sort()).toEqual(candidates.sort());
 

@@ -1,9 +1,8 @@
 // The identifiers under which a registry serves its sources' entries.
-import { basename, dirname } from "node:path";
 import { type Entry, listedIdentifierOf, REPOSITORY_MARK } from "../../catalog/entry.ts";
 import { DEFAULT_HOST, isRealDomain, publisherOf } from "../../catalog/identifier.ts";
 import type { Part } from "../../finder/build-snapshot.ts";
-import { asObject, asStrings, asText, type JsonObject } from "../../util/json.ts";
+import { asObject, asStrings, type JsonObject } from "../../util/json.ts";
 import { once } from "../../util/memo.ts";
 import { publicIdentifier } from "../public-entry.ts";
 import type { Claim } from "./ingest.ts";
@@ -32,10 +31,6 @@ const withSegment = (identifier: string, segment = "") =>
 export const identifierAtPeer = (identifier: string, peer: string) =>
   domainOf(identifier) === DEFAULT_HOST ? withSegment(identifier, REPOSITORY_MARK + inSegment(peer)) : identifier;
 
-/** Release 0.1.0 told a later repository's entry from an earlier one's by this ending. */
-const withFolder = (identifier: string, entry: Entry, origin: string) =>
-  `${identifier}-${spelled(basename(asText(entry.metadata?.workspace) ?? dirname(origin)))}`;
-
 /**
  * A source's entries as they are served. One that `isContested` gets its source into its identifier, and still answers
  * to its own. `isOneOfMany` says that there are other local catalogs.
@@ -60,11 +55,7 @@ function served(listing: Listing, isContested: (entry: Entry) => boolean, isOneO
   });
   const aliasesOf = (entry: Entry, answersTo: string[]) =>
     [publicIdentifier(listedIdentifierOf(entry)) ?? "", ...answersTo]
-      .flatMap((own) => [
-        own,
-        ...segments.map((segment) => withSegment(own, segment)),
-        ...(isOneOfMany ? [withFolder(own, entry, part.origin)] : []),
-      ])
+      .flatMap((own) => [own, ...segments.map((segment) => withSegment(own, segment))])
       .filter((alias) => alias !== entry.identifier);
   return { ...part, name, entries, sidecar, warnings, aliasesOf };
 }
