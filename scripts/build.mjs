@@ -42,19 +42,18 @@ const forNode = {
   define,
   logLevel: "warning",
 };
-const asCommonJs = { ...forNode, format: "cjs", outExtension: { ".js": ".cjs" } };
 
 /** Takes a package's names from its own file in dist/. */
 async function namesFrom(name) {
   const names = Object.keys(await import(name)).filter((each) => each !== "default" && /^\w+$/.test(each));
-  return `export const { ${names} } = require("./${name}.cjs");`;
+  return `export const { ${names} } = require("./${name}.js");`;
 }
 
 /** The parsers are half of the package, so the bundles share one copy, which they load when they need it. */
 const PARSERS = {
-  typescript: 'export default require("./typescript.cjs");',
-  "markdown-it": 'export default require("./markdown-it.cjs").default;',
-  "web-tree-sitter": 'export const { Language, Parser } = require("./web-tree-sitter.cjs");',
+  typescript: 'export default require("./typescript.js");',
+  "markdown-it": 'export default require("./markdown-it.js").default;',
+  "web-tree-sitter": 'export const { Language, Parser } = require("./web-tree-sitter.js");',
   "js-yaml": await namesFrom("js-yaml"),
   yaml: await namesFrom("yaml"),
 };
@@ -68,7 +67,8 @@ const sharedParsers = {
   },
 };
 const shared = await build({
-  ...asCommonJs,
+  ...forNode,
+  format: "cjs",
   entryPoints: Object.keys(PARSERS).map((name) => ({
     // Its module build looks for `import.meta`.
     in: name === "web-tree-sitter" ? createRequire(import.meta.url).resolve(name) : name,
@@ -77,44 +77,25 @@ const shared = await build({
   plugins: [typescriptParser],
 });
 
-const commands = await build({
-  ...forNode,
-  entryPoints: {
-    index: "src/index.ts",
-    cli: "src/cli/main.ts",
-    "scan-worker": "src/scan/workers/worker.ts",
-    "embed-worker": "src/finder/semantic/embed-worker.ts",
-    "workspace-worker": "src/finder/workspace-worker.ts",
-    "reread-worker": "src/finder/reread-worker.ts",
-    "registry-worker": "src/registry/sources/worker.ts",
-  },
-  splitting: true,
-  format: "esm",
-  plugins: [sharedParsers],
-  // Bundled CommonJS packages expect this.
-  banner: {
-    js: 'import{createRequire as $createRequire}from"node:module";const require=$createRequire(import.meta.url);',
-  },
-});
-
 /**
- * The commands that must start at once are CommonJS, which loads faster than modules do. Only modules can be
- * split, so they are converted afterwards.
+ * Builds programs as CommonJS, which loads faster than modules do. With `splitting`, what the source imports lazily
+ * gets files of its own. esbuild can split only modules, so they are converted afterwards.
  */
-async function buildQuick(name, { splitting }) {
+async function bundle(entryPoints, { splitting }) {
   const result = await build({
     ...forNode,
-    entryPoints: [`src/cli/${name}.ts`],
+    entryPoints,
     splitting,
     format: "esm",
-    outExtension: { ".js": ".cjs" },
-    chunkNames: `${name}-[hash]`,
+    chunkNames: `${Object.keys(entryPoints)[0]}-[hash]`,
     plugins: [sharedParsers],
     write: false,
   });
   for (const { path, text } of result.outputFiles) {
     const { code } = await transform(text, {
       format: "cjs",
+      // Lists the exports in a form that Node's `import` finds.
+      platform: "node",
       target: forNode.target,
       minify: true,
       supported: { "dynamic-import": false },
@@ -125,10 +106,30 @@ async function buildQuick(name, { splitting }) {
   }
   return result;
 }
-const quick = await Promise.all([
-  // Every line of a file is scanned when it loads, and the server starts without the scanner.
-  buildQuick("ard-mcp", { splitting: true }),
-  buildQuick("ard-catalogize", { splitting: false }),
+
+writeFileSync("dist/package.json", '{ "type": "commonjs" }\n');
+const programs = await Promise.all([
+  bundle(
+    {
+      cli: "src/cli/main.ts",
+      index: "src/index.ts",
+      "embed-worker": "src/finder/semantic/embed-worker.ts",
+      "reread-worker": "src/finder/reread-worker.ts",
+      "registry-worker": "src/registry/sources/worker.ts",
+    },
+    { splitting: true },
+  ),
+  // Split, so that it starts without the scanner; alone, as other entry points would cut it into many more files.
+  bundle({ "ard-mcp": "src/cli/ard-mcp.ts" }, { splitting: true }),
+  // A scan uses most of its code, which loads fastest from one file.
+  bundle(
+    {
+      "ard-catalogize": "src/cli/ard-catalogize.ts",
+      "scan-worker": "src/scan/workers/worker.ts",
+      "workspace-worker": "src/finder/workspace-worker.ts",
+    },
+    { splitting: false },
+  ),
 ]);
 
 const forTheWeb = { bundle: true, minify: true, metafile: true, target: "es2022", logLevel: "warning", define };
@@ -150,7 +151,7 @@ const site = await build({
 });
 
 for (const file of WASM_FILES) copyFileSync(join("node_modules", file), join("dist", basename(file)));
-const bundled = [shared, commands, ...quick, page, site].flatMap(({ metafile }) => Object.keys(metafile.inputs));
+const bundled = [shared, ...programs, page, site].flatMap(({ metafile }) => Object.keys(metafile.inputs));
 const wasm = WASM_FILES.map((file) => `node_modules/${file}`);
 writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licencesOf([...bundled, ...wasm]));
 if (!process.argv.includes("--no-types")) (await import("./types.mjs")).writeTypes("dist/types");

@@ -52,7 +52,7 @@ async function settingsFor({ options }: EarlierScan): Promise<{ settings: Settin
   }
 }
 
-await serveJob(async (job: RereadJob): Promise<Reread> => {
+void serveJob(async (job: RereadJob): Promise<Reread> => {
   const { settings, problem } = await settingsFor(job);
   const { workspace } = settings;
   const { catalog, sidecar, warnings, footprint } = await scan(settings);

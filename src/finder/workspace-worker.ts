@@ -7,7 +7,7 @@ import { buildSnapshot } from "./build-snapshot.ts";
 import { isFromAny, leavesGap } from "./last-good.ts";
 import type { ScanJob, Scanned } from "./workspace-feed.ts";
 
-await serveJob(async ({ workspace, kept }: ScanJob): Promise<Scanned> => {
+void serveJob(async ({ workspace, kept }: ScanJob): Promise<Scanned> => {
   const settings = await settle({ workspace });
   const { catalog, sidecar, warnings, footprint } = await scan(settings);
   const unread = warnings.filter((warning) => leavesGap(warning, sidecar) && !isSample(warning.path));

@@ -8,7 +8,7 @@ export type Job = { merge: MergeJob } | { site: string; named: string[]; old: In
 // Requests come first. Only on Linux is a priority the thread's own.
 if (process.platform === "linux") setPriority(Math.min(getPriority() + 5, 19));
 
-await serveJob(async (job: Job) =>
+void serveJob(async (job: Job) =>
   "merge" in job
     ? (await import("./merge.ts")).merge(job.merge)
     : (await import("./ingest.ts")).ingest(job.site, job.named, job.old),
