@@ -54,7 +54,6 @@ const PARSERS = {
   typescript: 'export default require("./typescript.js");',
   "markdown-it": 'export default require("./markdown-it.js").default;',
   "web-tree-sitter": 'export const { Language, Parser } = require("./web-tree-sitter.js");',
-  "js-yaml": await namesFrom("js-yaml"),
   yaml: await namesFrom("yaml"),
 };
 const sharedParsers = {

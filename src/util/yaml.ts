@@ -1,21 +1,27 @@
 import { ArdError } from "./errors.ts";
 import { asObject, type JsonObject } from "./json.ts";
+import { lineAt } from "./text.ts";
 
-/** For the many YAML files of a scan, with a quick parser. An error gives the line and never the text there. */
-export async function parseYaml(text: string, document: "first" | "last" = "first"): Promise<JsonObject> {
-  const { loadAll, YAMLException, CORE_SCHEMA, mergeTag } = await import("js-yaml");
+/** A CI file may use one anchor in hundreds of jobs, which the default of 100 takes for an attack on memory. */
+const MOST_ALIASES = 10_000;
+
+/** Reads a YAML file as leniently as the tool that owns it. An error gives the line and never the text there. */
+export async function parseYaml(text: string, which: "first" | "last" = "first"): Promise<JsonObject> {
+  const { parseAllDocuments } = await import("yaml");
+  // Tags such as Compose's `!reset` mean nothing here.
+  const untagged = text.replace(/([:-]) +!(?:reset|override|reference)\b/g, "$1");
+  const documents = parseAllDocuments(untagged, {
+    merge: true,
+    uniqueKeys: false,
+    prettyErrors: false,
+    logLevel: "error",
+  });
+  const [error] = documents.flatMap(({ errors }) => errors);
+  if (error) throw new ArdError(`not valid YAML (line ${lineAt(untagged, error.pos[0])})`);
   try {
-    // Tags such as Compose's `!reset` mean nothing here.
-    const untagged = text.replace(/([:-]) +!(?:reset|override|reference)\b/g, "$1");
-    // The tools that own these files take a list's closing bracket under its key, which YAML forbids.
-    const plain = untagged.replace(/^(?= *\],? *$)/gm, " ");
-    return asObject(
-      loadAll(plain, { json: true, schema: CORE_SCHEMA.withTags(mergeTag) })
-        .filter(Boolean)
-        .at(document === "last" ? -1 : 0),
-    );
-  } catch (error) {
-    if (!(error instanceof YAMLException)) throw error;
-    throw new ArdError(`not valid YAML${error.mark ? ` (line ${error.mark.line + 1})` : ""}`);
+    const values = documents.map((document): unknown => document.toJS({ maxAliasCount: MOST_ALIASES }));
+    return asObject(values.filter(Boolean).at(which === "last" ? -1 : 0));
+  } catch {
+    throw new ArdError("not valid YAML (an alias or a merge cannot be resolved)");
   }
 }

@@ -3,8 +3,7 @@ import { searchWords } from "../../analysis/text/search-words.ts";
 import { isSkillFile } from "../../editors/editors.ts";
 import { redactText } from "../../trust/redact.ts";
 import { screenText } from "../../trust/screen.ts";
-import { ArdError } from "../../util/errors.ts";
-import { asText, isObject, type JsonObject, unique, unlessEmpty } from "../../util/json.ts";
+import { asText, unique, unlessEmpty } from "../../util/json.ts";
 import { oneLine } from "../../util/text.ts";
 import type { Plugin } from "../plugin.ts";
 import { foldersOf, type Resource } from "../resource.ts";
@@ -26,7 +25,9 @@ export const skills: Plugin<SkillFacts> = {
   readsHeader: true,
 
   async summarise({ text, warn }) {
-    const { fields, body } = await splitFrontmatter(text);
+    // Loaded here, so that a repository without skills is spared the YAML parser.
+    const { readSkillFrontmatter } = await import("../../util/frontmatter.ts");
+    const { fields, body } = readSkillFrontmatter(text);
     const field = (key: string) => {
       const value = fields[key];
       const written = asText(Array.isArray(value) ? `[${value.join(", ")}]` : value);
@@ -36,8 +37,8 @@ export const skills: Plugin<SkillFacts> = {
     if (!summary) warn("it has no description");
     return {
       name: field("name"),
-      description: [summary, field("when_to_use")].filter(Boolean).join(" ") || undefined,
-      argumentHint: field("argument-hint"),
+      description: [summary, field("whentouse")].filter(Boolean).join(" ") || undefined,
+      argumentHint: field("argumenthint"),
       terms: searchWords(body, MOST_WORDS),
       findings: unlessEmpty(screenText(text, { showsCode: true })),
     };
@@ -66,43 +67,6 @@ export const skills: Plugin<SkillFacts> = {
     }),
   }),
 };
-
-async function splitFrontmatter(text: string): Promise<{ fields: JsonObject; body: string }> {
-  const opening = text.match(/^\s*---[ \t]*\n/)?.[0];
-  if (!opening) return { fields: {}, body: text };
-  const rest = text.slice(opening.length);
-  const closing = rest.match(/^(---|\.\.\.)[ \t]*$/m);
-  if (!closing) throw new ArdError("its frontmatter has no closing ---");
-  const frontmatter = rest.slice(0, closing.index);
-  const body = rest.slice(frontmatter.length + closing[0].length);
-
-  // Field by field, so that one which is not valid YAML costs nothing, as in the editors.
-  const { parse } = await import("yaml");
-  const fields: JsonObject = {};
-  const indent = frontmatter.match(/^ *(?=[^\s#])/m)?.[0] ?? "";
-  for (const block of frontmatter
-    .replace(new RegExp(`^${indent}`, "gm"), "")
-    .split(/^(?=["']?[\w-]+["']? *:(?!\/\/))/m)) {
-    const [, key, written = ""] =
-      block.match(/^["']?(name|description|when_to_use|argument-hint)["']? *:(.*)$/is) ?? [];
-    if (!key) continue;
-    let value: unknown;
-    try {
-      value = parse(`field: ${written}`, { schema: "failsafe", logLevel: "error" }).field;
-    } catch {
-      value = undefined;
-    }
-    // A plain description is meant as it stands, " #" and all.
-    const isPlain = key === "description" && /^\s*[^\s"'|>#]/.test(written);
-    const asWritten = written
-      .replace(/^#.*$/gm, "")
-      .trim()
-      .replace(/^[|>][+-]?\s/, "")
-      .replace(/^(["'])(.*)\1$/s, "$2");
-    fields[key.toLowerCase()] = value === undefined || isObject(value) || isPlain ? asWritten : value;
-  }
-  return { fields, body };
-}
 
 function firstParagraph(markdown: string): string | undefined {
   const blocks = markdown

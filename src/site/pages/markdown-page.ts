@@ -3,12 +3,12 @@ import { fromMarkdown } from "mdast-util-from-markdown";
 import { gfmFromMarkdown } from "mdast-util-gfm";
 import { gfm } from "micromark-extension-gfm";
 import { visit } from "unist-util-visit";
+import { readFrontmatter } from "../../util/frontmatter.ts";
 import { asText } from "../../util/json.ts";
 import { wordsOf } from "./blocks.ts";
 import type { Draft } from "./content.ts";
 import { dateTimeOf } from "./dates.ts";
 import { findDraftMark } from "./drafts.ts";
-import { readFrontmatter } from "./frontmatter.ts";
 
 /** What a reader of the rendered page never sees. */
 const UNSEEN = /<!--.*?(?:-->|$)|<(script|style)\b.*?<\/\1\s*>/gis;

@@ -1,8 +1,8 @@
-// The fields above a Markdown page's text, in each of the forms that generators read.
+// The fields above a Markdown file's text, in each of the forms that site generators and editors read.
 import { parse as parseToml } from "smol-toml";
 import { parse as parseYaml } from "yaml";
-import { ArdError } from "../../util/errors.ts";
-import { asObject, type JsonObject } from "../../util/json.ts";
+import { ArdError } from "./errors.ts";
+import { asObject, isObject, type JsonObject } from "./json.ts";
 
 export interface Frontmatter {
   /** By their names in lower case and without `-` or `_`, since generators spell one field in many ways. */
@@ -48,12 +48,19 @@ function parseBlock(read: (text: string) => unknown, text: string): JsonObject {
   }
 }
 
+/** `block` is undefined where the first line opens no fence, or nothing closes it. */
+function splitAtFence(source: string): { opener: string; block?: string; body: string } {
+  const [firstLine = "", ...lines] = source.split("\n");
+  const opener = firstLine.replace(/\s/g, "");
+  const end = lines.findIndex((line) => FENCES.get(opener)?.closers.includes(line.trimEnd()));
+  if (end === -1) return { opener, body: source };
+  return { opener, block: lines.slice(0, end).join("\n"), body: lines.slice(end + 1).join("\n") };
+}
+
 function readFenced(source: string): Frontmatter | undefined {
-  const [opener = "", ...lines] = source.split("\n");
-  const fence = FENCES.get(opener.replace(/\s/g, ""));
-  const end = lines.findIndex((line) => fence?.closers.includes(line.trimEnd()));
-  if (!fence || end === -1) return undefined;
-  return { fields: parseBlock(fence.read, lines.slice(0, end).join("\n")), body: lines.slice(end + 1).join("\n") };
+  const { opener, block, body } = splitAtFence(source);
+  const fence = FENCES.get(opener);
+  return fence && block !== undefined ? { fields: parseBlock(fence.read, block), body } : undefined;
 }
 
 function readBraced(source: string): Frontmatter | undefined {
@@ -82,4 +89,35 @@ export function readFrontmatter(source: string): Frontmatter {
   const belowComment = start.startsWith("<!--") ? start.slice(start.indexOf("-->") + 3).trimStart() : "";
   const below = readFenced(belowComment);
   return { fields: { ...fields, ...below?.fields }, body: below?.body ?? source };
+}
+
+/** A field's text or list of texts. One that is not valid YAML is taken as it is written. */
+function readLooseValue(name: string, written: string): unknown {
+  // A plain description is meant as it stands, " #" and all.
+  const isPlain = name === "description" && /^\s*[^\s"'|>#]/.test(written);
+  try {
+    const value: unknown = parseYaml(`field: ${written}`, { schema: "failsafe", logLevel: "error" }).field;
+    if (!isPlain && !isObject(value)) return value;
+  } catch {
+    // Editors accept it, and so must we.
+  }
+  return written
+    .replace(/^#.*$/gm, "")
+    .trim()
+    .replace(/^[|>][+-]?\s/, "")
+    .replace(/^(["'])(.*)\1$/s, "$2");
+}
+
+/** Reads as editors do: only between `---` lines, and field by field, so that a broken one does not cost the others. */
+export function readSkillFrontmatter(source: string): Frontmatter {
+  const { opener, block, body } = splitAtFence(source.trimStart());
+  if (opener !== "---") return { fields: {}, body: source };
+  if (block === undefined) throw new ArdError("its frontmatter has no closing ---");
+  const indent = block.match(/^ *(?=[^\s#])/m)?.[0] ?? "";
+  const unindented = block.replace(new RegExp(`^${indent}`, "gm"), "");
+  const pairs = unindented.split(/^(?=["']?[\w-]+["']? *:(?!\/\/))/m).flatMap((field) => {
+    const [, name, written = ""] = field.match(/^["']?([\w-]+)["']? *:(.*)$/s) ?? [];
+    return name ? [[name, readLooseValue(name, written)]] : [];
+  });
+  return { fields: normaliseNames(Object.fromEntries(pairs)), body };
 }
