@@ -153,4 +153,13 @@ for (const file of WASM_FILES) copyFileSync(join("node_modules", file), join("di
 const bundled = [shared, ...programs, page, site].flatMap(({ metafile }) => Object.keys(metafile.inputs));
 const wasm = WASM_FILES.map((file) => `node_modules/${file}`);
 writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licencesOf([...bundled, ...wasm]));
+
+// The doctor checks an installation against these, as most parsers are loaded only when a repository needs them.
+const shipped = readdirSync("dist").filter((file) => /\.(js|wasm)$/.test(file));
+const checksum = (file) =>
+  createHash("sha256")
+    .update(readFileSync(join("dist", file)))
+    .digest("hex");
+writeFileSync("dist/checksums.json", JSON.stringify(Object.fromEntries(shipped.map((file) => [file, checksum(file)]))));
+
 if (!process.argv.includes("--no-types")) (await import("./types.mjs")).writeTypes("dist/types");

@@ -21,6 +21,7 @@ import { toFlags } from "../scan/freshness/earlier-scan.ts";
 import { type Row, runCheck } from "../util/checks.ts";
 import { ArdError } from "../util/errors.ts";
 import { statOf } from "../util/files.ts";
+import { sha256 } from "../util/hash.ts";
 import { asArray, asObject } from "../util/json.ts";
 import { gitRootOf, realPath } from "../util/paths.ts";
 import { count } from "../util/text.ts";
@@ -43,8 +44,19 @@ export const serverCommand = ({ catalog, workspace }: Whereabouts) => [
   ...(catalog ? ["--catalog", catalog] : ["--workspace", resolve(workspace ?? ".")]),
 ];
 
-/** Scans two scripts, which shows that the commands start and that both grammars load. */
+/** A scan loads only the parsers that its files need, so every bundle and grammar is compared with what was built. */
+function checkShippedFiles(): void {
+  const dist = join(packageRoot(), "dist");
+  const checksums = asObject(parseJson(fs.readFileSync(join(dist, "checksums.json"), "utf8")));
+  const damaged = Object.keys(checksums).filter(
+    (name) => !statOf(join(dist, name)) || sha256(fs.readFileSync(join(dist, name))) !== checksums[name],
+  );
+  if (damaged.length) throw new ArdError(`missing or damaged in ${dist}: ${damaged.slice(0, 5).join(", ")}`);
+}
+
+/** Also scans two scripts, which shows that the scanner starts and that this Node can run its parsers. */
 async function selfTest(seconds: number): Promise<string> {
+  checkShippedFiles();
   const folder = fs.mkdtempSync(join(tmpdir(), "ard-doctor-"));
   try {
     fs.writeFileSync(
@@ -58,7 +70,7 @@ async function selfTest(seconds: number): Promise<string> {
       asArray(asObject(record).arguments),
     );
     if (read.length !== 2) throw new ArdError("the scanner did not read two sample scripts");
-    return "the scanner reads Python and shell";
+    return "its files are intact, and the scanner reads Python and shell";
   } finally {
     fs.rmSync(folder, { recursive: true, force: true });
   }

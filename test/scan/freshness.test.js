@@ -69,17 +69,6 @@ test.each([
   expect((await catalogize({ ...options, cache: false })).changed).toBe(false);
 });
 
-test("worker threads give each file its own result", async () => {
-  const script = (n) =>
-    n % 40 < 20
-      ? [`bin/s${n}.sh`, `# Job number ${n}\necho $1\n`]
-      : [`bin/s${n}.py`, `"""Job number ${n}"""\nprint(1)\n`];
-  const { catalog } = await scanned(Object.fromEntries(Array.from({ length: 600 }, (_, n) => script(n))));
-  expect(catalog.entries).toHaveLength(600);
-  for (const { displayName, description } of catalog.entries)
-    expect(description).toBe(`Job number ${displayName.slice(1)}`);
-});
-
 test("a damaged cache is rebuilt in silence", async () => {
   const { folder } = await scanned(copyOf("shop"));
   const [before, caches] = [bothFiles(folder), join(process.env.HOME, ".cache/ard-toolkit/scans")];

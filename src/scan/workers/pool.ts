@@ -19,6 +19,10 @@ const EFFORT_PER_THREAD = 150;
 /** Each thread holds its own parsers, so more would cost more memory than they save time. */
 const MOST_THREADS = isBundled ? 4 : 1;
 
+/** The system had no thread or memory to spare, or the current folder was deleted. The other threads do the work. */
+const isRefusedBySystem = ({ code, syscall }: NodeJS.ErrnoException) =>
+  code === "ERR_WORKER_INIT_FAILED" || code === "ERR_WORKER_OUT_OF_MEMORY" || syscall === "uv_cwd";
+
 /** Does jobs on this thread and, when there are many, on others beside it. Those stay for the later phases. */
 export class Pool {
   private readonly bounds: Bounds;
@@ -27,6 +31,7 @@ export class Pool {
   private readonly workers = new Set<Worker>();
   /** Those that have started, and have no batch. No job waits for one that is still starting. */
   private readonly idle = new Set<Worker>();
+  private failure: Error | undefined;
 
   constructor(bounds: Bounds, files: ProjectFiles, onProgress?: Progress) {
     this.bounds = bounds;
@@ -66,6 +71,7 @@ export class Pool {
         if (spent > MILLISECONDS_PER_THREAD / 2 && done > 3 * size)
           this.grow((spent * (jobs.length - done)) / done / MILLISECONDS_PER_THREAD);
         if (this.workers.size) await nextTurn();
+        if (this.failure) throw this.failure;
       }
       await Promise.all(elsewhere);
     }
@@ -83,7 +89,10 @@ export class Pool {
         workerData: this.bounds,
         execArgv: [],
       });
-      worker.on("error", () => {}).on("exit", () => this.idle.delete(worker));
+      worker.on("exit", () => this.idle.delete(worker));
+      worker.on("error", (error) => {
+        if (!isRefusedBySystem(error)) this.failure ??= error;
+      });
       this.workers.add(worker.once("message", () => this.idle.add(worker)));
     }
   }
