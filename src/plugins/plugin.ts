@@ -39,6 +39,8 @@ export interface Script extends Glance {
   language: string;
   interpreter: string[];
   hasShebang?: boolean;
+  /** Its path rules it out, so only its name was looked at. `scriptAt` opens it. */
+  isUnopened?: boolean;
   isExecutable?: boolean;
   /** It seems to declare arguments to a library. */
   usesLibrary?: boolean;

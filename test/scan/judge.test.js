@@ -38,6 +38,8 @@ test.each([
     { "parts/sub/.git": "gitdir: ../../.git/modules/sub\n", ".git/modules/sub/HEAD": "" },
     "shebang",
   ],
+  ["e2e/seed.sh", SHELL, docs("./seed.sh --all"), "the docs tell people"],
+  ["e2e/fill.py", MAIN, { Makefile: "fill:\n\tpython e2e/fill.py\n" }, "a task runs it"],
   ["mill/odd.py", LIBRARY, { "ard.config.yaml": "entries:\n  mill/odd.py: { hide: false }\n" }, "hide: false"],
   ["tests/odd.sh", SHELL, { "ard.config.yaml": "entries:\n  tests/odd.sh: { hide: false }\n" }, "hide: false"],
 ])("%s is in", async (path, text, others, reason) => {
@@ -51,6 +53,14 @@ test.each([
   ["scripts/common.sh", SHELL, { "scripts/go.sh": '. "$(dirname "$0")/common.sh"\nls\n' }, "scripts/go.sh sources it"],
   ["app/management/commands/base.py", "class Base: pass\n", {}, "defines none"],
   ["vite.config.js", "#!/usr/bin/env node\nconsole.log(1);\n", {}, "config"],
+  ["src/define.js", 'export const replaced = { "import.meta.main": "false" };\n', {}, "only defines things"],
+  [
+    "scripts/plugin.js",
+    "setUp();\n",
+    { "vite.config.js": 'import a from "./scripts/plugin.js";\n' },
+    "config.js imports it",
+  ],
+  ["scripts/env.sh", SHELL, { "e2e/run.sh": ". ../scripts/env.sh\nls\n", ...ci("sh e2e/run.sh") }, "run.sh sources it"],
   ["completions/mill.bash", SHELL, {}, "completion"],
   [".husky/pre-commit", SHELL, {}, "hook that git runs"],
   ["docker/rootfs/usr/bin/export", SHELL, docs("docker/rootfs/usr/bin/export"), "container image"],
@@ -82,4 +92,11 @@ test("ard lint PATH says why a file is in or out", async () => {
   const folder = folderWith({ "tool.py": MAIN, "helpers.py": LIBRARY });
   expect((await ard(folder, ["lint", "tool.py"])).stdout).toContain("main guard");
   expect((await ard(folder, ["lint", "helpers.py"])).stdout).toMatch(/only defines things.*hide: false/s);
+});
+
+test("a script that its path rules out is reported, and not opened", async () => {
+  // Opening one of these would give a warning.
+  const paths = ["app/migrations/0001.py", "e2e/helper.ts", "playground/main.js"];
+  const { skipped, warnings } = await scanOf(Object.fromEntries(paths.map((path) => [path, "\0"])));
+  expect([skipped.map(({ path }) => path), warnings]).toEqual([paths, []]);
 });

@@ -22,8 +22,8 @@ export class Registrations {
   /** The program imports more files than were searched. */
   isCutShort = false;
   private readonly machine: Machine;
-  /** No other module can see what the main one defines. */
-  private readonly inMain = new Searches();
+  /** For what no other module can see, as in the main one, so that the program's imports need not be loaded. */
+  private readonly unshared = new Searches();
   private readonly shared = new Searches();
   private readonly fillers = new Set<string>();
   private readonly imported = new Set<string>();
@@ -51,7 +51,7 @@ export class Registrations {
 
   /** A parser is settled when it parses. */
   watchParser(name: string, module: Module): void {
-    if (!module.isMain) this.watch(name, "table", this.shared);
+    if (!module.isMain) this.watch(name, "table", this.searchesFor(name, module));
   }
 
   /** Called for each top-level value that is read. */
@@ -63,7 +63,7 @@ export class Registrations {
 
   /** Runs every statement that matters for one of these names, which `module` defines. */
   runUsersOf(names: string[], role: Role, module?: Module): void {
-    for (const name of names) this.watch(name, role, module?.isMain ? this.inMain : this.shared);
+    for (const name of names) this.watch(name, role, this.searchesFor(name, module));
     this.settle();
   }
 
@@ -71,8 +71,8 @@ export class Registrations {
     const { semantics, entry, calls } = this.machine;
     while (this.hasNews) {
       this.hasNews = false;
-      this.include(entry.source.file, this.inMain);
-      this.search(this.inMain);
+      this.include(entry.source.file, this.unshared);
+      this.search(this.unshared);
       if (this.isShared) {
         for (const name of semantics.importers) this.watch(name, "importer", this.shared);
         this.listImports();
@@ -80,6 +80,12 @@ export class Registrations {
       }
       calls.followSkipped();
     }
+  }
+
+  private searchesFor(name: string, module: Module | undefined): Searches {
+    if (!module?.isMain && !module?.source.isPrivate?.(name)) return this.shared;
+    this.include(module.source.file, this.unshared);
+    return this.unshared;
   }
 
   private watch(name: string, role: Role, searches: Searches): void {
@@ -92,7 +98,9 @@ export class Registrations {
   }
 
   private include(file: LoadedFile, { files }: Searches): void {
-    if (!files.has(file)) files.set(file, { searched: 0, leadsOf: leadFinder(file, this.machine.semantics) });
+    if (files.has(file)) return;
+    files.set(file, { searched: 0, leadsOf: leadFinder(file, this.machine.semantics) });
+    this.hasNews = true;
   }
 
   private listImports(): void {
@@ -118,7 +126,11 @@ export class Registrations {
       while (progress.searched < watches.length) {
         const watch = watches[progress.searched++] as Watch;
         for (const lead of progress.leadsOf(watch)) {
-          if (lead.next) this.watch(...lead.next, searches);
+          if (lead.next) {
+            // A function that fills a private table may itself be exported.
+            const owner = searches === this.unshared ? machine.modules.open(file.path) : undefined;
+            this.watch(...lead.next, this.searchesFor(lead.next[0], owner));
+          }
           if (!lead.runs) continue;
           const module = machine.modules.open(file.path);
           if (this.isFiller(watch.name)) module.markRelevant(watch.name);

@@ -114,6 +114,8 @@ export interface ModuleSource {
   statements: Statement[];
   /** The modules whose every name it imports or exports. */
   wildcards: string[];
+  /** Whether other modules cannot get at this top-level name. Absent where they can get at all. */
+  isPrivate?(name: string): boolean;
 }
 
 export const UNKNOWN: Node = { is: "unknown" };

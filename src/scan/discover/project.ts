@@ -63,6 +63,11 @@ export class SummarisedProject implements Project {
   }
 
   async scriptAt(path: string): Promise<Script | undefined> {
+    if (this.scripts.get(path)?.isUnopened) {
+      const script = (await this.summaryNamed(path))?.script;
+      if (script) this.scripts.set(path, script);
+      else this.scripts.delete(path);
+    }
     if (this.scripts.has(path)) return this.scripts.get(path);
     return this.walked.has(path) && this.tree.files.get(path)?.reach !== "context"
       ? undefined

@@ -14,6 +14,7 @@ const COMPLETION =
   /(^|\/)([^/]*[-_])?(auto)?completions?(\.d)?\/|(^|\/)[^/]*completions?\.(bash|zsh|fish|ps1)$|\.(fish|bash-completion)$/i;
 const CONFIG =
   /(^|\/)([^/]+\.(config|conf|setup)(\.\w+)?\.[cm]?[jt]s|\.[\w-]+rc(\.\w+)?|\.envrc|\.pnpmfile\.cjs|(gulp|grunt)file\.\w+|conf\.py|[^/]*(configuration|settings)\.py|setup\.py|noxfile\.py|[aw]sgi\.py|config\.ru|\.(vitepress|storybook|vuepress)\/.*|migrations?\/.*|alembic\/.*)$/i;
+const MIGRATION = /(^|\/)(migrations?|alembic)\//i;
 const HOOK =
   /(^|\/)(\.husky|\.?(git[-_]?)?hooks)\/(_\/.*|(pre|post)-(commit|push|merge|checkout|rebase|rewrite)|(prepare-)?commit-msg)$/;
 /** A folder that is laid out as the root of a system. */
@@ -24,6 +25,10 @@ const EXAMPLE = /(^|\/)(examples?|samples?|demos?|tutorials?|cookbook)\//i;
 const withoutSkill = (path: string) => path.replace(/(^|\/)skills\/[^/]+\//, "$1");
 
 export const isSample = (path: string) => SAMPLE.test(withoutSkill(path));
+
+/** Whether its path alone rules a script out, unless it is called. Other configs are few, and what they import matters. */
+export const isRuledOutByPath = (path: string) =>
+  isSample(path) || TESTS.test(withoutSkill(path)) || (MIGRATION.test(path) && !isInScriptFolder(path));
 
 /** Whether it is copied into a container's file system, and runs only there. */
 function isInImage(path: string, files: Files): boolean {

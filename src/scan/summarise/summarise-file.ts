@@ -29,7 +29,8 @@ const READERS = PLUGINS.flatMap((plugin) => (plugin.wants ? { plugin, name: plug
 
 const mayBeScript = ({ name, reach }: FoundFile) => reach !== "context" && isScriptName(name);
 
-export const isWanted = (file: FoundFile) => mayBeScript(file) || READERS.some(({ wants }) => wants(file));
+export const hasReader = (file: FoundFile) => READERS.some(({ wants }) => wants(file));
+export const isWanted = (file: FoundFile) => mayBeScript(file) || hasReader(file);
 
 function summariseScript({ name, reach }: FoundFile, { text, stats }: OpenedFile): Script | undefined {
   const identity = identify(name, text);

@@ -2,7 +2,7 @@ import type { Glance } from "../../language.ts";
 import { importsIn } from "./imports.ts";
 
 export const MAIN_GUARD =
-  /\brequire\.main *===? *module\b|\bmodule *===? *require\.main\b|! *module\.parent\b|\bimport\.meta\.main\b/;
+  /\brequire\.main *===? *module\b|\bmodule *===? *require\.main\b|! *module\.parent\b|(?<![\w"'`])import\.meta\.main\b/;
 const COMPARES_OWN_PATH =
   /\bimport\.meta\.(url|filename)\b[^;]{0,120}\bprocess\.argv\[1\]|\bprocess\.argv\[1\][^;]{0,120}\b(import\.meta\.(url|filename)|__filename)\b/;
 /** A line at the top level that does something, and does not only define or export. */

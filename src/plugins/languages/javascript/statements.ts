@@ -120,6 +120,9 @@ const COMMON_JS: Statement = {
     ]),
 };
 
+/** A statement that may give other modules whatever it names. */
+const HANDS_OUT = /\bexports?\b|^\s*global(This)?\b/;
+
 export function sourceOf(file: LoadedFile, { tree, code }: Parsed): ModuleSource {
   const lower = lowererOf(code);
   const rank = (statement: ts.Statement) =>
@@ -147,5 +150,9 @@ export function sourceOf(file: LoadedFile, { tree, code }: Parsed): ModuleSource
       ? statement.moduleSpecifier.text
       : [],
   );
-  return { file, code, wildcards, statements: [COMMON_JS, ...tree.statements.flatMap(exportsOf), ...written] };
+  const namesHandedOut = once(
+    () => new Set(written.flatMap(({ code }) => (HANDS_OUT.test(code) && code.match(/[\w$]+/g)) || [])),
+  );
+  const statements = [COMMON_JS, ...tree.statements.flatMap(exportsOf), ...written];
+  return { file, code, wildcards, statements, isPrivate: (name) => !namesHandedOut().has(name) };
 }
