@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { Client as OldClient } from "@modelcontextprotocol/sdk/client/index.js";
@@ -125,4 +125,25 @@ test.skipIf(!fs.existsSync(REAL))("it serves other people's catalogs", async () 
     expect(results.map(({ identifier }) => identifier)).toContain(entry.identifier);
     expect(await call("ard_inspect", { identifier: entry.identifier })).toMatchObject({ identifier: entry.identifier });
   }
+});
+
+test("the server's own thread answers without loading the scanner or a parser", async () => {
+  const { folder } = await scanned(copyOf("shop"));
+  const preload = `if (require("node:worker_threads").isMainThread)
+    process.on("exit", () => console.error(Object.keys(require.cache).join("\\n")));`;
+  const flags = ["--require", join(folderWith({ "preload.cjs": preload }), "preload.cjs")];
+  const input = [
+    { id: 1, method: "initialize", params: { protocolVersion: "2025-06-18", capabilities: {}, clientInfo: INFO } },
+    { id: 2, method: "tools/call", params: { name: "ard_search", arguments: { text: "backup" } } },
+  ].map((message) => `${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
+  const { stdout, stderr } = await run([process.execPath, ...flags, bin("ard-mcp")], {
+    cwd: folder,
+    input: input.join(""),
+  });
+  expect(stdout).toContain("scripts/backup.py");
+  // The parsers are the bundles that do not bear the server's name, and only the scanner knows argparse's methods.
+  const bundles = stderr.split("\n").filter((path) => /[\\/]dist[\\/]/.test(path));
+  const isScanner = (path) => fs.readFileSync(path, "utf8").includes("add_subparsers");
+  expect(bundles.length).toBeGreaterThan(0);
+  expect(bundles.filter((path) => !basename(path).startsWith("ard-mcp") || isScanner(path))).toEqual([]);
 });

@@ -69,11 +69,31 @@ test.each([
   expect((await catalogize({ ...options, cache: false })).changed).toBe(false);
 });
 
+/** Scans with a cache of its own, and gives that cache's folder too. */
+async function cachedShop() {
+  const [folder, home] = [copyOf("shop"), folderWith()];
+  const scan = () => ard(folder, ["catalogize"], { env: { XDG_CACHE_HOME: home } });
+  await scan();
+  return { folder, scan, cache: join(home, "ard-toolkit") };
+}
+
+test("an unchanged repository is answered from the last scan's result", async () => {
+  const { scan, cache } = await cachedShop();
+  // A scan that looked at the files would write this again.
+  fs.rmSync(join(cache, "scans"), { recursive: true });
+  expect((await scan()).stdout).toContain("up to date");
+  expect(fs.readdirSync(cache)).not.toContain("scans");
+});
+
 test("a damaged cache is rebuilt in silence", async () => {
-  const { folder } = await scanned(copyOf("shop"));
-  const [before, caches] = [bothFiles(folder), join(process.env.HOME, ".cache/ard-toolkit/scans")];
-  for (const name of fs.readdirSync(caches)) fs.truncateSync(join(caches, name), 100);
-  expect((await scanned(folder)).stderr).toBe("");
+  const { folder, scan, cache } = await cachedShop();
+  const before = bothFiles(folder);
+  for (const purpose of ["scans", "results"]) {
+    const file = join(cache, purpose, fs.readdirSync(join(cache, purpose))[0]);
+    // It still parses, so only its checksum tells.
+    fs.writeFileSync(file, fs.readFileSync(file, "latin1").replaceAll("database", "datebase"), "latin1");
+  }
+  expect((await scan()).stderr).toBe("");
   expect(bothFiles(folder)).toBe(before);
 });
 

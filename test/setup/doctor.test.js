@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { trySearch } from "../../src/setup/trial.ts";
 import { run } from "../support/commands.js";
 import { folderWith, ROOT } from "../support/files.js";
 
@@ -19,4 +20,9 @@ test.each([
   expect(JSON.parse(stdout).checks).toContainEqual(
     expect.objectContaining({ check: "self-test", status, detail: expect.stringContaining(detail) }),
   );
+});
+
+test("a server that does not find an entry by its name fails the trial", async () => {
+  const server = { search: async () => ({ results: [] }), inspect: async () => ({}) };
+  await expect(trySearch(server, "backup")).rejects.toThrow("found nothing");
 });
