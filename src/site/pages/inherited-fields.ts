@@ -1,4 +1,5 @@
 // The fields that generators give a Markdown page from outside its own frontmatter, as to make a whole folder a draft.
+
 import fs from "node:fs";
 import { basename, dirname, join, posix } from "node:path";
 import picomatch from "picomatch";
@@ -6,10 +7,10 @@ import { parse as parseYaml } from "yaml";
 import { parseConfig } from "../../util/config-formats.ts";
 import { ArdError } from "../../util/errors.ts";
 import { readText, statOf } from "../../util/files.ts";
+import { normaliseNames, readFrontmatter } from "../../util/frontmatter.ts";
 import { asArray, asObject, asText, type JsonObject } from "../../util/json.ts";
 import { LIMITS } from "../../util/limits.ts";
 import { ancestors, relativePath } from "../../util/paths.ts";
-import { normaliseNames, readFrontmatter } from "./frontmatter.ts";
 
 const withEndings = (stem: string, endings: string[]) => endings.map((ending) => `${stem}.${ending}`);
 const HUGO_CONFIGS = ["hugo", "config", "config/_default/hugo", "config/_default/config"].flatMap((stem) =>
