@@ -62,8 +62,7 @@ export async function judgeAll(
     .sort();
   // These may be listed, and then count as importers, so they are opened before any script is judged.
   for (const [path, { isUnopened }] of project.scripts)
-    if (isUnopened && (uses.has(path) || isShown(() => scriptResource(path, project.exists))))
-      await project.scriptAt(path);
+    if (isUnopened && (uses.has(path) || isShown(() => scriptResource(path, project)))) await project.scriptAt(path);
   const ofScripts: Candidate[] = [];
   for (const path of new Set([...project.scripts.keys(), ...beyondWalk])) {
     const script = taken.has(path) ? undefined : (project.scripts.get(path) ?? (await project.scriptAt(path)));
