@@ -1,11 +1,11 @@
 import { posix } from "node:path";
-import picomatch from "picomatch";
 import { quote } from "shlex";
 import { JOBS, type ProjectJob } from "../catalog/record.ts";
 import { respell, terminalOn } from "../inspect/terminal.ts";
 import { usageError } from "../util/errors.ts";
 import { groupBy } from "../util/json.ts";
 import { ancestors, tidy } from "../util/paths.ts";
+import { fitsPattern } from "../util/text.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 /** A job, with the place of its entry in the snapshot. */
@@ -79,12 +79,15 @@ function commandForTest({ run, variants, members = {}, cwd = "." }: ProjectJob, 
     path: stem.replace(/^(.*\/)?src\/|\/mod$/g, "").replaceAll("/", "::"),
     project: member === undefined ? undefined : members[member],
   };
-  const template = variants?.find(({ pattern }) => picomatch.isMatch(path, pattern, { dot: true }))?.run ?? run;
+  const template =
+    variants?.find(({ pattern }) => fitsPattern(`/${path}`, pattern) || fitsPattern(path, pattern))?.run ?? run;
   // A blank may stand in quotes already, which a value must not end.
   return template.replace(BLANK, (blank, key: string, at: number) => {
     const value = values[key];
     const isQuoted = template.slice(0, at).split("'").length % 2 === 0;
     if (value === undefined) return blank;
+    // A member's own spelling is a piece of the command, which may have a blank of its own.
+    if (key === "project" && /^[\w:./<>@-]*$/.test(value)) return value;
     return isQuoted ? value.replaceAll("'", `'"'"'`) : value && quote(value);
   });
 }

@@ -29,6 +29,7 @@ import { meow } from "./libraries/meow.ts";
 import { minimist } from "./libraries/minimist.ts";
 import { optparse } from "./libraries/optparse.ts";
 import { parseArgs } from "./libraries/parse-args.ts";
+import { pluggy } from "./libraries/pluggy.ts";
 import { sade } from "./libraries/sade.ts";
 import { simpleParsing } from "./libraries/simple-parsing.ts";
 import { typer } from "./libraries/typer.ts";
@@ -57,6 +58,8 @@ import { tox } from "./runners/tox.ts";
 import { config } from "./sources/config.ts";
 import { docs } from "./sources/docs/index.ts";
 import { ecosystems } from "./sources/ecosystems.ts";
+import { alembic } from "./sources/frameworks/alembic.ts";
+import { flask } from "./sources/frameworks/flask.ts";
 import { mcpServers } from "./sources/mcp-servers.ts";
 import { pythonPackages } from "./sources/python-packages/index.ts";
 import { skills } from "./sources/skills.ts";
@@ -76,6 +79,7 @@ export const PLUGINS: Plugin[] = [
   getopt,
   docopt,
   django,
+  pluggy,
   fire,
   tyro,
   cyclopts,
@@ -108,6 +112,8 @@ export const PLUGINS: Plugin[] = [
   cmake,
   compose,
   pytest,
+  flask,
+  alembic,
   testRunners,
   preCommit,
   lefthook,

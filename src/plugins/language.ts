@@ -11,6 +11,8 @@ export interface ScriptSummary {
   acts: boolean;
   /** It asks whether it is the program. `main` says that it then calls something named like one. */
   guard?: "main" | "other";
+  /** Its top level reads the words of its command line. */
+  readsArguments?: boolean;
   /** It does nothing but start code in another file. */
   isLauncher?: boolean;
   /** What it imports or sources, as written. The language's own modules are left out. */

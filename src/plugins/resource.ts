@@ -68,6 +68,8 @@ export interface Resource {
   isMinor?: boolean;
   /** The everyday job that it does, where its plugin knows that better than its name and its steps tell. Null rules all out. */
   job?: Job | null;
+  /** A group of the tool's commands that this project has not installed. */
+  lacks?: string;
   /** The jobs that a configured tool does when it is given these further words. */
   doesWith?: { job: Job; words: string[] }[];
   /** The config's word on its effects, which holds in place of what is read. */

@@ -25,6 +25,8 @@ export interface Wrapping {
   after?: string[];
   /** The command runs in a container or on another machine. */
   isElsewhere?: boolean;
+  /** It takes only some programs by name, so a file of the project is given to this one. */
+  startsFilesWith?: string;
   /** Flags that name the folder in which the command runs. */
   folderFlags?: string[];
 }
@@ -86,6 +88,8 @@ export interface Tool extends Action {
   commands?: Record<string, Action>;
   /** Words that count wherever they stand among the operands, as a build's goals do. A `*` stands for anything. */
   verbs?: Record<string, Action>;
+  /** The subcommands that a project's entry for it lists, each with its main arguments in `draftOf`'s shorthand. */
+  offers?: Record<string, string>;
   /** Effects that all its subcommands have. */
   sharedEffects?: EffectName[];
   /** The files without one of which it cannot work. */
@@ -102,6 +106,8 @@ export interface Tool extends Action {
   runsTasks?: boolean;
   /** Its operands are goals, which may come from plugins that we cannot read. So any that the docs give is an entry. */
   takesGoals?: boolean;
+  /** Flags that pick the modules or the profile for which its goals run. */
+  selectingFlags?: string[];
   /** It reads some word as code or as a pattern, however well that is quoted. */
   evaluatesWords?: boolean;
   /** As an interpreter it finds a file that is named without its ending. */

@@ -32,6 +32,7 @@ import {
 } from "../../analysis/evaluate/values.ts";
 import type { ValueRule } from "../../catalog/record.ts";
 import { isCredentialName } from "../../trust/secret-names.ts";
+import { once } from "../../util/memo.ts";
 import { lastNameOf, typeOf } from "../languages/python/types.ts";
 import type { LibraryPlugin } from "../plugin.ts";
 import { credentialNamesIn } from "./shared/credential-names.ts";
@@ -301,7 +302,7 @@ class Click {
 const library: Library = {
   language: "python",
   modules: /^(rich_click|asyncclick|click|cloup|click_\w+)(\.|$)/,
-  mentions: /\b(import|from) +(rich_click|asyncclick|click|cloup)\b|\bimport .*\bclick\b/,
+  mentions: /\b(import|from) +(rich_click|asyncclick|click|cloup)\b|\bimport .*\bclick\b|\.cli\.command\(|\bAppGroup\(/,
   markers:
     /\b(?:click|cloup)\.(?:command|group|\w*option|argument|Option|Argument|Command|Group)\b|@(?:\w+\.)*(?:command|group|option|argument)\b|\.add_command\b/,
   describe(reading) {
@@ -311,6 +312,7 @@ const library: Library = {
       (args) =>
         objectWith(new Parameter(isOption, listOf(args.get("param_decls", 0)), args), {});
     const group: Native = (args) => described.handleOf(described.create(true, args));
+    const groupOfFlask = once(() => group(new Args()));
     const exports: Record<string, Value> = {
       option: described.parameterDecorator(true),
       argument: described.parameterDecorator(false),
@@ -359,6 +361,11 @@ const library: Library = {
       finish: () => described.askGroups(),
       // A group from another module, to which this one adds commands.
       adopt(method, first) {
+        if (
+          ["command", "group", "add_command"].includes(method) &&
+          /\.cli\.(command|group|add_command)\(/.test(reading.code)
+        )
+          return groupOfFlask();
         if (method !== "command" && !(method === "add_command" && isHandle(first))) return undefined;
         return described.handleOf(reading.newCommand("click").miss(FOREIGN_PARSER));
       },

@@ -108,6 +108,8 @@ export class EffectTracer {
 
   private ofProgram({ resource, program }: Target, { words, depth }: Request): Effect[] {
     const { record, path, name, description } = resource;
+    if (resource.toolWords && record.commands)
+      return knownEffects(resource, words).map((effect) => ({ effect, line: 1, path }));
     if (!program) return resource.recipe ? [] : inFile(record.effects ?? [], path);
     const chosen = chosenSubcommand(record, words);
     const steps = program.steps?.[chosen?.effects ? chosen.command.join(" ") : ""] ?? [];
@@ -141,7 +143,8 @@ function isUnread({ invocation: { tool, kind }, targets, step }: LinkedCall): bo
 }
 
 /** What the table says of a framework's own command, such as `manage.py flush`. */
-function knownEffects({ path, calledAs }: Resource, command: string[] = []): EffectName[] {
+function knownEffects({ path, calledAs, toolWords }: Resource, command: string[] = []): EffectName[] {
+  if (toolWords) return VOCABULARY.tools.lookUp([...toolWords, ...command])?.effects ?? [];
   const use = VOCABULARY.tools.lookUp(calledAs ? [calledAs.path, calledAs.word] : [path, ...command]);
   return use?.tool.isProjectFile ? use.effects : [];
 }

@@ -8,6 +8,7 @@ import { unique, unlessEmpty } from "../../util/json.ts";
 import type { Use } from "../discover/discover.ts";
 import type { Candidate } from "../judge/candidates.ts";
 import type { Program } from "../read/program.ts";
+import { withBuiltInCommands } from "./built-in-commands.ts";
 import { launchOf } from "./launch.ts";
 
 /** A listed candidate on its way to becoming an entry. */
@@ -78,14 +79,15 @@ export async function withProgram(
       importance: verdict.importance,
     },
   };
-  return { candidate, resource, program, uses };
+  return { candidate, resource: withBuiltInCommands(resource), program, uses };
 }
 
 const isLauncher = ({ candidate: { declared, evidence } }: Listed) =>
   declared?.kind === "cli" ||
   (evidence.script?.isLauncher && !evidence.script.usesLibrary) ||
   evidence.script?.packageRole === "main";
-const interfaceOf = ({ record }: Resource) => JSON.stringify([record.arguments, record.commands]);
+const interfaceOf = ({ record }: Resource) =>
+  JSON.stringify([record.arguments, record.commands?.map(({ command }) => command)]);
 
 /** A package's command is the best way to start a program, then the package itself, another launcher, and last the module. */
 function rankOf(listed: Listed): number {

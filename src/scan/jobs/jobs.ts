@@ -4,6 +4,7 @@ import { groupBy, unique, unlessEmpty } from "../../util/json.ts";
 import type { Linked, LinkedEntry } from "../assemble/links.ts";
 import type { Discovered } from "../discover/discover.ts";
 import type { SummarisedProject } from "../discover/project.ts";
+import { Containers } from "./containers.ts";
 import { JobContext } from "./context.ts";
 import { defaultEntry, defaultWays } from "./defaults.ts";
 import { type OneTestWay, pickOneTest } from "./one-test.ts";
@@ -134,5 +135,7 @@ export function withJobs(
     const after = resource.record.after ?? jobs?.find(({ run }) => run === invokeOf(resource))?.after;
     return { ...resource, record: { ...resource.record, jobs, otherJobs, after } };
   };
-  return { resources: entries.map(({ resource }) => withRows(resource)), defaults: made.map(withRows) };
+  const containers = new Containers(calls, context);
+  const finish = (resource: Resource) => containers.entry(withRows(resource));
+  return { resources: entries.map(({ resource }) => finish(resource)), defaults: made.map(finish) };
 }

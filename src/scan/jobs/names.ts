@@ -130,7 +130,35 @@ const USUAL_WORDS = new Set([
 /** Whether a word of a name says nothing against an everyday job. */
 export const isUsualWord = (word: string) => USUAL_WORDS.has(word);
 
-export const isForAnotherPurpose = (name: string) => wordsOfName(name).some((word) => OTHER_PURPOSES.has(word));
+const OTHER_SECTIONS = new Set([
+  ...[
+    "e2e",
+    "integration",
+    "acceptance",
+    "prod",
+    "production",
+    "staging",
+    "deploy",
+    "deployment",
+    "release",
+    "publish",
+  ],
+  ...[
+    "docs",
+    "documentation",
+    "website",
+    "storybook",
+    "example",
+    "examples",
+    "benchmarks",
+    "fuzz",
+    "fuzzing",
+    "coverage",
+  ],
+]);
+
+/** Whether a heading, or the name of a step in CI, says that its commands are for something else. */
+export const isForAnotherPurpose = (label: string) => wordsOfName(label).some((word) => OTHER_SECTIONS.has(word));
 
 function without(words: string[], phrase: string): string[] | undefined {
   const parts = phrase.split(" ");

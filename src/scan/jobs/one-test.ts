@@ -78,9 +78,10 @@ export function pickOneTest(
   }
   const [best] = tests;
   if (!best) return undefined;
-  const { testOne, folder, manifest } = best.project;
+  const { testOne, folder, manifest, defaults } = best.project;
   const alone = { ...best, job: "test-one" as const, effects: [] };
-  if (testOne) return { ...alone, ...testOne, cwd: folder, source: manifest };
+  const after = defaults.find(({ job }) => job === "test")?.after ?? best.after;
+  if (testOne) return { ...alone, ...testOne, cwd: folder, source: manifest, after };
   const [runner, other] = runnersOf(best).filter((call) => call.folder === folder || call.folder === best.cwd);
   const run = runner && !other && byRawRunner(runner, context);
   return run ? { ...alone, run, cwd: runner.folder } : undefined;

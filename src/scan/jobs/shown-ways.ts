@@ -13,7 +13,7 @@ import type { LinkedEntry } from "../assemble/links.ts";
 import type { JobContext } from "./context.ts";
 import { FIT, isForAnotherPurpose, jobsOfName } from "./names.ts";
 import type { RankedProject } from "./projects.ts";
-import { invokeOf, waysOfEntry } from "./task-ways.ts";
+import { invokeOf, needsValues, waysOfEntry } from "./task-ways.ts";
 import type { Evidence, Way } from "./way.ts";
 import { wholenessOf } from "./whole-commands.ts";
 
@@ -42,12 +42,7 @@ function waysOfShownEntry(call: LinkedCall, entry: LinkedEntry, context: JobCont
     const named = jobsOfName(chosen.command.join(" ")).filter(
       ({ job, fit }) => JOBS_OF_PROGRAMS.includes(job) && fit >= FIT.likely,
     );
-    if (
-      !project ||
-      chosen.needsCommand ||
-      resource.record.arguments?.some((each) => each.required && each.command?.join() === chosen.command.join())
-    )
-      return [];
+    if (!project || chosen.needsCommand || needsValues(resource, chosen.command)) return [];
     return named.map(({ job }) => ({
       job,
       project,
@@ -112,11 +107,7 @@ function waysOfRawTool(call: LinkedCall, entry: LinkedEntry | undefined, context
   const isBareName = isInline && step.argv.length === 1;
   const jobs: Job[] = tool?.action === RUN && by === "docs" && !tool.operands.length ? ["dev"] : (tool?.jobs ?? []);
   if (!tool || !jobs.length || !audience || isBareName || (by === "ci" && (step.env || tool.action.isSetUp))) return [];
-  if (
-    withPlaceholders(step.text).names.length ||
-    /[$~]/.test(step.text) ||
-    isForAnotherPurpose(label.replace(/\b(make|create|new|tools|update)\b/gi, ""))
-  )
+  if (withPlaceholders(step.text).names.length || /[$~]|(^| )\/[a-z]/.test(step.text) || isForAnotherPurpose(label))
     return [];
   const work = context.work.ofCall(call);
   const project = context.projects.ownerOf(work, folder);

@@ -118,8 +118,9 @@ function isConventional({ kind, path, name, record }: Resource, { projects }: Jo
   return kind === "script" && SCRIPT_FOLDERS.has(below) && name !== "install" && Boolean(record.argv);
 }
 
-const needsValues = ({ record }: Resource) =>
-  record.needsCommand || record.arguments?.some(({ required, command }) => required && !command);
+export const needsValues = ({ record }: Resource, path: string[] = []) =>
+  (!path.length && record.needsCommand) ||
+  record.arguments?.some(({ required, command = [] }) => required && command.join() === path.join());
 
 /** The ways that an entry offers by its name and its steps. `isVouchedFor` lets any script count by its name. */
 export function waysOfEntry({ target, resource }: LinkedEntry, context: JobContext, isVouchedFor = false): Way[] {
@@ -161,12 +162,17 @@ export function waysOfEntry({ target, resource }: LinkedEntry, context: JobConte
 export function waysOfTool({ target, resource }: LinkedEntry, context: JobContext): Way[] {
   const { toolWords, record, path, line, doesWith = [], job } = resource;
   const cwd = record.cwd ?? ".";
-  const isConsole = record.commands && resource.kind === "script" && VOCABULARY.tools.find(path)?.[1].isProjectFile;
+  const isConsole =
+    record.commands && (toolWords || (resource.kind === "script" && VOCABULARY.tools.find(path)?.[1].isProjectFile));
   if (line || !(toolWords || isConsole)) return [];
   const isPlain = job !== null && !isConsole;
   const calls = [
     ...(isPlain ? [{ words: [], job }] : []),
-    ...(isConsole ? (record.commands ?? []).map(({ command }) => ({ words: command, job: undefined })) : []),
+    ...(isConsole
+      ? (record.commands ?? [])
+          .filter(({ command }) => !needsValues(resource, command))
+          .map(({ command }) => ({ words: command, job: undefined }))
+      : []),
     ...doesWith,
   ];
   return calls.flatMap(({ words, job: known }) => {

@@ -43,6 +43,9 @@ const OUT_OF_PLACE: Partial<Record<Place, [heading: string, reason: string]>> = 
   test: [SKIP_REASONS.test, "it is a test, or lies among tests, and nothing tells people to run it"],
   completion: ["shell completion", "it is a shell completion"],
   config: ["config", "it is a config that a tool loads"],
+  browser: ["browser's script", "it lies among the files that are served to browsers"],
+  payload: ["part of a role", "an Ansible role copies it to other machines"],
+  wrapper: ["build tool's wrapper", "it only starts the build tool, whose goals are listed"],
   hook: ["git hook", "it is a hook that git runs"],
   image: ["part of an image", "it is copied into a container image, and runs only there"],
 };
@@ -65,10 +68,11 @@ function decideScript(evidence: Evidence, script: Script): Decision {
   const { acts, guard, hasShebang, isExecutable, usesLibrary, packageRole } = script;
   const { isSourced, runsExamples } = languageNamed(script.language);
   // What the docs show of a template, a config or an image's file is about another copy of it.
-  const heedsDocs = acts && place !== "sample" && place !== "image";
-  const call = place === "config" ? undefined : calls.find(({ by }) => by !== "docs" || heedsDocs);
+  const heedsDocs = acts && place !== "sample" && place !== "image" && place !== "payload";
+  const call =
+    place === "config" || place === "wrapper" ? undefined : calls.find(({ by }) => by !== "docs" || heedsDocs);
   if (call) return [true, callReason(call)];
-  const misplaced = place && OUT_OF_PLACE[place];
+  const misplaced = place && !(place === "browser" && hasShebang) && OUT_OF_PLACE[place];
   if (misplaced) return [false, misplaced[1], misplaced[0]];
   if (script.hasInlineDependencies) return [true, "it names its own dependencies, as a script does"];
   if (packageRole === "main") return [true, "it is what runs when its package is started"];
@@ -77,7 +81,13 @@ function decideScript(evidence: Evidence, script: Script): Decision {
 
   const isMarked = (hasShebang && (isExecutable || place !== "package")) || (isExecutable && isSourced);
   const isPlaced = place === "scripts" || (isExample(path) && runsExamples);
-  if (!guard && !isMarked && !isPlaced && !usesLibrary)
+  if (
+    !guard &&
+    !isMarked &&
+    !isPlaced &&
+    !usesLibrary &&
+    !(script.readsArguments && place !== "package" && place !== "sources")
+  )
     return notRunnable("it has no shebang, main guard or command line, and lies in no folder of scripts");
   const user = importer?.();
   const isBoth = place === "scripts" && (guard || (hasShebang && isExecutable && !isSourced));

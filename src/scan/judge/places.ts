@@ -4,19 +4,37 @@ import { isInScriptFolder, isTestFile } from "../walk/rules.ts";
 
 /** What the place of a file says about it. */
 export type Place =
-  "sample" | "test" | "completion" | "config" | "hook" | "image" | "scripts" | "example" | "package" | "sources";
+  | "sample"
+  | "browser"
+  | "payload"
+  | "wrapper"
+  | "test"
+  | "completion"
+  | "config"
+  | "hook"
+  | "image"
+  | "scripts"
+  | "example"
+  | "package"
+  | "sources";
 
 /** Projects that exist to be copied, or to be tried against. */
 const SAMPLE =
   /(^|\/)(playgrounds?|sandbox(es)?|_?templates?|templates?[-_][^/]+|[^/]+[-_]templates?|boilerplates?|skeletons?|scaffolds?|stubs|assets|[^/]*\{\{[^/]*|_*fixtures?_*|[^/]+[-_]fixtures?|test[-_]?(data|projects?|apps?|cases))\//i;
 const TESTS = /(^|\/)(_*tests?_*|specs?|testsuite|e2e|e2e[-_][^/]+|[^/]+[-_](e2e|tests)|cypress)\//i;
 const COMPLETION =
-  /(^|\/)([^/]*[-_])?(auto)?completions?(\.d)?\/|(^|\/)[^/]*completions?\.(bash|zsh|fish|ps1)$|\.(fish|bash-completion)$/i;
+  /(^|\/)((ba|z|fi)sh[-_]|shell[-_])?(auto)?completions?(\.d)?\/(?!.*\.(py|rb|[cm]?[jt]s)$)|(^|\/)[^/]*completions?\.(bash|zsh|fish|ps1)$|\.(fish|bash-completion)$/i;
 const CONFIG =
-  /(^|\/)([^/]+\.(config|conf|setup)(\.\w+)?\.[cm]?[jt]s|\.[\w-]+rc(\.\w+)?|\.envrc|\.pnpmfile\.cjs|(gulp|grunt)file\.\w+|conf\.py|[^/]*(configuration|settings)\.py|setup\.py|noxfile\.py|[aw]sgi\.py|config\.ru|\.(vitepress|storybook|vuepress)\/.*|migrations?\/.*|alembic\/.*)$/i;
+  /(^|\/)([^/]+\.(config|conf|setup)(\.\w+)?\.[cm]?[jt]s|\.[\w-]+rc(\.\w+)?|\.envrc|\.pnpmfile\.cjs|(gulp|grunt)file\.\w+|conf\.py|[^/]*(configuration|settings)\.py|setup\.py|noxfile\.py|[aw]sgi\.py|config\.ru|\.(vitepress|storybook|vuepress)\/.*\.[cm]?[jt]sx?|migrations?\/.*|alembic\/.*)$/i;
 const MIGRATION = /(^|\/)(migrations?|alembic)\//i;
 const HOOK =
   /(^|\/)(\.husky|\.?(git[-_]?)?hooks)\/(_\/.*|(pre|post)-(commit|push|merge|checkout|rebase|rewrite)|(prepare-)?commit-msg)$/;
+/** Files that a web server hands to browsers. */
+const BROWSER_SCRIPT = /(^|\/)(static|public|wwwroot|webapp|htdocs)\/.*\.js$/;
+/** What an Ansible role copies to the machines that it sets up. */
+const ROLE_PAYLOAD = /(^|\/)roles\/.+\/(files|library|(filter|action|lookup)_plugins)\//;
+/** A build tool's wrapper does nothing without a goal. */
+const WRAPPER = /(^|\/)(mvnw|gradlew)$/;
 /** A folder that is laid out as the root of a system. */
 const ROOT_FOLDER = /(^|\/)(rootfs\/|(files|root|overlay)\/(etc|usr)\/)/;
 const EXAMPLE = /(^|\/)(examples?|samples?|demos?|tutorials?|cookbook)\//i;
@@ -58,6 +76,9 @@ export function placeOf(path: string, files: Files): Place | undefined {
   if (COMPLETION.test(path) && !isInScriptFolder(path)) return "completion";
   if (CONFIG.test(path) && !(isInScriptFolder(path) && /setup\.py$|migrations?\//.test(path))) return "config";
   if (HOOK.test(path)) return "hook";
+  if (BROWSER_SCRIPT.test(path)) return "browser";
+  if (ROLE_PAYLOAD.test(path)) return "payload";
+  if (WRAPPER.test(path)) return "wrapper";
   if (isInImage(path, files)) return "image";
   if (isInScriptFolder(path)) return "scripts";
   if (path.endsWith(".py") && files.kindOf(posix.join(posix.dirname(path), "__init__.py"))) return "package";

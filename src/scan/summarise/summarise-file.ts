@@ -38,7 +38,10 @@ function summariseScript({ name, reach }: FoundFile, { text, stats }: OpenedFile
   const identity = identify(name, text);
   if (!identity) return undefined;
   const { language, interpreter, hasShebang } = identity;
-  const { acts, guard, isLauncher, imports, hasInlineDependencies, packageRole } = language.summarise(text, name);
+  const { acts, guard, isLauncher, imports, hasInlineDependencies, packageRole, readsArguments } = language.summarise(
+    text,
+    name,
+  );
   const isListedAnyway = reach === "asked" && name.endsWith(language.listedEnding ?? "/") && packageRole !== "init";
   // Only the judgement of a file with no plainer sign of being a program needs this.
   const usesLibrary =
@@ -52,6 +55,7 @@ function summariseScript({ name, reach }: FoundFile, { text, stats }: OpenedFile
     acts,
     guard,
     packageRole,
+    readsArguments,
     imports: unlessEmpty(imports),
     hasShebang: hasShebang || undefined,
     isExecutable: (stats.mode & 0o100) !== 0 || undefined,

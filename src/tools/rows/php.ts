@@ -74,7 +74,22 @@ export const PHP_TOOLS: Tools = {
       audit: AUDIT,
     },
   },
-  artisan: { isProjectFile: true, commands: ARTISAN },
+  artisan: {
+    isProjectFile: true,
+    commands: ARTISAN,
+    offers: {
+      serve: "--host= --port=",
+      migrate: "--seed --step --pretend --force",
+      "migrate:status": "",
+      "migrate:rollback": "--step= --pretend",
+      "migrate:fresh": "--seed",
+      "db:seed": "--class=",
+      "make:migration": "name! --create= --table=",
+      "route:list": "--path= --name= --method=",
+      "queue:work": "connection --queue= --once",
+      "key:generate": "--show",
+    },
+  },
   console: {
     isProjectFile: true,
     commands: {
@@ -105,9 +120,15 @@ export const PHP_TOOLS: Tools = {
   drush: { commands: each(["sql:drop", "sql-drop", "site:install", "si", "sql:sync"], RESET_DATABASE) },
   ...installedBy("composer", {
     sail: {
-      wraps: { isElsewhere: true },
+      isProjectFile: true,
+      wraps: { isElsewhere: true, startsFilesWith: "php" },
       commands: {
-        up: { ...endless("Start the services in containers"), job: "dev", modes: [ends("-d", "--detach")] },
+        up: {
+          ...endless("Start the services in containers"),
+          startsServices: true,
+          job: "dev",
+          modes: [ends("-d", "--detach")],
+        },
         down: {
           purpose: "Stop and remove the containers",
           modes: [destroys("Remove the containers and their volumes", "-v", "--volumes")],

@@ -196,6 +196,15 @@ export const PYTHON_TOOLS: Tools = {
     fastapi: { commands: { dev: DEV_SERVER, run: SERVER } },
     flask: {
       valued: ["--app", "-A", "-e", "--env-file"],
+      offers: {
+        run: "--debug --host= --port=",
+        shell: "",
+        routes: "",
+        "db migrate": "--message=",
+        "db upgrade": "revision --sql",
+        "db downgrade": "revision --sql",
+        "db current": "",
+      },
       commands: {
         run: DEV_SERVER,
         shell: CONSOLE,
@@ -204,7 +213,18 @@ export const PYTHON_TOOLS: Tools = {
         ...Object.fromEntries(Object.entries(ALEMBIC).map(([name, action]) => [`db ${name}`, action])),
       },
     },
-    alembic: { manifests: ["alembic.ini"], valued: ["-c", "--config", "-n", "--name", "-x"], commands: ALEMBIC },
+    alembic: {
+      offers: {
+        upgrade: "revision! --sql",
+        downgrade: "revision! --sql",
+        revision: "--message= --autogenerate",
+        current: "",
+        history: "--verbose",
+      },
+      manifests: ["alembic.ini"],
+      valued: ["-c", "--config", "-n", "--name", "-x"],
+      commands: ALEMBIC,
+    },
     aerich: { commands: { upgrade: migrating(), downgrade: ROLL_BACK, migrate: WRITE_MIGRATION } },
     celery: {
       valued: ["-A", "--app"],

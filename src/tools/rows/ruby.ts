@@ -74,6 +74,18 @@ export const RUBY_TOOLS: Tools = {
     rails: {
       isProjectFile: true,
       verbs: RAILS_TASKS,
+      offers: {
+        server: "--port= --binding= --environment=",
+        console: "--sandbox --environment=",
+        routes: "--controller= --grep=",
+        "generate migration": "name! fields*",
+        ...Object.fromEntries(
+          ["migrate", "migrate:status", "rollback", "prepare", "create", "seed", "reset", "drop"].map((task) => [
+            `db:${task}`,
+            "",
+          ]),
+        ),
+      },
       commands: {
         ...each(["server", "s"], { ...DEV_SERVER, modes: [ends("-d", "--daemon")] }),
         ...each(["console", "c", "dbconsole"], CONSOLE),

@@ -3,6 +3,7 @@ import { importsIn } from "./imports.ts";
 
 export const MAIN_GUARD =
   /\brequire\.main *===? *module\b|\bmodule *===? *require\.main\b|! *module\.parent\b|(?<![\w"'`])import\.meta\.main\b/;
+
 const COMPARES_OWN_PATH =
   /\bimport\.meta\.(url|filename)\b[^;]{0,120}\bprocess\.argv\[1\]|\bprocess\.argv\[1\][^;]{0,120}\b(import\.meta\.(url|filename)|__filename)\b/;
 /** A line at the top level that does something, and does not only define or export. */
@@ -16,6 +17,7 @@ export function summariseJavaScript(text: string): ScriptSummary {
   return {
     acts: hasGuard || ACTION.test(code),
     guard: hasGuard ? "main" : undefined,
+    readsArguments: /^(const|let|var) .*\bprocess\.argv(\[[2-9]|\.slice\(2)/m.test(code) || undefined,
     isLauncher: imports.length > 0 && code.length < 600,
     imports,
   };

@@ -18,6 +18,7 @@ import type { LoadedFile } from "../../../analysis/host.ts";
 import { ancestors, tidy } from "../../../util/paths.ts";
 import { escapeRegExp } from "../../../util/text.ts";
 import { folderOf, importsIn, isPackageFolder, isStandard, resolveImport } from "./imports.ts";
+import { membersOf } from "./reflection.ts";
 
 const isPackage = ({ path }: Module) => /\/$|__init__\.py$/.test(path);
 
@@ -59,6 +60,7 @@ function packageNameOf(folder: string, { host }: Machine): string {
 
 function ownAttribute(module: Module, name: string, machine: Machine): Value | undefined {
   const folder = folderOf(module.path);
+  if (name === "__dict__") return membersOf(new Namespace(module), machine);
   if (name === "__file__") return new Place(module.path);
   if (name === "__path__") return [new Place(folder)];
   if (name === "__package__") return packageNameOf(folder, machine);

@@ -51,6 +51,7 @@ export function classAttribute(kind: Class, name: string, machine: Machine): Val
   if (name === "__name__") return kind.name;
   if (name === "__doc__") return kind.node.doc ?? null;
   if (name === "__annotations__") return annotationsOf(kind, machine);
+  if (name === "__module__") return getMember(new Namespace(kind.scope.module), "__name__", machine);
   if (name === "__subclasses__") return () => [...subclassesOf(kind, machine)];
   const members = name === "__members__" ? kind.enumerated() : undefined;
   return members && new Dict(members.map((member) => [stringOf(getMember(member, "name", machine)) ?? "", member]));
@@ -68,6 +69,9 @@ export function namesOf(object: Value | undefined): string[] | undefined {
     ? [...new Set([...own, ...kind.classes().flatMap(({ memberNames }) => memberNames)])].sort()
     : undefined;
 }
+
+export const membersOf = (module: Namespace, machine: Machine) =>
+  new Dict((namesOf(module) ?? []).map((name) => [name, getMember(module, name, machine)]));
 
 /** Whether the object has no members but those that the project gives it. */
 const isClosed = (object: Value, machine: Machine) => {
@@ -128,6 +132,8 @@ export const REFLECTION: Record<string, Builtin> = {
   },
   "builtins.dir": ({ values: [object] }) => namesOf(object) ?? new Unknown(),
   "builtins.type": ({ values: [object] }) => (object instanceof Dict && object.instanceOf) || new Unknown(),
+  "builtins.vars": ({ values: [object] }, machine) =>
+    object instanceof Namespace ? membersOf(object, machine) : new Unknown(),
   "builtins.issubclass": ({ values: [kind, others] }) => isKindOf(kind, others),
   "builtins.isinstance"({ values: [object = null, others = null] }) {
     if (object instanceof Unknown)

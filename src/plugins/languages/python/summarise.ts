@@ -37,8 +37,10 @@ export function summarisePython(text: string, name: string): ScriptSummary {
   // Some guards are there to refuse.
   const guard = /^.*\n\s*(pass\b|raise (?!SystemExit))/.test(written ?? "") ? undefined : written;
   const imports = importsIn(code);
+  const readsArguments = code.includes("sys.argv[") && /^(?!def |class |#)\S.*\bsys\.argv\[[1-9]/m.test(code);
   return {
-    acts: guard !== undefined || acts(code),
+    readsArguments: readsArguments || undefined,
+    acts: guard !== undefined || readsArguments || acts(code),
     guard:
       guard === undefined
         ? undefined

@@ -4,6 +4,7 @@ import type { Host, LoadedFile } from "../../../analysis/host.ts";
 import { findUsage } from "../../../analysis/text/usage.ts";
 import type { ReadRequest } from "../../language.ts";
 import { analyseText, codeOf, type Lexicon } from "../shared/outline.ts";
+import { operandsOfArgv } from "./operands.ts";
 import { readOptionParser } from "./option-parser.ts";
 import { resolveRequire } from "./summarise.ts";
 import { withRuby } from "./syntax.ts";
@@ -76,6 +77,7 @@ export async function readRuby({ file, host }: ReadRequest): Promise<Analysis> {
   const byHand = new Command("OptionParser").miss("it reads ARGV by hand");
   for (const [, flag = ""] of file.text.matchAll(/\bARGV\.(?:include\?|delete)[ (]+["'](--?\w[\w-]*)["']/g))
     byHand.add({ flags: [flag], takesValue: false, type: "boolean" });
+  for (const draft of operandsOfArgv(code)) byHand.add(draft);
   const mayTakeWords = /\bARG[VF]\b|\$\*|^[ \t]*(require(_relative)?|load)\b/m.test(file.text);
   return {
     ...analysis,

@@ -9,11 +9,12 @@ function testCommand(isWorkspace: boolean, members: Record<string, string>): Dec
   return {
     run: `${start} <path>::`,
     variants: [
-      { pattern: "**/src/lib.rs", run: `${start} --lib` },
-      { pattern: "**/src/main.rs", run: `${start} --bins` },
-      { pattern: "**/src/**", run: `${start} <path>::` },
-      { pattern: "**/tests/*.rs", run: `${start} --test <name>` },
-      { pattern: "**/tests/**", run: `${start} <name>::` },
+      { pattern: "*/src/lib.rs", run: `${start} --lib` },
+      { pattern: "*/src/main.rs", run: `${start} --bins` },
+      { pattern: "*/src/*", run: `${start} <path>::` },
+
+      { pattern: "*/tests/*/*", run: `${start} <name>::` },
+      { pattern: "*/tests/*", run: `${start} --test <name>` },
     ],
     members: isWorkspace ? members : undefined,
   };

@@ -114,7 +114,11 @@ export function analyseShell(request: ReadRequest): Analysis {
   }
   const reader = new BehaviourReader(script, request);
   const subcommands = [...commandPaths(root)].slice(1, MOST_SUBCOMMANDS);
-  const isShort = code.replace(/\s+/g, "").length < LONGEST_SHORT_SCRIPT && !script.functions.size && !isBroken;
+  const isShort =
+    code.replace(/\s+/g, "").length < LONGEST_SHORT_SCRIPT &&
+    !script.functions.size &&
+    !isBroken &&
+    !root.children.length;
   return {
     code,
     passages,

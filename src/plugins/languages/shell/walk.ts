@@ -280,7 +280,10 @@ export class Walk {
       this.readSubcommands(named, position, rejects && !arms.some(({ patterns }) => patterns.includes("")));
     else if (!this.loop) {
       if (named.length && rejects && !arms.some((arm) => arm !== fallback && /^[^-]*[*?[]/.test(arm.patterns.join()))) {
-        this.positionals.at(position).choices = named.flatMap(({ patterns }) => patterns.filter(isWord));
+        const draft = this.positionals.at(position);
+        draft.choices = named.flatMap(({ patterns }) => patterns.filter(isWord));
+        // With no word there, the script takes the arm that refuses.
+        if (!this.doubt && !arms.some(({ patterns }) => patterns.includes(""))) draft.required ??= true;
       }
       for (const arm of named) this.perhaps(() => this.visitAll(arm.body));
     }

@@ -1,4 +1,5 @@
 import type { Command, Draft } from "../../../analysis/command/command.ts";
+import { draftOf } from "../../../analysis/command/shorthand.ts";
 
 /** Each with its description and its arguments: `=` marks a flag that takes a value, and `*` one that repeats. */
 export const BUILT_IN: Record<string, [description: string, arguments: string]> = {
@@ -40,17 +41,6 @@ export const BUILT_IN: Record<string, [description: string, arguments: string]> 
   compilemessages: ["Compile the translations.", "--locale=* --exclude=* --ignore=* --use-fuzzy"],
   startapp: ["Create a new app's folder.", "name directory --template="],
 };
-
-function draftOf(written: string): Draft {
-  const [, name = "", equals, star] = written.match(/^(.*?)(=)?(\*)?$/) ?? [];
-  if (!name.startsWith("-")) return { name, nargs: star ? "*" : "?" };
-  return {
-    flags: [name],
-    takesValue: Boolean(equals),
-    type: equals ? "string" : "boolean",
-    repeats: Boolean(star) || undefined,
-  };
-}
 
 /** Gives a command the arguments of Django's own of this name. */
 export function addBuiltIn(command: Command, [description, written]: (typeof BUILT_IN)[string]): void {

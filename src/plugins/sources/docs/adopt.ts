@@ -1,5 +1,5 @@
 import { fromLeadIn, namesAJob } from "../../../analysis/text/lead-in.ts";
-import { programWords } from "../../../shell/invocation.ts";
+import { flagValue, programWords } from "../../../shell/invocation.ts";
 import { COVERAGE, RUN } from "../../../tools/actions.ts";
 import type { ToolUse } from "../../../tools/table.ts";
 import { operandPlaces } from "../../../tools/table.ts";
@@ -56,7 +56,10 @@ function offerOfGoals(call: Call, tool: ToolUse): Offer | undefined {
   const goals = operandPlaces(words, 0, tool.tool.valued ?? []).map((at) => words[at] ?? "");
   const named = goals.length > 1 ? goals.filter((goal) => goal !== "clean") : goals;
   const isShown = call.by === "docs" && named.length > 0 && !withPlaceholders(named.join(" ")).names.length;
-  return isShown ? { call, name: [tool.words[0], ...named.slice(0, 3)].join(" "), tool } : undefined;
+  // The same goal for one module is another command.
+  const selected = flagValue(words, tool.tool.selectingFlags);
+  const name = [tool.words[0], ...named.slice(0, 3), ...(selected ? [selected] : [])].join(" ");
+  return isShown ? { call, name, tool } : undefined;
 }
 
 /** Whether the checkout has the tool's own config, or depends on the tool. */
@@ -130,7 +133,7 @@ function toResource({ call, name, tool }: Offer, projects: DeclaredProject[]): R
     line: step.line,
     description: isThin ? (known ?? said) : said,
     queries: known && !isThin ? [known] : [],
-    toolWords: programWords(invocation).slice(0, name.split(" ").length),
+    toolWords: programWords(invocation).slice(0, tool?.tool.takesGoals ? undefined : name.split(" ").length),
     declaredBy: `${path}:${step.line} tells contributors to run it`,
     record: {
       ...record,

@@ -17,6 +17,7 @@ const SIGNS_OF_COMMANDS = [
   /^[ \t>]*(```|~~~) *((ba|z)?sh|shell|console|terminal|no-highlight|\{code|te?xt)/m,
   /^[ \t]*(```|~~~)\n[ \t]*[a-z$.][\w./-]* |^ {4,}\$ |::( *(bash|sh|console|shell))?$/m,
   /`(\.\/|[\w-]+\/[\w/-]+\.(sh|py)|(python3?|node|bash|make|just|task|npm|pnpm|yarn|mise run|uv|php) )/,
+  /`(mvn|gradle|dotnet|mix|bazel|bazelisk|cargo|go|composer) /,
 ];
 /** A project's own skills, rules and prompts. */
 const IS_FOR_AGENTS = /^\.[\w-]+\/(skills|commands|agents|rules|instructions|prompts)\//;
@@ -33,6 +34,9 @@ const PROJECT_FILES = [
   "pom.xml",
   "CMakeLists.txt",
   "pubspec.yaml",
+  "settings.gradle",
+  "settings.gradle.kts",
+  "MODULE.bazel",
 ];
 
 /** Where a doc's commands are typed: beside a README or an agent's file in a project of its own, and else at the root. */
