@@ -45,6 +45,7 @@ import { lefthook, preCommit } from "./runners/hook-managers.ts";
 import { invoke } from "./runners/invoke.ts";
 import { just } from "./runners/just/index.ts";
 import { make } from "./runners/make/index.ts";
+import { maven } from "./runners/maven/index.ts";
 import { mise } from "./runners/mise/index.ts";
 import { nox } from "./runners/nox.ts";
 import { npm } from "./runners/npm/index.ts";
@@ -104,6 +105,7 @@ export const PLUGINS: Plugin[] = [
   nox,
   invoke,
   mise,
+  maven,
   gradle,
   cmake,
   compose,

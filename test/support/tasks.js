@@ -49,3 +49,15 @@ parser.add_argument("--dry-run", action="store_true")
 parser.add_argument("--to")
 parser.parse_args()
 `;
+
+/** A test for each row of `[title, source, lines]`, which has only each task's command, folder and effects. */
+export function testCommands(main, rows, { except = [] } = {}) {
+  test.each(rows)("%s", async (_, source, lines) => {
+    const result = await scanOf(filesOf(main, source));
+    const commands = tasksIn(result).map((task) =>
+      lineOf({ ...task, arguments: [], complete: true, description: "Runs" }),
+    );
+    const warnings = result.warnings.map(({ path, message }) => `${path}: ${message}`);
+    expect([...commands.filter((line) => !except.includes(line)), ...warnings].sort()).toEqual(lines.toSorted());
+  });
+}
