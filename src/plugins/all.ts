@@ -39,7 +39,7 @@ import { cmake } from "./runners/cmake.ts";
 import { compose } from "./runners/compose.ts";
 import { composer } from "./runners/composer.ts";
 import { deno } from "./runners/deno.ts";
-import { gradle } from "./runners/gradle.ts";
+import { gradle } from "./runners/gradle/index.ts";
 import { hatch } from "./runners/hatch.ts";
 import { lefthook, preCommit } from "./runners/hook-managers.ts";
 import { invoke } from "./runners/invoke.ts";
