@@ -39,6 +39,7 @@ import { cmake } from "./runners/cmake.ts";
 import { compose } from "./runners/compose.ts";
 import { composer } from "./runners/composer.ts";
 import { deno } from "./runners/deno.ts";
+import { dotnet } from "./runners/dotnet/index.ts";
 import { gradle } from "./runners/gradle/index.ts";
 import { hatch } from "./runners/hatch.ts";
 import { lefthook, preCommit } from "./runners/hook-managers.ts";
@@ -107,6 +108,7 @@ export const PLUGINS: Plugin[] = [
   mise,
   maven,
   gradle,
+  dotnet,
   cmake,
   compose,
   pytest,
