@@ -48,6 +48,7 @@ import { just } from "./runners/just/index.ts";
 import { make } from "./runners/make/index.ts";
 import { maven } from "./runners/maven/index.ts";
 import { mise } from "./runners/mise/index.ts";
+import { mix } from "./runners/mix/index.ts";
 import { nox } from "./runners/nox.ts";
 import { npm } from "./runners/npm/index.ts";
 import { pdm } from "./runners/pdm.ts";
@@ -109,6 +110,7 @@ export const PLUGINS: Plugin[] = [
   maven,
   gradle,
   dotnet,
+  mix,
   cmake,
   compose,
   pytest,
