@@ -35,6 +35,7 @@ import { typer } from "./libraries/typer.ts";
 import { tyro } from "./libraries/tyro.ts";
 import { yargs } from "./libraries/yargs.ts";
 import type { LanguagePlugin, LibraryPlugin, Plugin, RunnerPlugin, SourcePlugin } from "./plugin.ts";
+import { bazel } from "./runners/bazel/index.ts";
 import { cmake } from "./runners/cmake.ts";
 import { compose } from "./runners/compose.ts";
 import { composer } from "./runners/composer.ts";
@@ -111,6 +112,7 @@ export const PLUGINS: Plugin[] = [
   gradle,
   dotnet,
   mix,
+  bazel,
   cmake,
   compose,
   pytest,

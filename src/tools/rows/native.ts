@@ -1,8 +1,6 @@
 import {
   BUILD_DOCS,
   building,
-  CLEAN,
-  COVERAGE,
   dryRun,
   each,
   fixes,
@@ -13,7 +11,6 @@ import {
   onlyChecks,
   RUN,
   testing,
-  WATCHER,
 } from "../actions.ts";
 import type { Tools } from "../tool.ts";
 
@@ -39,12 +36,6 @@ export const NATIVE_TOOLS: Tools = {
     manifests: ["meson.build"],
     commands: { setup: { purpose: "Configure the build" }, compile: building(), test: testing() },
   },
-  bazel: {
-    aliases: ["bazelisk"],
-    commands: { build: building(), test: testing(), run: RUN, coverage: COVERAGE, clean: CLEAN },
-  },
-  ibazel: WATCHER,
-  buildifier: formatting(onlyChecks("-mode=check", "--mode=check", "-mode=diff")),
   "clang-format": formattingWith(["-i"], ["-n"]),
   ...each(["clang-tidy", "cppcheck"], linting()),
   doxygen: BUILD_DOCS,
