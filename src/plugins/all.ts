@@ -36,7 +36,7 @@ import { tyro } from "./libraries/tyro.ts";
 import { yargs } from "./libraries/yargs.ts";
 import type { LanguagePlugin, LibraryPlugin, Plugin, RunnerPlugin, SourcePlugin } from "./plugin.ts";
 import { bazel } from "./runners/bazel/index.ts";
-import { cmake } from "./runners/cmake.ts";
+import { cmake } from "./runners/cmake/index.ts";
 import { compose } from "./runners/compose.ts";
 import { composer } from "./runners/composer.ts";
 import { deno } from "./runners/deno.ts";

@@ -22,15 +22,6 @@ export const NATIVE_TOOLS: Tools = {
     manifests: ["Makefile", "makefile", "GNUmakefile"],
     modes: [dryRun("-n", "--just-print")],
   },
-  cmake: {
-    purpose: "Configure the build",
-    modes: [
-      { when: ["--build"], purpose: "Build the project", job: "build" },
-      { when: ["--install"], purpose: "Install what was built" },
-      { when: ["-E", "-P"], purpose: "Run one of CMake's own commands" },
-    ],
-  },
-  ctest: testing(),
   ninja: { valued: ["-C", "-j"], commands: { "": building() } },
   meson: {
     manifests: ["meson.build"],
