@@ -37,7 +37,7 @@ import { yargs } from "./libraries/yargs.ts";
 import type { LanguagePlugin, LibraryPlugin, Plugin, RunnerPlugin, SourcePlugin } from "./plugin.ts";
 import { bazel } from "./runners/bazel/index.ts";
 import { cmake } from "./runners/cmake/index.ts";
-import { compose } from "./runners/compose.ts";
+import { compose } from "./runners/compose/index.ts";
 import { composer } from "./runners/composer.ts";
 import { deno } from "./runners/deno.ts";
 import { dotnet } from "./runners/dotnet/index.ts";
