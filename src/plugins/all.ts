@@ -54,6 +54,7 @@ import { nox } from "./runners/nox.ts";
 import { npm } from "./runners/npm/index.ts";
 import { pdm } from "./runners/pdm.ts";
 import { poe } from "./runners/poe.ts";
+import { procfile } from "./runners/procfile.ts";
 import { rake } from "./runners/rake/index.ts";
 import { task } from "./runners/task/index.ts";
 import { pytest, testRunners } from "./runners/test-runners.ts";
@@ -115,6 +116,7 @@ export const PLUGINS: Plugin[] = [
   bazel,
   cmake,
   compose,
+  procfile,
   pytest,
   testRunners,
   preCommit,
