@@ -35,6 +35,7 @@ import { typer } from "./libraries/typer.ts";
 import { tyro } from "./libraries/tyro.ts";
 import { yargs } from "./libraries/yargs.ts";
 import type { LanguagePlugin, LibraryPlugin, Plugin, RunnerPlugin, SourcePlugin } from "./plugin.ts";
+import { ansible } from "./runners/ansible.ts";
 import { bazel } from "./runners/bazel/index.ts";
 import { cmake } from "./runners/cmake/index.ts";
 import { compose } from "./runners/compose/index.ts";
@@ -117,6 +118,7 @@ export const PLUGINS: Plugin[] = [
   cmake,
   compose,
   procfile,
+  ansible,
   pytest,
   testRunners,
   preCommit,
