@@ -53,6 +53,7 @@ import { mise } from "./runners/mise/index.ts";
 import { mix } from "./runners/mix/index.ts";
 import { nox } from "./runners/nox.ts";
 import { npm } from "./runners/npm/index.ts";
+import { nx } from "./runners/nx/index.ts";
 import { pdm } from "./runners/pdm.ts";
 import { poe } from "./runners/poe.ts";
 import { procfile } from "./runners/procfile.ts";
@@ -99,6 +100,7 @@ export const PLUGINS: Plugin[] = [
   argv,
   deno,
   npm,
+  nx,
   pythonPackages,
   make,
   just,
