@@ -61,6 +61,7 @@ import { rake } from "./runners/rake/index.ts";
 import { task } from "./runners/task/index.ts";
 import { pytest, testRunners } from "./runners/test-runners.ts";
 import { tox } from "./runners/tox.ts";
+import { turbo } from "./runners/turbo.ts";
 import { config } from "./sources/config.ts";
 import { docs } from "./sources/docs/index.ts";
 import { ecosystems } from "./sources/ecosystems.ts";
@@ -101,6 +102,7 @@ export const PLUGINS: Plugin[] = [
   deno,
   npm,
   nx,
+  turbo,
   pythonPackages,
   make,
   just,
