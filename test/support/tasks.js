@@ -54,8 +54,8 @@ parser.parse_args()
 export function testCommands(main, rows, { except = [] } = {}) {
   test.each(rows)("%s", async (_, source, lines) => {
     const result = await scanOf(filesOf(main, source));
-    const commands = tasksIn(result).map((task) =>
-      lineOf({ ...task, arguments: [], complete: true, description: "Runs" }),
+    const commands = tasksIn(result).map(({ invoke, cwd, effects = [] }) =>
+      [invoke, ...(cwd === "." ? [] : [`@${cwd}`]), ...new Set(effects.map(({ effect }) => `+${effect}`))].join(" "),
     );
     const warnings = result.warnings.map(({ path, message }) => `${path}: ${message}`);
     expect([...commands.filter((line) => !except.includes(line)), ...warnings].sort()).toEqual(lines.toSorted());

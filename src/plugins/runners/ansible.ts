@@ -149,10 +149,12 @@ export const ansible: RunnerPlugin<Playbook | Config> = {
     const resources: Resource[] = [];
     for (const [path, playbook] of playbooks) {
       // Two files that only import the same playbooks are two names for one.
-      const key = playbook.hosts.length ? path : playbook.imports.join();
+      const key = playbook.hosts.length ? path : `imports ${playbook.imports.join()}`;
       const isHidden = imported.has(path) || forwarded.has(key);
       forwarded.add(key);
-      resources.push({ ...(await toResource(path, playbook, project)), isHidden });
+      const inner = playbook.hosts.length ? [] : playbook.imports.flatMap((each) => playbooks.get(each)?.plays ?? []);
+      const resource = await toResource(path, playbook, project);
+      resources.push({ ...resource, isHidden, record: { ...resource.record, terms: shorten(inner.join(" "), 1000) } });
     }
     return { resources };
   },

@@ -10,14 +10,14 @@ testCommands("site.yml", [
     "playbooks near a config, less those that another imports",
     {
       "ops/ansible.cfg": "[defaults]\n",
-      "ops/cluster.yml": "- import_playbook: playbooks/inner.yml\n",
+      "ops/setup.yml": "- import_playbook: playbooks/inner.yml\n",
       "ops/playbooks/inner.yml": play("all"),
       "ops/playbooks/reset.yml": play("all"),
       "ops/requirements.yml": "- name: a.role\n",
       "ops/roles/web/tests/site.yml": play("all"),
     },
     [
-      `ansible-playbook cluster.yml @ops ${DEPLOYS}`,
+      `ansible-playbook setup.yml @ops ${DEPLOYS}`,
       `ansible-playbook playbooks/reset.yml @ops ${DEPLOYS} +destroys-data`,
     ],
   ],

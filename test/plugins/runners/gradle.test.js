@@ -111,6 +111,14 @@ configurations.create("e")`,
       ["gradle docs"],
     ],
     [
+      "a project that only some machines include gives the build no tasks",
+      {
+        "settings.gradle": "if (hasSdk) {\n  include 'droid'\n}",
+        "droid/build.gradle": "plugins { id 'com.android.library' }",
+      },
+      [],
+    ],
+    [
       "Android's variants",
       ANDROID,
       ["lint", "assembleDebug", "connectedAndroidTest", ":app:assemblePlayFreeDebug", ":app:installPlayFreeDebug"].map(

@@ -62,6 +62,11 @@ end`;
   });
 });
 
+test("an alias that wraps a standard task says what both do", async () => {
+  const tasks = await tasksByCommand({ "mix.exs": manifest({ aliases: 'test: ["ecto.create", "test"]' }) });
+  expect(tasks["mix test"].description).toBe("Run the tests. Runs: mix ecto.create; mix test");
+});
+
 test("a project's defaults", async () => {
   const [{ defaults, testOne }] = await declaredProjects(mix, PHOENIX);
   expect(defaults).toEqual({

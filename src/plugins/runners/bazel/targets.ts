@@ -35,8 +35,9 @@ function commentAbove(lines: string[], line: number): string | undefined {
   while (lines[start - 1]?.startsWith("#")) start--;
   const comment = lines.slice(start, line - 1).map((text) => text.replace(/^#+/, ""));
   const text = oneLine(comment.filter((each) => !/^\s*(gazelle:|buildifier:|keep$|TODO)/.test(each)).join(" "));
-  // The comment that opens a file is about the file.
-  return start > 0 && text ? firstSentence(text) : undefined;
+  // The comment that opens a file is about the file, and a remark does not say what a target is for.
+  const isRemark = /^(when|if|note|we|see|only)\b/i.test(text);
+  return start > 0 && text && !isRemark ? firstSentence(text) : undefined;
 }
 
 function readTarget({ text: rule, line }: Token, attributes: Map<string, Token[]>, lines: string[]): Target[] {

@@ -38,6 +38,7 @@ const SPECIAL_WORDS = new Set([
     "darwin",
     "xcode",
     "linux",
+    "ubuntu",
     "android",
   ],
   ...[

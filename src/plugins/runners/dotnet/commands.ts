@@ -33,7 +33,8 @@ const RUN_DESCRIPTIONS: Partial<Record<ProjectFile["role"], (name: string) => st
 const DESIGN_PACKAGES = ["microsoft.entityframeworkcore.design", "microsoft.entityframeworkcore.tools"];
 
 const hasRole = (role: ProjectFile["role"]) => (member: Member) => member.facts.role === role;
-const isRunnable = ({ facts }: Member) => facts.role in RUN_DESCRIPTIONS;
+/** A program among the tests is one that they start. */
+const isRunnable = ({ facts, target }: Member) => facts.role in RUN_DESCRIPTIONS && !/(^|\/)tests?\//i.test(target);
 const projectFlag = (name: string, { target }: Member) => (target === "." ? [] : [name, target]);
 const memberFolder = ({ path }: Member, { folder }: Build) => posix.relative(folder, posix.dirname(path)) || ".";
 
@@ -58,10 +59,10 @@ function standardCommands({ manifest: path, target, members, usesTestingPlatform
 }
 
 function runCommands(build: Build): BuildCommand[] {
-  const { members } = build;
+  const members = build.members.filter(isRunnable);
   const hosts = members.filter(hasRole("host"));
   const [main, rival] = hosts.length ? hosts : members.filter(hasRole("web"));
-  return members.filter(isRunnable).map((member) => {
+  return members.map((member) => {
     const { role, description } = member.facts;
     return {
       name: taskName("run", memberFolder(member, build)),

@@ -3,7 +3,7 @@ import { groupBy } from "../../../util/json.ts";
 import { ancestors, tidy } from "../../../util/paths.ts";
 import type { Project, Summarised } from "../../plugin.ts";
 import { type BuildRoot, launcher } from "../shared/build-command.ts";
-import { Conventions } from "./conventions.ts";
+import { type AppliedPlugins, Conventions } from "./conventions.ts";
 import type { Script } from "./script.ts";
 import { type Catalog, type Settings, withoutRootVariable } from "./settings.ts";
 
@@ -11,7 +11,7 @@ export type Facts = Script | Settings | Catalog;
 export type Load = (path: string) => Promise<Facts | undefined>;
 
 /** One of a build's projects. */
-export interface Module {
+export interface Module extends AppliedPlugins {
   folder: string;
   /** Such as `:libs:core`. Empty for the root. */
   projectPath: string;
@@ -19,19 +19,17 @@ export interface Module {
   selector?: string;
   /** Its build script, and then those that it applies. */
   scripts: Summarised<Script>[];
-  /** The sources of its convention plugins. */
-  conventions: Summarised<Script>[];
-  plugins: Set<string>;
+  /** The settings include it only on some machines, so the build may lack its plugins. */
+  isOptional: boolean;
 }
 
 export interface Build extends BuildRoot {
   launcher: string;
   modules: Module[];
   /** The plugins that a `subprojects` or `allprojects` block applies. */
-  sharedPlugins: Set<string>;
+  shared: AppliedPlugins;
   /** Code that may apply to any module sets Android's flavors. */
   hasSharedFlavors: boolean;
-  catalogs: string[];
 }
 
 /** Where the code of a build's own plugins usually lies. */
@@ -105,7 +103,7 @@ export class BuildFinder {
   private async loadBuild(root: string, below: string[]): Promise<Build[]> {
     const settingsFile = this.settingsFile(root);
     const settings = settingsFile ? await this.load(settingsFile) : undefined;
-    const { projects = [], isComputed = false } = settings?.kind === "settings" ? settings : {};
+    const { projects = [], optional = [], isComputed = false } = settings?.kind === "settings" ? settings : {};
     const included = new Map([
       [root, ""],
       ...projects.map(([path, folder]) => [tidy(posix.join(root, folder)), path] as const),
@@ -121,15 +119,15 @@ export class BuildFinder {
     for (const folder of new Set([...included.keys(), ...below.filter((each) => isComputed || isImplied(each))])) {
       if (this.project.kindOf(folder) !== "folder") continue;
       const scripts = await this.loadScripts(folder, root);
-      const { plugins, sources } = conventions.expand(scripts.flatMap(({ facts }) => facts.plugins));
+      const applied = conventions.expand(scripts.flatMap(({ facts }) => facts.plugins));
       const selector = included.has(folder) || isImplied(folder) ? undefined : posix.relative(root, folder);
       modules.push({
         folder,
         projectPath: included.get(folder) ?? folderPath(root, folder),
         selector,
         scripts,
-        conventions: sources,
-        plugins,
+        isOptional: optional.includes(included.get(folder) ?? ""),
+        ...applied,
       });
     }
     const manifest = modules[0]?.scripts[0]?.path ?? settingsFile;
@@ -141,11 +139,10 @@ export class BuildFinder {
         manifest,
         modules,
         launcher: launcher("gradle", "gradlew", root, this.project),
-        sharedPlugins: conventions.expand(shared).plugins,
+        shared: conventions.expand(shared),
         hasSharedFlavors: ofKind(this.files, "script").some(
           ({ path, facts }) => facts.flavors && BUILD_LOGIC.test(path),
         ),
-        catalogs: catalogs.slice(-1).map(({ path }) => path),
       },
     ];
   }

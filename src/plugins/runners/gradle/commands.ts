@@ -12,10 +12,7 @@ const MOST_PROGRAMS = 12;
 const wholeJob = ({ job }: Action) => (job === "test-one" ? undefined : job);
 
 /** The files that show which plugins a module has. */
-const sourcePaths = ({ scripts, conventions }: Module, { catalogs }: Build) => [
-  ...[...scripts, ...conventions].map(({ path }) => path),
-  ...catalogs,
-];
+const sourcePaths = ({ scripts, evidence }: Module) => [...scripts.map(({ path }) => path), ...evidence];
 
 function moduleCommand(module: Module, task: string, build: Build): BuildCommand {
   const name = taskPath(module, task);
@@ -75,14 +72,14 @@ function conventionCommands(build: Build): BuildCommand[] {
           argv: [build.launcher, task.name],
           path,
           task,
-          otherPaths: sourcePaths(module, build),
+          otherPaths: sourcePaths(module),
         })),
     ),
   );
 }
 
-function standardCommands({ launcher, manifest, modules, sharedPlugins }: Build): BuildCommand[] {
-  const plugins = new Set([...sharedPlugins, ...modules.flatMap((module) => [...module.plugins])]);
+function standardCommands({ launcher, manifest, modules, shared }: Build): BuildCommand[] {
+  const plugins = new Set([...shared.plugins, ...modules.flatMap((module) => [...module.plugins])]);
   const hasTest = hasAny(plugins, [...JVM, ...ANDROID]);
   const isMultiplatform = plugins.has(MULTIPLATFORM);
   // The plugins may come from outside the repository.
@@ -95,15 +92,15 @@ function standardCommands({ launcher, manifest, modules, sharedPlugins }: Build)
 
 function pluginCommands(build: Build): BuildCommand[] {
   return KNOWN_PLUGINS.flatMap(({ ids, tasks = {}, moduleTasks = {} }) => {
-    const users = build.modules.filter(({ plugins }) => hasAny(plugins, ids));
-    const source = users[0] ?? (hasAny(build.sharedPlugins, ids) ? build.modules[0] : undefined);
+    const users = build.modules.filter(({ plugins, isOptional }) => !isOptional && hasAny(plugins, ids));
+    const source = users[0] ?? (hasAny(build.shared.plugins, ids) ? build.modules[0] : undefined);
     if (!source) return [];
     const atRoot = Object.entries(tasks).map(([name, action]) => ({
       name,
       argv: [build.launcher, name],
       job: wholeJob(action),
       path: source.scripts[0]?.path ?? build.manifest,
-      otherPaths: sourcePaths(source, build),
+      otherPaths: [...sourcePaths(source), ...build.shared.evidence],
     }));
     const inModules = Object.entries(moduleTasks).flatMap(([task, action]) =>
       users.slice(0, MOST_PROGRAMS).map((module) => ({
@@ -111,7 +108,7 @@ function pluginCommands(build: Build): BuildCommand[] {
         description: module.projectPath ? `${action.purpose} of ${module.projectPath}.` : `${action.purpose}.`,
         effects: action.effects,
         job: users.length === 1 ? wholeJob(action) : undefined,
-        otherPaths: sourcePaths(module, build),
+        otherPaths: sourcePaths(module),
       })),
     );
     return [...atRoot, ...inModules];
@@ -123,7 +120,7 @@ function appCommands(build: Build): BuildCommand[] {
   return apps.flatMap((app) =>
     debugVariants(app, build).flatMap((variant) => {
       const what = `the ${variant} variant of ${app.projectPath || "the app"}`;
-      const common = { job: null, otherPaths: sourcePaths(app, build) };
+      const common = { job: null, otherPaths: sourcePaths(app) };
       return [
         { ...moduleCommand(app, `assemble${variant}`, build), ...common, description: `Build the APK of ${what}.` },
         {

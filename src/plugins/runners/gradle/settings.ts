@@ -7,6 +7,8 @@ export interface Settings {
   kind: "settings";
   /** Each project's path, such as `:libs:core`, with its folder. */
   projects: [path: string, folder: string][];
+  /** The paths of those that it includes under a condition. */
+  optional: string[];
   /** It includes projects, or moves or renames them, by code that cannot be read. */
   isComputed: boolean;
   /** The included builds that hold its plugins. Any other included build is a build like this one. */
@@ -27,12 +29,14 @@ export const withoutRootVariable = (path: string) =>
 export function readSettings(text: string): Settings {
   const all = statements(tokenize(text, "slashes"));
   const folders = new Map<string, string>();
+  const optional: string[] = [];
   let isComputed = false;
   let isRenamed = false;
-  for (const { name, args, after } of all) {
+  for (const { name, args, after, scopes } of all) {
     if (name === "include") {
       const paths = args.flatMap((token) => literal(token) ?? []).map(absolute);
       for (const path of paths) folders.set(path, path.slice(1).replaceAll(":", "/"));
+      if (scopes.includes("if") || scopes.includes("else")) optional.push(...paths);
       isComputed ||= args.some((token) => token.kind !== "mark" && !literal(token));
     } else if (name === "project" && after[2]?.text === "projectDir") {
       const path = literal(args[0]);
@@ -46,6 +50,7 @@ export function readSettings(text: string): Settings {
   return {
     kind: "settings",
     projects: isRenamed ? [] : [...folders],
+    optional,
     isComputed: isComputed || isRenamed,
     pluginBuilds: pluginBuilds.flatMap(({ args }) => literal(args[0]) ?? []),
   };

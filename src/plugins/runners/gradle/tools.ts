@@ -148,6 +148,7 @@ const TASKS: Record<string, Action> = {
   dropAll: DROP_DATABASE,
   assemble: { purpose: "Build the project without running its tests", job: "build" },
   "test*UnitTest": testing(),
+  "test*Debug": testing(),
   "connected*AndroidTest": ON_DEVICE,
   connectedCheck: ON_DEVICE,
   bootTestRun: DEV_SERVER,

@@ -112,7 +112,12 @@ export function readTaskModules(text: string): TaskModules | undefined {
     const doc = ["shortdoc", "moduledoc"]
       .map((each) => attribute(module, each))
       .find((token) => token?.kind === "string");
-    const description = doc && firstSentence(oneLine(doc.text.trim().split(/\n\s*\n/)[0] ?? ""));
+    // A heading or a usage line may come before the prose.
+    const prose = doc?.text
+      .split(/\n\s*\n/)
+      .map(oneLine)
+      .find((paragraph) => paragraph && !/^(#|`*mix |\$ )/.test(paragraph));
+    const description = prose && firstSentence(prose);
     return finishTask({ name, description, commands: [], arguments: readSwitches(module) });
   });
   return tasks.length ? { kind: "tasks", tasks } : undefined;

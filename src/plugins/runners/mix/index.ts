@@ -5,13 +5,21 @@ import { ancestors } from "../../../util/paths.ts";
 import type { DeclaredProject } from "../../declared-project.ts";
 import type { Project, RunnerPlugin, Summarised } from "../../plugin.ts";
 import type { Resource } from "../../resource.ts";
-import { type BuildCommand, commandResource, defaultCommands, withoutRepeats } from "../shared/build-command.ts";
+import {
+  type BuildCommand,
+  commandResource,
+  defaultCommands,
+  lookUpCommand,
+  withoutRepeats,
+} from "../shared/build-command.ts";
 import { afterFlags } from "../shared/call-syntax.ts";
+import { showScript } from "../shared/task-resource.ts";
 import { type MixProject, readProject, readTaskModules, type TaskModules } from "./files.ts";
 import { DEPENDENCY_TASKS, MIX_TOOLS, STANDARD_TASKS } from "./tools.ts";
 
 type Facts = MixProject | TaskModules;
 
+const MIGRATION_NAME = { name: "name", required: true, help: "The migration's name." };
 const SEEDS = "priv/repo/seeds.exs";
 
 function taskCall(words: string[]): TaskCall | undefined {
@@ -42,6 +50,7 @@ function listCommands(
       name,
       path,
       argv: ["mix", name],
+      arguments: name === "ecto.gen.migration" ? [MIGRATION_NAME] : undefined,
       job: job === "test-one" ? undefined : job,
     }));
   const standard = [
@@ -53,14 +62,22 @@ function listCommands(
     ),
   ].filter(({ name }) => isUsable(name, [root, ...apps], project));
   const own = [root, ...modules].flatMap(({ path, facts }) =>
-    facts.tasks.map((task) => ({
-      name: task.name,
-      path,
-      task,
-      argv: ["mix", task.name],
-      // An alias with a standard task's name wraps that task.
-      job: standard.find(({ name }) => name === task.name)?.job,
-    })),
+    facts.tasks.map((task) => {
+      const { name, script, steps } = task;
+      // An alias that calls a task of its own name adds steps to that task.
+      const wrapped = steps.some(({ argv }) => argv[1] === name)
+        ? standard.find((each) => each.name === name)
+        : undefined;
+      const purpose = wrapped && lookUpCommand(MIX_TOOLS, wrapped.argv)?.purposes[0];
+      return {
+        name,
+        path,
+        task,
+        argv: ["mix", name],
+        job: wrapped?.job,
+        description: purpose && `${purpose}. ${showScript(script)}`,
+      };
+    }),
   );
   const seeds = project.kindOf(posix.join(root.path, "..", SEEDS))
     ? [{ name: `run ${SEEDS}`, path: root.path, argv: ["mix", "run", SEEDS], description: "Seed the database." }]

@@ -61,12 +61,17 @@ export const MIX_TOOLS: Tools = {
     commands: {
       ...STANDARD_TASKS,
       ...Object.fromEntries(Object.values(DEPENDENCY_TASKS).flatMap((tasks) => Object.entries(tasks))),
-      ...each(["local.hex", "local.rebar", "archive.install"], { isSetUp: true, effects: ["uses-network"] }),
+      ...each(["local.hex", "local.rebar", "archive.install", "esbuild.install", "tailwind.install"], {
+        isSetUp: true,
+        effects: ["uses-network"],
+      }),
       ...each(["ecto.reset", "ash.reset"], RESET_DATABASE),
       ...each(["coveralls.html", "coveralls.json"], COVERAGE),
       run: { ...RUN, modes: [watches("--no-halt")] },
       cmd: { valued: ["--app", "--cd"], wraps: { folderFlags: ["--cd"] } },
       clean: CLEAN,
+      ...each(["esbuild", "tailwind", "sass"], { purpose: "Build the assets", modes: [watches("--watch")] }),
+      "ecto.load": { purpose: "Load the database's structure" },
       release: { purpose: "Assemble a release" },
       "hex.publish": PUBLISH,
       "gettext.extract": {
