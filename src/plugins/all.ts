@@ -36,25 +36,33 @@ import { typer } from "./libraries/typer.ts";
 import { tyro } from "./libraries/tyro.ts";
 import { yargs } from "./libraries/yargs.ts";
 import type { LanguagePlugin, LibraryPlugin, Plugin, RunnerPlugin, SourcePlugin } from "./plugin.ts";
-import { cmake } from "./runners/cmake.ts";
-import { compose } from "./runners/compose.ts";
+import { ansible } from "./runners/ansible.ts";
+import { bazel } from "./runners/bazel/index.ts";
+import { cmake } from "./runners/cmake/index.ts";
+import { compose } from "./runners/compose/index.ts";
 import { composer } from "./runners/composer.ts";
 import { deno } from "./runners/deno.ts";
-import { gradle } from "./runners/gradle.ts";
+import { dotnet } from "./runners/dotnet/index.ts";
+import { gradle } from "./runners/gradle/index.ts";
 import { hatch } from "./runners/hatch.ts";
 import { lefthook, preCommit } from "./runners/hook-managers.ts";
 import { invoke } from "./runners/invoke.ts";
 import { just } from "./runners/just/index.ts";
 import { make } from "./runners/make/index.ts";
+import { maven } from "./runners/maven/index.ts";
 import { mise } from "./runners/mise/index.ts";
+import { mix } from "./runners/mix/index.ts";
 import { nox } from "./runners/nox.ts";
 import { npm } from "./runners/npm/index.ts";
+import { nx } from "./runners/nx/index.ts";
 import { pdm } from "./runners/pdm.ts";
 import { poe } from "./runners/poe.ts";
+import { procfile } from "./runners/procfile.ts";
 import { rake } from "./runners/rake/index.ts";
 import { task } from "./runners/task/index.ts";
 import { pytest, testRunners } from "./runners/test-runners.ts";
 import { tox } from "./runners/tox.ts";
+import { turbo } from "./runners/turbo.ts";
 import { config } from "./sources/config.ts";
 import { docs } from "./sources/docs/index.ts";
 import { ecosystems } from "./sources/ecosystems.ts";
@@ -97,6 +105,8 @@ export const PLUGINS: Plugin[] = [
   argv,
   deno,
   npm,
+  nx,
+  turbo,
   pythonPackages,
   make,
   just,
@@ -108,9 +118,15 @@ export const PLUGINS: Plugin[] = [
   nox,
   invoke,
   mise,
+  maven,
   gradle,
+  dotnet,
+  mix,
+  bazel,
   cmake,
   compose,
+  procfile,
+  ansible,
   pytest,
   flask,
   alembic,
