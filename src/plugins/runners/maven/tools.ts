@@ -82,6 +82,7 @@ export const MAVEN_TOOLS: Tools = {
     aliases: ["mvnw", "mvnd"],
     isProjectFile: true,
     takesGoals: true,
+    selectingFlags: ["-pl", "--projects", "-P"],
     manifests: ["pom.xml"],
     valued: VALUED_FLAGS,
     secrets: { flags: ["-ep", "--encrypt-password", "-emp", "--encrypt-master-password"] },

@@ -1,5 +1,5 @@
 import type { Project } from "../../plugin.ts";
-import { packageManagerIn } from "../npm/manifest.ts";
+import { packageManagerIn } from "../npm/managers.ts";
 
 const EXECUTORS: Record<string, string[]> = { npm: ["npx"], pnpm: ["pnpm", "exec"], yarn: ["yarn"], bun: ["bun", "x"] };
 
