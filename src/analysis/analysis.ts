@@ -1,5 +1,5 @@
 import type { Effect } from "../catalog/record.ts";
-import type { Step } from "../shell/parse.ts";
+import type { Step } from "../shell/step.ts";
 import type { Command } from "./command/command.ts";
 import type { Declared } from "./command/read-interface.ts";
 import type { Passage } from "./text/passages.ts";

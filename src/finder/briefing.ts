@@ -18,6 +18,7 @@ export interface Briefing {
   hazards: Hazard[];
 }
 
+const MOST_FOLDERS = 3;
 const MOST_HAZARDS = 5;
 const LONGEST_COMMAND = 160;
 const WARNINGS: Partial<Record<EffectName, string>> = {
@@ -39,7 +40,17 @@ function hazardsOf(snapshot: Snapshot): Hazard[] {
     .slice(0, MOST_HAZARDS);
 }
 
-export const briefingOf = (snapshot: Snapshot): Briefing => ({ jobs: jobRows(snapshot), hazards: hazardsOf(snapshot) });
+/** The root's jobs, and those of the first few other folders that hold an app or tests of their own. */
+function mainJobs(rows: JobRow[]): JobRow[] {
+  const isMain = (own: JobRow[]) => own.some(({ job }) => job === "dev" || job === "test" || job === "test-one");
+  const folders = [...groupBy(rows, ({ cwd }) => cwd)].filter(([cwd, own], at) => !cwd || !at || isMain(own));
+  return folders.slice(0, MOST_FOLDERS).flatMap(([, own]) => own);
+}
+
+export const briefingOf = (snapshot: Snapshot): Briefing => ({
+  jobs: mainJobs(jobRows(snapshot)),
+  hazards: hazardsOf(snapshot),
+});
 
 const code = (text: string) => `\`${text}\``;
 /** A command goes into other people's files and into a prompt, so it has to stay one piece of code. */

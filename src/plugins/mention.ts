@@ -1,5 +1,5 @@
 import type { Invocation } from "../shell/invocation.ts";
-import type { Step } from "../shell/parse.ts";
+import type { Step } from "../shell/step.ts";
 import type { Resource } from "./resource.ts";
 
 /**

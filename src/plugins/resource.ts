@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { Kind } from "../catalog/entry.ts";
 import type { EffectName, InspectRecord, Job } from "../catalog/record.ts";
-import type { Step } from "../shell/parse.ts";
+import type { Step } from "../shell/step.ts";
 import type { JsonObject } from "../util/json.ts";
 import type { Project } from "./plugin.ts";
 

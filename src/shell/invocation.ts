@@ -1,7 +1,7 @@
 import type { ToolTable, ToolUse } from "../tools/table.ts";
 import { operandPlaces, spellings } from "../tools/table.ts";
-import type { Step } from "./parse.ts";
 import { parseShell } from "./parse.ts";
+import type { Step } from "./step.ts";
 import { isAssignment } from "./templates.ts";
 
 /** What a runner makes of a command that calls it. */

@@ -28,6 +28,13 @@ export interface ToolUse {
 /** Every tool that has one of these flags means the same by it. */
 const COMMON_MODES: Mode[] = [
   dryRun("--dry-run", "--dryrun", "--dry", "--pretend", "--what-if"),
+  {
+    when: ["--version"],
+    isAlone: true,
+    purpose: "Show its version",
+    job: null,
+    cancels: [...HARMFUL, "keeps-running", "uses-network"],
+  },
   { when: ["--help"], purpose: "Show its help", job: null, cancels: [...HARMFUL, "keeps-running", "uses-network"] },
 ];
 const SWITCHED_OFF = new Set(["false", "0", "no", "none"]);
@@ -53,8 +60,10 @@ function selectModes(modes: Mode[], words: string[], operands: string[], input: 
   const text = once(() => oneLine(`${words.join(" ")} ${input}`).toLowerCase());
   const isTarget = (pattern: string) => operands.slice(1).some((word) => fitsPattern(word, pattern));
   return modes.filter(
-    ({ when, whenTarget, whenText }) =>
-      when?.some(has) || (whenTarget && isTarget(whenTarget)) || whenText?.some((phrase) => text().includes(phrase)),
+    ({ when, whenTarget, whenText, isAlone }) =>
+      (when?.some(has) && (!isAlone || words.length === 1)) ||
+      (whenTarget && isTarget(whenTarget)) ||
+      whenText?.some((phrase) => text().includes(phrase)),
   );
 }
 

@@ -4,6 +4,8 @@ import type { EffectName, Job } from "../catalog/record.ts";
 export interface Mode {
   /** Flags or operands, any of which selects it. A `*` stands for anything. */
   when?: string[];
+  /** Only where the flag is the call's one word. */
+  isAlone?: boolean;
   /** The pattern of an operand after the first, such as the address that a copy goes to. */
   whenTarget?: string;
   /** Phrases in any word or in its input, whatever their case, as in SQL. */

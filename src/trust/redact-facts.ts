@@ -1,5 +1,5 @@
-import type { Step } from "../shell/parse.ts";
 import { parseShell } from "../shell/parse.ts";
+import type { Step } from "../shell/step.ts";
 import type { ToolTable } from "../tools/table.ts";
 import { isObject } from "../util/json.ts";
 import { REDACTED } from "./placeholders.ts";

@@ -1,5 +1,5 @@
 import type { Argument, Interface, Subcommand } from "../../catalog/record.ts";
-import type { Step } from "../../shell/parse.ts";
+import type { Step } from "../../shell/step.ts";
 import { REDACTED } from "../../trust/placeholders.ts";
 import { redactText } from "../../trust/redact.ts";
 import { isSafeDefault, isSecretByHelp } from "../../trust/secret-defaults.ts";

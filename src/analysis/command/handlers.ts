@@ -1,5 +1,5 @@
 import type { Effect } from "../../catalog/record.ts";
-import type { Step } from "../../shell/parse.ts";
+import type { Step } from "../../shell/step.ts";
 import { remembered } from "../../util/memo.ts";
 import { lineIndex } from "../../util/text.ts";
 import type { Behaviour } from "../analysis.ts";

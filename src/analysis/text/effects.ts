@@ -1,7 +1,7 @@
 import { join } from "shlex";
 import type { Effect, EffectName } from "../../catalog/record.ts";
-import type { Step } from "../../shell/parse.ts";
 import { parseShell } from "../../shell/parse.ts";
+import type { Step } from "../../shell/step.ts";
 import { remembered } from "../../util/memo.ts";
 import { escapeRegExp, lineIndex } from "../../util/text.ts";
 import type { Behaviour } from "../analysis.ts";

@@ -15,7 +15,7 @@ import {
   Unknown,
   type Value,
 } from "../../analysis/evaluate/values.ts";
-import type { Step } from "../../shell/parse.ts";
+import type { Step } from "../../shell/step.ts";
 import { namesOf } from "../languages/python/reflection.ts";
 import { signatureOf } from "../libraries/shared/signature.ts";
 import type { LibraryPlugin, RunnerPlugin } from "../plugin.ts";

@@ -15,7 +15,7 @@ export function withBuiltInCommands(resource: Resource): Resource {
     const words = spelled.split(" ");
     if (words[0] === lacks) continue;
     const command = words.reduce((parent, word) => {
-      parent.needsCommand ||= !Object.hasOwn(tool.offers ?? {}, words.slice(0, words.indexOf(word)).join(" "));
+      parent.miss("only its main commands are known");
       return parent.children.find((child) => child.name === word) ?? parent.attach(new Command(name), word);
     }, root);
     command.description = VOCABULARY.tools

@@ -2,7 +2,7 @@ import type { InspectRecord, Subcommand } from "../../catalog/record.ts";
 import { startsWith } from "../../inspect/scope.ts";
 import type { Resource } from "../../plugins/resource.ts";
 import type { Invocation } from "../../shell/invocation.ts";
-import type { Step } from "../../shell/parse.ts";
+import type { Step } from "../../shell/step.ts";
 import { groupBy } from "../../util/json.ts";
 import type { Callee } from "../discover/callees.ts";
 import type { Discovered } from "../discover/discover.ts";

@@ -1,6 +1,6 @@
 import type { Resource } from "../../plugins/resource.ts";
 import { showScript } from "../../plugins/runners/shared/task-resource.ts";
-import type { Step } from "../../shell/parse.ts";
+import type { Step } from "../../shell/step.ts";
 import { HARMFUL, RUN } from "../../tools/actions.ts";
 import { mentionsSecret } from "../../trust/secret-names.ts";
 import { unique } from "../../util/json.ts";

@@ -52,7 +52,13 @@ function localPicks(picks: Way[]): Set<Way> {
         project.ecosystem === "npm");
     const siblings = earlier.filter((each) => each.project.partOf === project.partOf);
     const isCovered = project.partOf !== undefined && (earlier.some(isAbove) || siblings.length >= MOST_MEMBERS_SHOWN);
-    const isRepeated = earlier.some(({ run, cwd }) => run === way.run && cwd === way.cwd);
+    // Maven beside Gradle is a second way to build the same code, which counts less if only the other is documented.
+    const isRival = ({ project: other }: Way) =>
+      other.folder === project.folder &&
+      other.shown > 0 &&
+      !project.shown &&
+      other.endings.some((ending) => project.endings.includes(ending));
+    const isRepeated = earlier.some((each) => isRival(each) || (each.run === way.run && each.cwd === way.cwd));
     if (!project.isAside && !isFull && !isCovered && !isRepeated) shown.push(way);
   }
   return new Set(picks.filter((way) => !shown.includes(way)));
@@ -83,7 +89,7 @@ export function withJobs(
   files: SummarisedProject,
 ): { resources: Resource[]; defaults: Resource[] } {
   const listed = entries.filter(({ resource }) => !resource.isHidden);
-  const projects = new Projects(files.isWhole ? discovered.projects : [], taskFiles(listed), files);
+  const projects = new Projects(files.isWhole ? discovered.projects : [], taskFiles(listed), discovered.calls, files);
   const context = new JobContext(projects, graph, tracer, files.exists);
   const byTarget = new Map(listed.map((entry) => [entry.target.resource, entry]));
   const calls = discovered.calls
@@ -105,10 +111,7 @@ export function withJobs(
     .flatMap((project) => pickForProject(byProject.get(project) ?? [], resourceOf, context))
     .map((way) => ({
       ...way,
-      after: unique([
-        ...(way.after ?? []),
-        ...shownBefore({ ...way, job: way.job === "test-one" ? "test" : way.job }, calls),
-      ]),
+      after: unique([...(way.after ?? []), ...shownBefore(way, calls)]),
     }));
   const local = localPicks(picks);
 

@@ -107,6 +107,7 @@ const NEUTRAL = new Set(["all", "run", "code", "src", "source", "local", "projec
 /** A language, or one side of an app. With a project for each, the steps say whose job it is. */
 const SIDES = new Set([
   ...["py", "python", "js", "javascript", "ts", "node", "go", "rs", "rust", "php", "rb", "ruby", "ex", "elixir"],
+  ...["c", "cc", "cpp", "clang", "java", "kotlin", "scala", "swift", "dart"],
   ...["ui", "web", "frontend", "client", "backend", "server", "api", "app"],
 ]);
 /** With one of these, it is another job than the everyday one. */

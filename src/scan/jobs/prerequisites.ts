@@ -1,21 +1,35 @@
 import { posix } from "node:path";
+import { join } from "shlex";
+import type { Job } from "../../catalog/record.ts";
+import { worksOn } from "../../plugins/sources/shared/through-project.ts";
 import type { LinkedCall } from "../assemble/call-graph.ts";
 import type { Way } from "./way.ts";
 
 /** The jobs that use the project's services. */
-const NEED_SERVICES = new Set(["test", "dev", "migrate"]);
+const NEED_SERVICES: Job[] = ["test", "test-one", "dev", "migrate"];
 
-/** What a guide has the reader start just before a job's command, under the same heading. */
-export function shownBefore({ job, source, cwd }: Way, calls: LinkedCall[]): string[] {
-  const own = NEED_SERVICES.has(job) ? calls.find(({ path, step }) => `${path}:${step.line}` === source) : undefined;
-  if (own?.by !== "docs" || own.invocation.elsewhere) return [];
+/** What a guide has the reader do just before a job's command, under the same heading. */
+export function shownBefore({ job, source, cwd, run, project, after }: Way, calls: LinkedCall[]): string[] {
+  const own = calls.find(({ path, step, by }) => by === "docs" && `${path}:${step.line}` === source);
   const isBefore = ({ path, label, step, ban, isInline }: LinkedCall) =>
-    path === own.path && label === own.label && step.line <= own.step.line && !ban && (!isInline || own.isInline);
-  const startsServices = ({ invocation: { tool } }: LinkedCall) => tool?.action.startsServices && !tool.effects.length;
-  return calls
-    .filter((call) => isBefore(call) && startsServices(call))
-    .slice(-1)
-    .map(({ step, folder = "." }) =>
-      folder === cwd ? step.text : `(cd ${posix.relative(cwd, folder)} && ${step.text})`,
-    );
+    own &&
+    path === own.path &&
+    label === own.label &&
+    step.line <= own.step.line &&
+    step !== own.step &&
+    !ban &&
+    (!isInline || own.isInline);
+  const earlier = calls.filter(isBefore);
+  const typed = ({ step, folder = "." }: LinkedCall) =>
+    folder === cwd ? step.text : `(cd ${join([posix.relative(cwd, folder)])} && ${step.text})`;
+  const services = earlier.filter(({ invocation: { tool } }) => tool?.action.startsServices && !tool.effects.length);
+
+  // Where the ecosystem's own command needs a configured build, so does the guide's.
+  const usual = project.defaults.find((each) => each.job === job)?.after;
+  const ownSteps = earlier
+    .filter(({ invocation: { tool } }) => tool && worksOn(project, tool) && tool.job !== job)
+    .slice(-2);
+  const isRaw = own && !after && project.tools.some((tool) => run.startsWith(`${tool} `));
+  const preparation = usual && isRaw ? (ownSteps.length ? ownSteps.map(typed) : usual) : [];
+  return [...(NEED_SERVICES.includes(job) ? services.slice(-1).map(typed) : []), ...preparation];
 }

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { DeclaredProject } from "../../plugins/declared-project.ts";
+import type { Call } from "../../plugins/mention.ts";
 import type { Project } from "../../plugins/plugin.ts";
 import { projectOfTool } from "../../plugins/sources/shared/through-project.ts";
 import { groupBy, unique } from "../../util/json.ts";
@@ -13,6 +14,8 @@ export interface RankedProject extends DeclaredProject {
   rank: number;
   /** It is an example, a fixture or a docs site. */
   isAside: boolean;
+  /** How many commands of the guides and CI work on it. */
+  shown: number;
 }
 
 const depthOf = (folder: string) => (folder === "." ? 0 : folder.split("/").length);
@@ -41,7 +44,11 @@ export class Projects {
   private readonly byFolder: Map<string, RankedProject[]>;
 
   /** `taskFiles` are the task runners' files by their folders. One is a project itself where none lies beside it. */
-  constructor(declared: DeclaredProject[], taskFiles: Map<string, string>, files: Project) {
+  constructor(declared: DeclaredProject[], taskFiles: Map<string, string>, calls: Call[], files: Project) {
+    const shown = calls.flatMap(({ invocation: { tool }, audience, folder = "." }) =>
+      tool && audience ? (projectOfTool(tool, folder, declared) ?? []) : [],
+    );
+    const timesShown = groupBy(shown, (project) => project);
     const taken = new Set(declared.map(({ folder }) => folder));
     const ofRunners = [...new Map([[".", "."], ...taskFiles])]
       .filter(([folder]) => !taken.has(folder))
@@ -52,13 +59,19 @@ export class Projects {
     const sizeOf = sizeMeasure(files);
     this.all = [...declared, ...ofRunners]
       .filter(({ folder }) => !isSample(`${folder}/`) && !folder.startsWith(".."))
-      .map((project) => ({ ...project, isAside: isAside(project.folder), size: sizeOf(project) }))
+      .map((project) => ({
+        ...project,
+        isAside: isAside(project.folder),
+        size: sizeOf(project),
+        shown: timesShown.get(project)?.length ?? 0,
+      }))
       .sort(
         (a, b) =>
           Number(a.isAside) - Number(b.isAside) ||
           Math.min(depthOf(a.folder), 1) - Math.min(depthOf(b.folder), 1) ||
           Number(a.partOf !== undefined) - Number(b.partOf !== undefined) ||
-          (a.size === b.size ? 0 : b.size - a.size) ||
+          Math.sign(b.shown) - Math.sign(a.shown) ||
+          (a.size === b.size ? b.shown - a.shown : b.size - a.size) ||
           depthOf(a.folder) - depthOf(b.folder) ||
           compareText(a.manifest, b.manifest),
       )

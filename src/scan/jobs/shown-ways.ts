@@ -69,7 +69,9 @@ function waysOfShownEntry(call: LinkedCall, entry: LinkedEntry, context: JobCont
     (/\.\w+$/.test(word) && context.exists(`${call.folder}/${word.replace(/::.*/, "")}`));
   return waysOfEntry(entry, context, by === "docs").flatMap((way) => {
     if (operands.length && way.job !== "test") return [];
-    if (way.evidence === "a script may be named for it") return { ...way, source: sourceOf(call) };
+    const hasDefault = way.project.defaults.some(({ job }) => job === way.job);
+    if (way.evidence === "a script may be named for it" && (hasDefault || call.isInline))
+      return { ...way, source: sourceOf(call) };
     const isNamed = way.merit > FIT.possible * 100;
     if (way.evidence === "the config names it" || (by === "ci" && isNamed)) return [];
     // That the guide names `test:css` does not put it before `test`.

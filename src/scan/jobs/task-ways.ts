@@ -14,7 +14,7 @@ import { FIT, isSide, isUsualWord, jobsOfName, type NamedJob } from "./names.ts"
 import type { Evidence, Way } from "./way.ts";
 import { runsUnreadCode, type Work } from "./work.ts";
 
-const SCRIPT_FOLDERS = new Set([".", "bin", "script", "scripts", "dev", "hack", "tools"]);
+const SCRIPT_FOLDERS = new Set([".", "bin", "script", "scripts"]);
 /** The jobs whose form for CI serves a contributor as well. */
 const CHECKS: Job[] = ["test", "lint", "typecheck"];
 const ONLY_TALKS = new Set(["echo", "printf", "exit", "true", "false", ":"]);
@@ -41,7 +41,7 @@ function bearsOut({ job, fit, qualifiers }: NamedJob, work: Work): boolean {
   const jobs = jobsOfTools(work).flat();
   const isHarmless = (word: string) =>
     isSide(word) || namesItsTool(word, work) || (word === "ci" && CHECKS.includes(job));
-  if (!qualifiers.every(isHarmless)) return false;
+  if (qualifiers.length > 1 || !qualifiers.every(isHarmless)) return false;
   if (jobs.includes(job)) return true;
   // `make install` mostly installs what was built.
   if (job === "install") return false;
@@ -75,7 +75,7 @@ function namedJobs(resource: Resource, work: Work): NamedJob[] {
   const { job, name, recipe } = resource;
   if (job !== undefined) return job ? [{ job, fit: FIT.exact, order: 0, qualifiers: [] }] : [];
   if (isStub(resource)) return [];
-  const named = jobsOfName(name).filter((each) =>
+  const named = jobsOfName(name.replace(/^\/\/.*:/, "")).filter((each) =>
     recipe ? bearsOut(each, work) : each.fit >= FIT.likely && !each.qualifiers.length,
   );
   return named.some(({ fit }) => fit >= FIT.likely)

@@ -32,7 +32,7 @@ const HOOK =
 /** Files that a web server hands to browsers. */
 const BROWSER_SCRIPT = /(^|\/)(static|public|wwwroot|webapp|htdocs)\/.*\.js$/;
 /** What an Ansible role copies to the machines that it sets up. */
-const ROLE_PAYLOAD = /(^|\/)roles\/.+\/(files|library|(filter|action|lookup)_plugins)\//;
+const ROLE_PAYLOAD = /(^|\/)roles\/.+\/(files|library|\w+_plugins)\/|^plugins\/(modules|module_utils)\/.*\.py$/;
 /** A build tool's wrapper does nothing without a goal. */
 const WRAPPER = /(^|\/)(mvnw|gradlew)$/;
 /** A folder that is laid out as the root of a system. */

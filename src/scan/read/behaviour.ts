@@ -4,7 +4,7 @@ import { condenseEffects } from "../../catalog/effects.ts";
 import type { Effect, Subcommand } from "../../catalog/record.ts";
 import { VOCABULARY } from "../../plugins/all.ts";
 import type { Invocation } from "../../shell/invocation.ts";
-import type { Step } from "../../shell/parse.ts";
+import type { Step } from "../../shell/step.ts";
 import { tableEffects } from "../../shell/step-effects.ts";
 import { redactStep } from "../../trust/redact-facts.ts";
 import { isOpaque } from "../../trust/secret-shapes.ts";

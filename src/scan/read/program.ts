@@ -11,7 +11,7 @@ import type { Argument, InspectRecord, Interface } from "../../catalog/record.ts
 import { LANGUAGES, LIBRARIES, librariesOf, VOCABULARY } from "../../plugins/all.ts";
 import type { ReadRequest } from "../../plugins/language.ts";
 import type { ProgramSource } from "../../plugins/resource.ts";
-import type { Step } from "../../shell/parse.ts";
+import type { Step } from "../../shell/step.ts";
 import { redactText } from "../../trust/redact.ts";
 import { redactStep } from "../../trust/redact-facts.ts";
 import { ArdError, errorCode, reasonOf } from "../../util/errors.ts";

@@ -61,7 +61,7 @@ export const CLOUD_TOOLS: Tools = {
   "ansible-galaxy": {
     commands: { ...each(["install", "collection install"], INSTALL), "collection publish": PUBLISH },
   },
-  molecule: { commands: { test: testing() } },
+  molecule: { manifests: ["molecule"], commands: { test: testing() } },
   aws: {
     ...CLOUD,
     valued: ["--profile", "--region", "--endpoint-url", "--query", "--output", "--name", "--stack-name"],

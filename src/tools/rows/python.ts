@@ -215,7 +215,7 @@ export const PYTHON_TOOLS: Tools = {
     },
     alembic: {
       offers: {
-        upgrade: "revision! --sql",
+        "upgrade head": "--sql",
         downgrade: "revision! --sql",
         revision: "--message= --autogenerate",
         current: "",

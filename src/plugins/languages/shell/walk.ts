@@ -168,7 +168,31 @@ export class Walk {
     }
   }
 
+  /** An `if` whose branches each compare one word of the command line with a name works as a `case` does. */
+  private readDispatch(node: If): boolean {
+    const branches = [node, ...node.elif].map(({ clause, then }) => {
+      const [, word = "", name = ""] =
+        this.script.textOf(clause).match(/^\[+ +("?\$\{?\w+\}?"?) +==? +["']?([a-z][\w:-]*)["']? +\]+;?\s*$/) ?? [];
+      const code = then.commands.map((part) => this.script.codeOf(part)).join("\n");
+      return {
+        position: this.cursor.positionOf(word),
+        patterns: [name],
+        body: then.commands,
+        code,
+        comment: undefined,
+      };
+    });
+    const position = branches[0]?.position;
+    const refusal = node.else?.commands.map((part) => this.script.codeOf(part)).join("\n") ?? "";
+    if (position === undefined || this.loop || branches.length < 2 || !GIVES_UP.test(refusal)) return false;
+    // Branches that only set variables choose a value, and no subcommand.
+    if (branches.some((each) => each.position !== position || /^(\w+=\S*\s*)+$/.test(each.code))) return false;
+    this.readSubcommands(branches, position, true);
+    return true;
+  }
+
   private visitIf(node: If): void {
+    if (node.elif.length && this.readDispatch(node)) return;
     this.visitCondition(node.clause, node.then.commands, false);
     for (const { clause, then } of node.elif) this.perhaps(() => this.visitCondition(clause, then.commands, false));
     this.perhaps(() => this.visitAll(node.else?.commands ?? []));

@@ -58,7 +58,9 @@ export async function nodeProjects(files: Summarised<NodeManifest>[], project: P
       const words = isConfigured && start(tool, [dependency]);
       return words ? { job, argv: [...words, ...rest] } : [];
     });
-    const installs = !partOf && (dependencies.length > 0 || isWorkspace);
+    // A library's package.json below the one with the lock file only says what it is published with.
+    const isStandalone = tasks.length > 0 || !evidence || posix.dirname(evidence) === folder;
+    const installs = !partOf && isStandalone && (dependencies.length > 0 || isWorkspace);
     projects.push({
       ecosystem: "npm",
       manifest: posix.join(folder, "package.json"),

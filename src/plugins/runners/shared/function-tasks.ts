@@ -1,7 +1,7 @@
 import { join } from "shlex";
 import type { Closure } from "../../../analysis/evaluate/values.ts";
-import type { Step } from "../../../shell/parse.ts";
 import { parseShell } from "../../../shell/parse.ts";
+import type { Step } from "../../../shell/step.ts";
 import { lineAt } from "../../../util/text.ts";
 import { type Resource, scriptResource } from "../../resource.ts";
 

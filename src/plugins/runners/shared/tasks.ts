@@ -1,8 +1,8 @@
 import { Command, type Draft, toInterface } from "../../../analysis/command/command.ts";
 import type { InspectRecord } from "../../../catalog/record.ts";
-import type { Step } from "../../../shell/parse.ts";
 import { parseShell } from "../../../shell/parse.ts";
 import { fateOfAddedWords } from "../../../shell/safety.ts";
+import type { Step } from "../../../shell/step.ts";
 import { redactCommand } from "../../../trust/redact.ts";
 import { usedAsSecrets } from "../../../trust/secret-defaults.ts";
 import { isSecretName } from "../../../trust/secret-names.ts";

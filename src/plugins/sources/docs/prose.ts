@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { matchesOf } from "../../../analysis/text/matching.ts";
-import type { Step } from "../../../shell/parse.ts";
+import type { Step } from "../../../shell/step.ts";
 import { lineIndex, oneLine } from "../../../util/text.ts";
 import type { Ban, Mention } from "../../mention.ts";
 import type { Readers } from "./audience.ts";

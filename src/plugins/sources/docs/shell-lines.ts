@@ -1,5 +1,5 @@
-import type { Step } from "../../../shell/parse.ts";
 import { parseShell } from "../../../shell/parse.ts";
+import type { Step } from "../../../shell/step.ts";
 import { builtInTools } from "../../../tools/built-in.ts";
 
 const LONGEST_COMMAND = 400;

@@ -51,6 +51,7 @@ async function resourcesOfApp(path: string, files: Summarised<Facts>[], project:
     file.facts.group && (cwd === "." || file.path.startsWith(`${cwd}/`))
       ? {
           ...scriptResource(file.path, project),
+          kind: "task",
           declaredBy: "it adds commands to flask",
           splitsInto: { runner: "flask", argv: [...argv, ...file.facts.group] },
           record: { cwd },

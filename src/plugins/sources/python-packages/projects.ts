@@ -26,7 +26,6 @@ const TOOL_DEFAULTS: (DefaultCommand & { settings?: string; files?: string[] })[
   { job: "format", argv: ["ruff", "format"], settings: "ruff.format" },
   { job: "typecheck", argv: ["mypy"], settings: "mypy.files" },
   { job: "typecheck", argv: ["pyright"], settings: "pyright", files: ["pyrightconfig.json"] },
-  { job: "migrate", argv: ["alembic", "upgrade", "head"], files: ["alembic.ini"] },
 ];
 
 interface Selection {

@@ -1,6 +1,6 @@
 import { join } from "shlex";
 import type { Invocation } from "../../../shell/invocation.ts";
-import type { Step } from "../../../shell/parse.ts";
+import type { Step } from "../../../shell/step.ts";
 import type { ToolUse } from "../../../tools/table.ts";
 import { ancestors } from "../../../util/paths.ts";
 import type { DeclaredProject } from "../../declared-project.ts";
