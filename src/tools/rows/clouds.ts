@@ -5,7 +5,9 @@ import {
   destructive,
   dryRun,
   each,
+  endless,
   formatting,
+  HARMFUL,
   INSTALL,
   linting,
   NETWORK,
@@ -18,14 +20,27 @@ import {
   WATCHER,
   watches,
 } from "../actions.ts";
-import type { Action, Tool, Tools } from "../tool.ts";
+import type { Mode, Tool, Tools } from "../tool.ts";
+import { LOSES_DATA } from "./databases.ts";
 
 const APPLY = publishing("Change the infrastructure");
 const DESTROY = tearingDown("Destroy the infrastructure");
 const DELETE = tearingDown("Delete from the cloud");
-const UPLOAD: Action = {
-  modes: [destroys("Copy files, and delete those that the source lacks", "--delete", "-d", "--remove")],
-};
+const CHANGE = publishing("Change something in the cloud");
+const MIRROR = "Copy files, and delete those that the source lacks";
+const MIRRORS = destroys(MIRROR, "--delete", "-d", "--remove", "--delete-unmatched-destination-objects");
+const uploadsTo = (whenTarget: string): Mode => ({
+  whenTarget,
+  purpose: "Upload to a bucket",
+  adds: ["pushes-or-deploys"],
+});
+const FORWARD = endless("Forward a port to the cloud");
+/** Any other word after `vercel` is the folder to deploy. */
+const VERCEL_COMMANDS = [
+  ...["alias", "bisect", "blob", "build", "cache", "certs", "dns", "domains", "env", "git", "help", "init", "inspect"],
+  ...["install", "integration", "link", "list", "login", "logout", "logs", "ls", "open", "project", "projects", "pull"],
+  ...["secrets", "switch", "target", "teams", "telemetry", "whoami"],
+];
 const CLOUD: Tool = { sharedEffects: ["uses-network"] };
 
 export const CLOUD_TOOLS: Tools = {
@@ -44,7 +59,12 @@ export const CLOUD_TOOLS: Tools = {
   },
   tflint: linting(),
   pulumi: {
-    commands: { ...each(["up", "update"], APPLY), ...each(["destroy", "down", "stack rm"], DESTROY), preview: NETWORK },
+    commands: {
+      ...each(["up", "update"], APPLY),
+      ...each(["destroy", "down", "stack rm"], DESTROY),
+      preview: NETWORK,
+      "config set": { secrets: { harmlessFlags: ["--secret"], lastOperand: { onlyWith: "--secret" } } },
+    },
   },
   ...each(["cdk", "cdktf"], {
     commands: { deploy: APPLY, destroy: DESTROY, watch: { ...APPLY, effects: ["pushes-or-deploys", "keeps-running"] } },
@@ -64,63 +84,103 @@ export const CLOUD_TOOLS: Tools = {
   molecule: { commands: { test: testing() } },
   aws: {
     ...CLOUD,
-    valued: ["--profile", "--region", "--endpoint-url", "--query", "--output", "--name", "--stack-name"],
+    valued: [
+      "--profile",
+      "--region",
+      "--endpoint-url",
+      "--query",
+      "--output",
+      "--name",
+      "--stack-name",
+      "--function-name",
+      "--exclude",
+      "--include",
+      "--acl",
+      "--cache-control",
+      "--content-type",
+    ],
     secrets: { harmlessFlags: ["--key", "--secret-id", "--key-id"] },
     commands: {
       ...each(["s3 rm", "s3 rb"], { ...DELETE, effects: ["destroys-data", "deletes-files", "pushes-or-deploys"] }),
-      ...each(["s3 sync", "s3 cp", "s3 mv"], {
-        ...UPLOAD,
-        modes: [
-          { whenTarget: "s3://*", purpose: "Upload to a bucket", adds: ["pushes-or-deploys"] },
-          ...(UPLOAD.modes ?? []),
-        ],
-      }),
+      ...each(["s3 sync", "s3 cp", "s3 mv"], { modes: [uploadsTo("s3://*"), MIRRORS] }),
+      // `deploy` alone is the name of a service.
+      ...each(["cloudformation deploy", "ecs deploy", "deploy push"], DEPLOY),
+      "eks update-kubeconfig": {},
+      "ssm put-parameter": { ...CHANGE, secrets: { flags: ["--value"] } },
+      "ssm start-session": endless("Open a session on a machine in the cloud"),
       "logs tail": { modes: [watches("--follow")] },
     },
     verbs: {
       ...each(["delete-*", "batch-delete-*", "terminate-*", "purge-*"], DELETE),
-      ...each(["deploy", "create-deployment", "create-stack", "update-*", "put-*", "publish-*"], DEPLOY),
+      ...each(
+        [
+          "create-deployment",
+          "start-deployment",
+          "create-stack",
+          "update-stack",
+          "update-function-code",
+          "update-service",
+        ],
+        DEPLOY,
+      ),
+      ...each(["create-*", "update-*", "modify-*", "put-*", "publish-*", "run-instances"], CHANGE),
     },
   },
   gcloud: {
     ...CLOUD,
-    verbs: { ...each(["delete", "rm"], DELETE), ...each(["deploy", "submit", "replace"], DEPLOY) },
-    commands: each(["storage cp", "storage rsync"], {
-      modes: [{ whenTarget: "gs://*", purpose: "Upload to a bucket", adds: ["pushes-or-deploys"] }],
-    }),
+    secrets: { harmlessFlags: ["--secret", "--key"] },
+    // `deploy` is also the name of a service.
+    modes: [{ when: ["list", "describe"], purpose: "Show what is in the cloud", cancels: HARMFUL }],
+    verbs: {
+      ...each(["delete", "rm"], DELETE),
+      ...each(["deploy", "submit", "replace"], DEPLOY),
+      ...each(["create", "update"], CHANGE),
+    },
+    commands: each(["storage cp", "storage rsync"], { modes: [uploadsTo("gs://*"), MIRRORS] }),
   },
+  ...each(["cloud-sql-proxy", "cloud_sql_proxy"], FORWARD),
   gsutil: {
     ...CLOUD,
+    valued: ["-h", "-o"],
     commands: {
       ...each(["rm", "rb"], DELETE),
-      ...each(["cp", "rsync", "mv"], {
-        modes: [
-          { whenTarget: "gs://*", purpose: "Upload to a bucket", adds: ["pushes-or-deploys"] },
-          ...(UPLOAD.modes ?? []),
-        ],
-      }),
+      ...each(["cp", "rsync", "mv"], { valued: ["-x"], modes: [uploadsTo("gs://*"), MIRRORS] }),
     },
   },
-  bq: { ...CLOUD, commands: { rm: DELETE } },
+  bq: { ...CLOUD, commands: { rm: DELETE, query: { modes: [LOSES_DATA] } } },
   az: {
     ...CLOUD,
     secrets: { flags: ["-p"] },
-    commands: each(["deployment group create", "deployment sub create"], APPLY),
+    commands: {
+      // Here `-p` gives a template's parameters.
+      ...each(["deployment group create", "deployment sub create"], { ...APPLY, secrets: { flags: [] } }),
+      ...each(["deployment group validate", "deployment group what-if"], { secrets: { flags: [] } }),
+    },
     verbs: {
       ...each(["delete", "delete-batch", "purge"], DELETE),
       ...each(["deploy", "up", "upload", "upload-batch"], DEPLOY),
+      ...each(["create", "update"], CHANGE),
     },
   },
   azd: { ...CLOUD, commands: { ...each(["up", "deploy", "provision"], DEPLOY), down: DESTROY } },
-  ...each(["doctl", "hcloud", "linode-cli", "openstack"], { ...CLOUD, verbs: each(["delete", "rm"], DELETE) }),
+  doctl: {
+    ...CLOUD,
+    secrets: { flags: ["-t"] },
+    verbs: { ...each(["delete", "rm"], DELETE), "create-deployment": DEPLOY },
+  },
+  ...each(["hcloud", "linode-cli", "openstack"], { ...CLOUD, verbs: each(["delete", "rm"], DELETE) }),
   rclone: {
     ...CLOUD,
+    valued: ["--config", "--exclude", "--include", "--filter", "--transfers"],
     modes: [dryRun("-n")],
     commands: {
       ...each(["delete", "purge"], DELETE),
-      sync: destructive("Copy files, and delete those that the source lacks"),
+      ...each(["copy", "copyto", "move"], { modes: [uploadsTo("*:*")] }),
+      sync: destructive(MIRROR, { ...uploadsTo("*:*"), purpose: MIRROR }),
+      serve: SERVER,
     },
   },
+  minio: { commands: { server: SERVER } },
   mc: {
     commands: {
       ...each(["rm", "rb"], DELETE),
@@ -134,6 +194,7 @@ export const CLOUD_TOOLS: Tools = {
       "apps:destroy": DELETE,
       ...each(["container:push", "container:release"], DEPLOY),
       local: DEV_SERVER,
+      logs: { modes: [watches("-t", "--tail")] },
       run: { valued: ["-a", "--app"], wraps: { isElsewhere: true } },
     },
   },
@@ -145,8 +206,16 @@ export const CLOUD_TOOLS: Tools = {
   },
   vercel: {
     ...CLOUD,
+    ...DEPLOY,
+    valued: ["-t", "--token", "-S", "--scope", "--cwd"],
     secrets: { flags: ["-t"] },
-    commands: { ...each(["", "deploy", "promote"], DEPLOY), dev: DEV_SERVER, ...each(["remove", "rm"], DELETE) },
+    modes: [{ when: ["-v", "--version"], purpose: "Show its version", cancels: HARMFUL }],
+    commands: {
+      ...each(VERCEL_COMMANDS, {}),
+      ...each(["deploy", "promote"], DEPLOY),
+      dev: DEV_SERVER,
+      ...each(["remove", "rm"], DELETE),
+    },
   },
   netlify: {
     ...CLOUD,
@@ -162,10 +231,38 @@ export const CLOUD_TOOLS: Tools = {
       ...each(["firestore:delete", "database:remove", "functions:delete"], DELETE),
     },
   },
-  wrangler: { verbs: { ...each(["deploy", "publish"], DEPLOY), dev: DEV_SERVER, tail: WATCHER, delete: DELETE } },
+  wrangler: {
+    commands: each(["d1 execute", "d1 migrations apply"], {
+      modes: [
+        { when: ["--remote"], purpose: "Change the hosted database", adds: ["pushes-or-deploys", "uses-network"] },
+        LOSES_DATA,
+      ],
+    }),
+    verbs: { ...each(["deploy", "publish"], DEPLOY), dev: DEV_SERVER, tail: WATCHER, delete: DELETE },
+  },
   ...each(["railway", "eb", "deployctl", "convex"], {
     ...CLOUD,
     commands: { ...each(["up", "deploy"], DEPLOY), terminate: DESTROY },
   }),
+  amplify: { ...CLOUD, commands: { ...each(["push", "publish"], DEPLOY), ...each(["delete", "env remove"], DESTROY) } },
+  surge: {
+    ...CLOUD,
+    ...DEPLOY,
+    commands: { ...each(["list", "login", "logout", "token", "whoami"], {}), teardown: DELETE },
+  },
+  turso: {
+    ...CLOUD,
+    commands: { ...each(["db destroy", "group destroy"], DELETE), "db shell": { modes: [LOSES_DATA] }, dev: SERVER },
+  },
+  stripe: { ...CLOUD, commands: each(["listen", "logs tail"], endless("Listen for Stripe's events")) },
+  cloudflared: {
+    ...CLOUD,
+    valued: ["--config", "--url"],
+    commands: {
+      "tunnel run": endless("Open a public tunnel"),
+      tunnel: { modes: [watches("--url")] },
+      "service install": { secrets: { lastOperand: true } },
+    },
+  },
   vault: { ...CLOUD, commands: { login: { secrets: { lastOperand: true } } } },
 };

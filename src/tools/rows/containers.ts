@@ -39,6 +39,7 @@ const BUILD_IMAGE: Action = {
 };
 const PUSH_IMAGE = publishing("Push the container image");
 const LOGS: Action = { purpose: "Show the containers' logs", modes: [watches("-f", "--follow")] };
+const STATS: Action = { ...endless("Show what the containers use"), modes: [ends("--no-stream")] };
 const WITH_VOLUMES = destroys("Remove the containers and their volumes", "-v", "--volumes");
 const LOGIN: Action = { ...NETWORK, secrets: { flags: ["-p"] } };
 
@@ -68,6 +69,7 @@ const COMPOSE: Record<string, Action> = {
   pull: NETWORK,
   logs: LOGS,
   watch: WATCHER,
+  stats: STATS,
 };
 
 export const CONTAINER_TOOLS: Tools = {
@@ -84,6 +86,7 @@ export const CONTAINER_TOOLS: Tools = {
       pull: NETWORK,
       login: LOGIN,
       logs: LOGS,
+      stats: STATS,
       ...each(["rm", "container rm"], { modes: [WITH_VOLUMES] }),
       ...each(["volume rm", "volume remove", "volume prune"], destructive("Delete volumes")),
       "system prune": {
@@ -101,6 +104,9 @@ export const CONTAINER_TOOLS: Tools = {
   vagrant: {
     commands: { up: { purpose: "Start the virtual machines" }, destroy: destructive("Delete the virtual machines") },
   },
+  ...each(["multipass", "limactl", "colima"], {
+    commands: each(["delete", "purge"], destructive("Delete a virtual machine")),
+  }),
   ...each(["ddev", "lando"], {
     commands: { ...each(["delete", "destroy"], DROP_DATABASE), exec: { wraps: { isElsewhere: true } } },
   }),

@@ -4,6 +4,7 @@ import {
   DEV_SERVER,
   DROP_DATABASE,
   destroys,
+  destructive,
   EMPTY_DATABASE,
   each,
   endless,
@@ -17,6 +18,7 @@ import {
   ROLL_BACK,
   SEED,
   SERVER,
+  WATCHER,
   WRITE_MIGRATION,
   watches,
 } from "../actions.ts";
@@ -27,7 +29,7 @@ export const DESTRUCTIVE_STATEMENTS = [
   ...["drop database", "drop schema", "drop table", "drop owned", "drop keyspace", "truncate table", "truncate only"],
   ...["dropdatabase(", "deletemany({})"],
 ];
-const LOSES_DATA: Mode = {
+export const LOSES_DATA: Mode = {
   whenText: [...DESTRUCTIVE_STATEMENTS, "truncate ", "delete from", ".drop()"],
   purpose: "Delete data from the database",
   adds: ["destroys-data"],
@@ -55,8 +57,13 @@ export const DATABASE_TOOLS: Tools = {
   "redis-cli": {
     aliases: ["valkey-cli"],
     secrets: { flags: ["-a"] },
-    modes: [{ ...LOSES_DATA, whenText: ["flushall", "flushdb"] }, watches("monitor", "MONITOR")],
+    modes: [
+      { ...LOSES_DATA, whenText: ["flushall", "flushdb"], when: ["del", "DEL", "unlink", "UNLINK"] },
+      watches("monitor", "MONITOR"),
+    ],
   },
+  etcdctl: { verbs: { del: destructive("Delete keys from the store"), watch: WATCHER } },
+  influx: { secrets: { flags: ["-t"] }, verbs: { delete: destructive("Delete data from the database") } },
   "kafka-topics": { aliases: ["kafka-topics.sh"], modes: [destroys("Delete a topic", "--delete")] },
   ...each(["postgres", "mysqld", "mongod", "redis-server", "memcached"], DATABASE_SERVER),
 
@@ -112,6 +119,15 @@ export const DATABASE_TOOLS: Tools = {
       "database reset": RESET_DATABASE,
     },
   },
+  "sea-orm-cli": {
+    commands: {
+      "migrate up": migrating(),
+      ...each(["migrate down", "migrate reset", "migrate refresh"], ROLL_BACK),
+      "migrate fresh": RESET_DATABASE,
+      "migrate generate": WRITE_MIGRATION,
+      "migrate status": MIGRATION_STATUS,
+    },
+  },
   hasura: { commands: { "migrate apply": migrating(destroys("Roll migrations back", "--down")), console: SERVER } },
   supabase: {
     commands: {
@@ -156,6 +172,9 @@ export const DATABASE_TOOLS: Tools = {
         generate: WRITE_MIGRATION,
         studio: SERVER,
       },
+    },
+    "graphile-migrate": {
+      commands: { migrate: migrating(), reset: RESET_DATABASE, watch: { ...WATCHER, modes: [ends("--once")] } },
     },
     knex: {
       verbs: {

@@ -49,6 +49,12 @@ export const GENERAL_TOOLS: Tools = {
       develop: { purpose: "Enter the development shell", isSetUp: true, wraps: { after: ["-c", "--command"] } },
     },
   },
+  "nixos-rebuild": {
+    verbs: each(["switch", "boot", "test"], {
+      purpose: "Change the system's configuration",
+      modes: [{ when: ["--target-host"], adds: ["pushes-or-deploys", "uses-network"] }],
+    }),
+  },
   "nix-shell": { purpose: "Enter the development shell", isSetUp: true, runsCode: { flags: ["--run", "--command"] } },
   devbox: { commands: { shell: { purpose: "Enter the development shell", isSetUp: true } } },
   direnv: { commands: { exec: { wraps: { operands: 1 } } } },

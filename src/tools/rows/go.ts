@@ -5,6 +5,7 @@ import {
   DEV_SERVER,
   dryRun,
   each,
+  endless,
   fixes,
   formatting,
   formattingWith,
@@ -26,7 +27,10 @@ export const GO_TOOLS: Tools = {
     manifests: ["go.mod", "go.work"],
     valued: ["-C", "-tags", "-run", "-o", "-ldflags", "-timeout", "-count"],
     commands: {
-      test: testing({ when: ["-bench"], purpose: "Run the benchmarks", job: null }),
+      test: testing(
+        { when: ["-bench"], purpose: "Run the benchmarks", job: null },
+        { when: ["-c"], purpose: "Compile the tests", job: null },
+      ),
       build: building(),
       vet: linting(),
       fmt: formatting(),
@@ -56,7 +60,26 @@ export const GO_TOOLS: Tools = {
       build: building(),
     },
   },
-  ko: { commands: each(["apply", "publish"], DEPLOY) },
+  ko: {
+    commands: {
+      apply: DEPLOY,
+      ...each(
+        ["build", "publish", "resolve"],
+        publishing("Build the container image and push it", {
+          when: ["-L", "--local", "--push=false"],
+          purpose: "Build the container image",
+          cancels: ["pushes-or-deploys"],
+        }),
+      ),
+    },
+  },
+  templ: {
+    commands: {
+      generate: { ...GENERATE, modes: [watches("--watch", "-watch")] },
+      fmt: formatting(onlyChecks("-fail")),
+    },
+  },
+  dlv: { commands: each(["debug", "exec", "attach", "test", "dap"], endless("Start the debugger")) },
   sqlc: { commands: { generate: GENERATE } },
   ...each(["mockgen", "mockery", "controller-gen"], GENERATE),
 };

@@ -1,5 +1,5 @@
 import { destroys, destructive, dryRun, each, ends, HARMFUL, NETWORK, WATCHER, watches } from "../actions.ts";
-import type { Action, Tool, Tools } from "../tool.ts";
+import type { Action, Mode, Tool, Tools } from "../tool.ts";
 
 const PLUMBING = [
   ...[":", ".", "[", "basename", "break", "cat", "cd", "chmod", "chown", "continue", "cp", "cut", "date", "diff"],
@@ -10,6 +10,11 @@ const PLUMBING = [
 ];
 const DELETE: Action = { effects: ["deletes-files"] };
 const SSH_VALUED = ["-i", "-p", "-o", "-l", "-F", "-J", "-L", "-R", "-D"];
+const COPIES_TO_HOST: Mode = {
+  whenTarget: "*:*",
+  purpose: "Copy files to another machine",
+  adds: ["pushes-or-deploys"],
+};
 const SYSTEM_PACKAGES: Tool = { isPlumbing: true, verbs: each(["install", "update", "upgrade", "add"], NETWORK) };
 
 export const SYSTEM_TOOLS: Tools = {
@@ -18,7 +23,8 @@ export const SYSTEM_TOOLS: Tools = {
   ...each(["tmux", "screen", "script", "parallel"], { evaluatesWords: true }),
   ...each(["rm", "rmdir", "unlink", "shred"], { ...DELETE, isPlumbing: true }),
   ...each(["apt", "apt-get", "apk", "dnf", "yum", "brew", "zypper"], SYSTEM_PACKAGES),
-  ...each(["scp", "sftp", "ftp", "nc", "ncat", "telnet", "ping", "dig"], NETWORK),
+  scp: { ...NETWORK, valued: ["-i", "-P", "-o", "-F", "-J", "-l", "-c"], modes: [COPIES_TO_HOST] },
+  ...each(["sftp", "ftp", "nc", "ncat", "telnet", "ping", "dig"], NETWORK),
   sh: {
     aliases: ["bash", "dash", "zsh", "ksh", "ash"],
     valued: ["-o", "-O", "-eo", "-euo", "-euxo"],
@@ -55,20 +61,48 @@ export const SYSTEM_TOOLS: Tools = {
   journalctl: { modes: [watches("-f", "--follow")] },
   dd: { modes: [destroys("Overwrite a device", "of=/dev/sd*", "of=/dev/nvme*", "of=/dev/disk*", "of=/dev/mmc*")] },
   ...each(["mkfs", "mkfs.ext4", "mkfs.xfs", "mkfs.vfat", "wipefs"], destructive("Erase a file system")),
-  curl: { ...NETWORK, isPlumbing: true, downloads: true },
+  curl: {
+    ...NETWORK,
+    isPlumbing: true,
+    downloads: true,
+    modes: [destroys("Delete from a server", "DELETE", "-XDELETE", "--request=DELETE")],
+  },
   wget: { ...NETWORK, isPlumbing: true, downloads: true },
-  ssh: { ...NETWORK, valued: SSH_VALUED, runsCode: { operands: "joined", skip: 1 } },
+  ssh: {
+    ...NETWORK,
+    valued: SSH_VALUED,
+    runsCode: { operands: "joined", skip: 1 },
+    modes: [watches("-N"), ends("-f")],
+  },
+  "ssh-keygen": { secrets: { flags: ["-N", "-P"] } },
   sshpass: { valued: ["-p", "-f"], secrets: { flags: ["-p"] }, wraps: {} },
   rsync: {
-    valued: ["-e", "--exclude", "--include"],
-    modes: [{ when: ["*:*"], adds: ["uses-network"] }, { when: ["--delete*"], adds: ["deletes-files"] }, dryRun("-n")],
+    valued: [
+      "-e",
+      "--rsh",
+      "--rsync-path",
+      "-f",
+      "--filter",
+      "--exclude",
+      "--exclude-from",
+      "--include",
+      "--files-from",
+      "--chown",
+    ],
+    modes: [
+      COPIES_TO_HOST,
+      { when: ["*:*"], adds: ["uses-network"] },
+      { when: ["--delete*"], adds: ["deletes-files"] },
+      dryRun("-n"),
+    ],
   },
   htpasswd: { secrets: { lastOperand: { onlyWith: "-b" } } },
   ...each(["zip", "unzip"], { isPlumbing: true, secrets: { flags: ["-P"] } }),
+  ...each(["7z", "7za", "rar", "unrar"], { secrets: { joinedFlags: ["-p"] } }),
   ...each(["ldapsearch", "ldapadd", "ldapmodify", "ldapdelete"], { ...NETWORK, secrets: { flags: ["-w"] } }),
   ...each(["mosquitto_pub", "mosquitto_sub", "ipmitool"], { ...NETWORK, secrets: { flags: ["-P"] } }),
   openssl: { secrets: { flags: ["-k", "-passin", "-passout"], harmlessFlags: ["-key", "-signkey", "-CAkey"] } },
-  security: { secrets: { flags: ["-p", "-P", "-w"] } },
+  security: { secrets: { flags: ["-p", "-P", "-w"] }, commands: { "find-identity": { secrets: { flags: [] } } } },
   rabbitmqctl: {
     commands: {
       ...each(["add_user", "change_password"], { secrets: { lastOperand: true } }),
