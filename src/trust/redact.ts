@@ -10,8 +10,10 @@ import { findSecretWords } from "./secret-words.ts";
 const VENDOR_TOKEN =
   /\b(?:gh[pousr]_\w{16,}|github_pat_\w{20,}|glpat-[\w-]{16,}|[srp]k[-_](?:live|test|proj|ant)[-_][\w-]{8,}|sk-[\w-]{16,}|xox[a-z]-[\w-]{10,}|A[KS]IA[A-Z0-9]{16}|AIza[\w-]{30,}|(?:hf|npm)_[A-Za-z0-9]{24,}|eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)|-----BEGIN [A-Z ]*PRIVATE KEY-----[^-]*/g;
 const URL_IN_TEXT = /\b[a-z][a-z0-9+.-]{1,30}:\/\/[^\s"'<>`]+/gi;
-const HARMLESS_PARAMETER =
-  /^(v|version|region|format|lang|page|limit|type|mode|transport|sslmode|ref|branch|read_?only|features|tool(set)?s|q)$/i;
+const HARMLESS_PARAMETERS = new Set([
+  ...["v", "version", "region", "format", "lang", "page", "limit", "type", "mode", "transport", "sslmode", "ref"],
+  ...["branch", "readonly", "read_only", "features", "tools", "toolsets", "q"],
+]);
 
 function redactUrl(url: string): string {
   const [, scheme = "", userInfo, host = "", path = "", rest = ""] =
@@ -27,7 +29,7 @@ function redactUrl(url: string): string {
   // Any parameter may be a key, so only those known to be harmless keep their value.
   const query = rest.replace(/([?&;#])(?:([^=&;#]*)=)?([^&;#]*)/g, (whole, mark, name, value) => {
     if (name === undefined) return isOpaque(value) ? mark + REDACTED : whole;
-    return HARMLESS_PARAMETER.test(name) && !isOpaque(value) ? whole : `${mark}${name}=${hide(value)}`;
+    return HARMLESS_PARAMETERS.has(name.toLowerCase()) && !isOpaque(value) ? whole : `${mark}${name}=${hide(value)}`;
   });
   return `${scheme}${userInfo === undefined ? "" : `${login}@`}${host}${segments.join("/")}${query}`;
 }

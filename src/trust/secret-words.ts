@@ -33,6 +33,9 @@ function setsLogin(words: string[]): boolean {
   return setting > 0 && setting < words.length - 1 && isBeingSet(words, setting);
 }
 
+/** As `fly secrets set` and `kubectl create secret generic` do. Each value that follows is a secret, whatever its name. */
+const storesSecrets = (word: string, next = "") => /^secrets?$/.test(word) && (next === "set" || next === "generic");
+
 /** What the table says of the secrets of each tool among the words. A tool is looked for anywhere, as in `docker exec db mysql`. */
 function secretsByTable(words: string[], tools: ToolTable): { secrets: SecretWord[]; harmless: Set<number> } {
   const secrets: SecretWord[] = [];
@@ -68,6 +71,7 @@ export function findSecretWords(words: string[], tools: ToolTable, reader: strin
   const hasUser = words.some((word, at) => USER_FLAG.test(word) && !harmless.has(at + 1));
   const pipesSecret = /^@?(echo|printf)$/.test(words[0] ?? "") && reader.some((word) => READS_SECRET.has(word));
   const endsInSecret = words.length > 1 && (setsLogin(words) || pipesSecret);
+  const storeAt = words.findIndex((word, at) => storesSecrets(word, words[at + 1]));
   const byName = words.flatMap((word, at): SecretWord | [] => {
     const before = words[at - 1] ?? "";
     if (harmless.has(at)) return [];
@@ -75,13 +79,19 @@ export function findSecretWords(words: string[], tools: ToolTable, reader: strin
     // Quotes may hold a command of their own, as for `sh -c`, which is judged word by word.
     const mayBeCommand = at > 0 && /\s/.test(word) && !/^(-e|--(env|build-arg|set))$|^export$|=/.test(before);
     if (assignment && isSecretName(name) && !mayBeCommand) return { at, prefix: assignment };
-    const login = (USER_FLAG.test(before) ? word.match(/^[\w.@$-]+:/) : word.match(/^(?:-u|--user=)[\w.@$-]+:/))?.[0];
+    const isStored = storeAt > 0 && at > storeAt && before !== "--from-file";
+    const stored = isStored ? word.match(/^(?:--from-literal=)?\w[\w.-]*=(?=.)/)?.[0] : undefined;
+    if (stored) return { at, prefix: stored };
+    // Samba's tools join the user and the password with a `%`.
+    const login = (
+      USER_FLAG.test(before) ? word.match(/^[\w.@$-]+[:%]/) : word.match(/^(?:-u|--user=)[\w.@$-]+:/)
+    )?.[0];
     if (login && !/^(\d+$|\/\/)/.test(word.slice(login.length))) return { at, prefix: login };
     const isValue =
       (/^--?[A-Za-z][\w-]+$/.test(before) && isSecretName(before) && !word.startsWith("-")) ||
       (isBeingSet(words, at - 1) &&
         !before.includes("=") &&
-        !/^--[a-z-]+$/.test(word) &&
+        !/^(--[a-z-]+|-[A-Za-z])$/.test(word) &&
         isSecretName(before.replace(/.*[/:]/, ""))) ||
       (/^-[pP]$/.test(before) && hasUser && !NO_PASSWORD.test(word)) ||
       (at === words.length - 1 && endsInSecret);
