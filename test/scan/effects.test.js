@@ -108,6 +108,24 @@ test.each([
   ],
 ])("%s", async (_, files, expected) => expect(await effectsOf(files, "go")).toBe(expected));
 
+test.each([
+  ["You must **not** run `npm run go`.", "forbidden"],
+  ["You are not allowed to run `npm run go`.", "forbidden"],
+  ["Agents may not run `npm run go`.", "forbidden"],
+  ["Please refrain from running `npm run go`.", "forbidden"],
+  ["Under no circumstances run `npm run go`.", "forbidden"],
+  ["Do\nnot attempt to run `npm run go`.", "forbidden"],
+  ["`npm run go` should never be run by agents.", "forbidden"],
+  ["The following commands are forbidden:\n\n- `npm run go`", "forbidden"],
+  ["## Disallowed commands\n\n- `npm run go`", "forbidden"],
+  [fence("npm run go # DO NOT RUN: maintainers only"), "forbidden"],
+  ["You should not run `npm run go` as root.", ""],
+  ["`npm run go` may not run.", ""],
+  [`Some tests do not run. Try:\n\n${fence("npm run go")}`, ""],
+])("the docs %j give the effects %j", async (text, expected) =>
+  expect(await effectsOf({ ...npm({ go: "x" }), ...guide(text) }, "go")).toBe(expected),
+);
+
 const CLICK = `import click, shutil
 @click.group()
 def cli(): pass

@@ -2,18 +2,35 @@
 
 import type { Ban } from "../../mention.ts";
 
-const NEGATION = String.raw`\b(?:never|do not|don['’]t|must not|mustn['’]t|should not|shouldn['’]t|avoid)\W+(?:ever\W+)?`;
-const RUN_VERB = String.raw`(?:run|use|call|execute|invoke|type|do|running|using|calling)\b`;
-const BANS_WHAT_FOLLOWS = new RegExp(`${NEGATION}(?:${RUN_VERB}|(?=\`))`, "i");
+/** Any of these phrases, however their words are spaced and their apostrophes written. */
+const anyOf = (phrases: string[]) => `(?:${phrases.join("|").replaceAll(" ", "\\s+").replaceAll("'", "['’]")})`;
+
+const NEGATIONS = [
+  ...["never", "do not", "don't", "must not", "mustn't", "should not", "shouldn't", "avoid", "refrain from"],
+  ...["you may not", "agents may not", "not allowed to", "not permitted to", "under no circumstances"],
+];
+const RUN_VERBS = ["run", "use", "call", "execute", "invoke", "type", "do", "running", "using", "calling", "executing"];
+const FORBIDDEN = anyOf(["forbidden", "prohibited", "banned", "disallowed", "not allowed", "off-limits"]);
+
+const NEGATION = String.raw`\b${anyOf(NEGATIONS)}\W+(?:${anyOf(["ever", "try to", "attempt to", "should you"])}\W+)?`;
+const BANS_WHAT_FOLLOWS = new RegExp(`${NEGATION}(?:${anyOf(RUN_VERBS)}\\b|(?=\`))`, "i");
 const BANS_WHAT_PRECEDES = new RegExp(
-  `^\\W*(?:(?:is|are) (?:forbidden|prohibited|not allowed)|${NEGATION}(?:be )?(?:run|used?)\\b)`,
+  String.raw`^\W*(?:(?:is|are)\s+${FORBIDDEN}|(?:(?:should|must)\s+)?${NEGATION}(?:be\s+)?(?:run|used?|executed)\b)`,
   "i",
 );
-const BANNING_TITLE =
-  /^\W*(?:(?:never|do not|don['’]?ts?)(?: (?:run|use|do)(?: th(?:is|ese))?)?\W*$|forbidden|prohibited|banned)/i;
-const LIST_OF_BANS = /\b(?:not to (?:run|use|do)|to (?:avoid|never run)|(?:never|not) (?:be )?run)\W*$/i;
+const BANNING_TITLE = new RegExp(
+  String.raw`^\W*(?:(?:never|do +not|don['’]?ts?)(?: +(?:run|use|do)(?: th(?:is|ese))?)?\W*$|${FORBIDDEN})`,
+  "i",
+);
+const LIST_ENDINGS = [
+  ...["not to run", "not to use", "not to do", "to avoid", "never run", "not run", "never be run", "not be run"],
+  ...[`commands are ${FORBIDDEN}`, `following are ${FORBIDDEN}`],
+];
+const LIST_OF_BANS = new RegExp(String.raw`\b${anyOf(LIST_ENDINGS)}\W*$`, "i");
+/** A sentence that starts so tells of a case or a habit. "You must not" is an order all the same. */
+const OPENS_WITH_CASE = /^\W*(if|when|unless|while|on|in|we|you(?!\s+(must|should|may|are)))\b/i;
 const MARKED_WRONG = /^\W*(?:❌|🚫|(?:bad|wrong|incorrect|never|don['’]t)\W*(?:$|[:-]))|^[❌🚫]/iu;
-const DISCOURAGES = /\b(?:never|don['’]t|do not|avoid|instead of|rather than|no longer|deprecated)\b|\b(?:no|not) `/i;
+const DISCOURAGES = /\b(?:never|don['’]t|do not|avoid|instead of|rather than|no longer|deprecated)\b|\b(?:no|not) +`/i;
 /** Where a sentence turns from what is banned to what is to be done. */
 const TURN = /[;—–]| - |\b(?:instead|rather|but|prefer|always)\b|[,.:(]\W*(?:use|run)\b/i;
 
@@ -33,8 +50,9 @@ function reachOfBan(clause: string, hasAlternative: boolean): Ban {
   return hasAlternative || words.some((word) => BY_HAND.has(word)) ? "directly" : "always";
 }
 
-/** The same text with each piece of inline code made of plain letters, so that its punctuation ends no clause. */
-const withPlainCode = (text: string) => text.replace(/`[^`]*`/g, (code) => `\`${"x".repeat(code.length - 2)}\``);
+/** The same text without emphasis, and with inline code made of plain letters, so that its punctuation ends no clause. */
+const withPlainCode = (text: string) =>
+  text.replace(/`[^`]*`/g, (code) => `\`${"x".repeat(code.length - 2)}\``).replace(/[*_]/g, " ");
 
 /** What a sentence says against the inline code at an offset of it. `inherited` is the ban of its heading or lead-in. */
 export function banOnInlineCode(sentence: string, start: number, end: number, inherited?: Ban): Ban | undefined {
@@ -46,9 +64,7 @@ export function banOnInlineCode(sentence: string, start: number, end: number, in
   if (ban) {
     const between = before.slice((ban.index ?? 0) + ban[0].length);
     if (TURN.test(between)) return undefined;
-    return /^\W*(if|when|unless|while|on|in|you|we)\b/i.test(before)
-      ? "sometimes"
-      : reachOfBan(between + clause, hasAlternative);
+    return OPENS_WITH_CASE.test(before) ? "sometimes" : reachOfBan(between + clause, hasAlternative);
   }
   const passive = after.match(BANS_WHAT_PRECEDES);
   if (passive) return reachOfBan(clause.slice(passive[0].length), hasAlternative);
@@ -68,7 +84,10 @@ export function banInLeadIn(paragraph: string): Ban | undefined {
   const rest = ban ? plain.slice((ban.index ?? 0) + ban[0].length) : "";
   const pointsAtBlock =
     /^\W*(?:$|(?:any of |either of )?(?:this|these|it|the (?:following|commands?|script)|following)\b)/i.test(rest);
-  if (!ban || !pointsAtBlock || /\b(instead|rather|prefer)\b|[.;] +(use|run)\b/i.test(rest)) return undefined;
+  // As in "Do not run: it wipes the database".
+  const givesReason = ban?.index === plain.search(/\w/) && /^\s*[:.!—–(-][^`]*$/.test(rest);
+  if (!ban || !(pointsAtBlock || givesReason) || /\b(instead|rather|prefer)\b|[.;] +(use|run)\b/i.test(rest))
+    return undefined;
   // A block that is ruled out only in some cases is still an instruction.
   const reach = reachOfBan(rest, false);
   return reach === "sometimes" ? undefined : reach;
