@@ -3,16 +3,40 @@ import { oneLine, shorten, wordsOfName } from "../../util/text.ts";
 /** Far past any real summary: it only stops a file with no blank line from becoming its own description. */
 const LONGEST = 1000;
 
+/** How a comment for a linter, a formatter or an interpreter starts. */
+const DIRECTIVES = [
+  ...["shellcheck", "pylint:", "flake8:", "ruff:", "mypy:", "pyright:", "type: ignore", "noqa", "fmt:", "isort:"],
+  ...["pragma", "frozen_string_literal", "typed:", "rubocop:", "requires -", "eslint", "biome-ignore"],
+  ...["prettier-ignore", "jshint", "istanbul ", "c8 ", "deno-lint", "tslint:"],
+];
+/** The fields of a file's header, each of which has a colon after it. */
+const HEADER_FIELDS = [
+  ...["author", "maintainer", "contact", "email", "e-mail", "date", "created", "modified", "updated", "version"],
+  ...[
+    "licence",
+    "license",
+    "file",
+    "filename",
+    "script",
+    "script name",
+    "name",
+    "owner",
+    "status",
+    "homepage",
+    "source",
+  ],
+];
+
 /** Lines for tools, and lines of bookkeeping. */
 const NOISE = new RegExp(
   [
     /-\*-.*-\*-|^(vim?|ex): ?(set? |\w+[=:]|\w+$)|^(en)?coding[:=]|^kate:|^Local Variables:|^[a-z]+: -\w+$|^\/\/\/|^<reference /,
-    /^(shellcheck|pylint:|flake8:|ruff:|mypy:|pyright:|type: ignore|noqa|fmt:|isort:|pragma|frozen_string_literal|typed:|rubocop:|requires -)/,
-    /^(eslint|biome-ignore|prettier-ignore|jshint|globals? \w+,|istanbul |c8 |deno-lint|tslint:|@(?!file|desc|brief|overview|summary)[\w-]+)/,
+    new RegExp(`^(${DIRECTIVES.join("|")})`),
+    /^(globals? \w+,|@(?!file|desc|brief|overview|summary)[\w-]+)/,
     /^#?!\/|^\[(START|END) [\w -]+\]$/,
     /^(\w+ )?Copyright (\(c\)|©|\d{4})|^:(module|(module)?author|copyright|licen[sc]e|platform|version):/,
     /^(SPDX-|Copyright\b|\(c\) |©|All rights reserved|\$(Id|Header|Revision|Date)\b|https?:\/\/\S+$|SBATCH|PBS -|TODO|FIXME|XXX)/,
-    /^(Authors?|Maintainers?|Contact|E-?mail|Date|Created|Modified|Last \w+|Updated|Version|Licen[sc]e|File(name)?|Script( name)?|Name|Owner|Status|Homepage|Source)s? *:/,
+    new RegExp(String.raw`^(${HEADER_FIELDS.join("|")}|Last \w+)s? *:`),
     /^((Originally )?(Written|Created|Contributed|Modified|Maintained)|Author|By) (by|on|in|\w+ \w+ *[<(,])|^\d{1,4}[-/]\w{1,3}[-/]\d{2,4}\b|^[^<]{0,50}<\S+@\S+>[.,]?$/,
   ]
     .map(({ source }) => source)
@@ -25,12 +49,40 @@ const CREDITS =
 /** Says where the code came from, not what it does. */
 const PROVENANCE =
   /^this (script|file|code|program|module) (was|is) (\w+ )?(copied|taken|downloaded|forked|adapted|borrowed) from\b|^\S+ (was|is) originally (the work|written)\b/i;
-const LICENCE =
-  /\b(licen[sc]ed (under|to)|under the (terms|\w+ licen[sc]e|(GNU|GPL|MIT|BSD|Apache))|is free software|without (any )?warrant|permission (is hereby|to use, copy)|redistributions? (and use|of source|in binary)|GNU (Lesser |Affero |Library )?General Public|LICEN[SC]E(\.\w+)? file|(MIT|BSD|Apache|GPL|ISC)(-style)? licen[sc]e|the Licen[sc]e|copyright (notice|holder|ownership)|public domain|provided .as is.|this file is part of|do not edit|required by applicable law|common-licenses|(used|modified) with permission|Mozilla Public|Free Software Foundation)/i;
+/** Patterns for the phrases that mark a licence's text. */
+const LICENCE_PHRASES = [
+  "licen[sc]ed (under|to)",
+  "under the (terms|\\w+ licen[sc]e|GNU|GPL|MIT|BSD|Apache)",
+  "is free software",
+  "without (any )?warrant",
+  "permission (is hereby|to use, copy)",
+  "redistributions? (and use|of source|in binary)",
+  "GNU (Lesser |Affero |Library )?General Public",
+  "LICEN[SC]E(\\.\\w+)? file",
+  "(MIT|BSD|Apache|GPL|ISC)(-style)? licen[sc]e",
+  "the Licen[sc]e",
+  "copyright (notice|holder|ownership)",
+  "public domain",
+  "provided .as is.",
+  "this file is part of",
+  "do not edit",
+  "required by applicable law",
+  "common-licenses",
+  "(used|modified) with permission",
+  "Mozilla Public",
+  "Free Software Foundation",
+];
+const LICENCE = new RegExp(`\\b(${LICENCE_PHRASES.join("|")})`, "i");
 const LICENCE_OPENING = /^(this|the|it|you|use of|see|redistribution|on \w+ systems)\b/i;
 export const isLicence = (text: string) => LICENCE.test(text);
-const USAGE =
-  /^(usage|synopsis|examples?|options|arguments|args|parameters|requires|requirements|dependencies|environment|notes?|see also)\b *(:|$)|^(\$ |\.\/|-{1,2}\w)|^\.(PARAMETER|EXAMPLE|NOTES)/i;
+const USAGE_HEADINGS = [
+  ...["usage", "synopsis", "example", "examples", "options", "arguments", "args", "parameters", "requires"],
+  ...["requirements", "dependencies", "environment", "note", "notes", "see also"],
+];
+const USAGE = new RegExp(
+  String.raw`^(${USAGE_HEADINGS.join("|")})\b *(:|$)|^(\$ |\./|-{1,2}\w)|^\.(PARAMETER|EXAMPLE|NOTES)`,
+  "i",
+);
 /** A command line, with the variables that are set for it. */
 const COMMAND =
   /^(For example: )?([A-Z_]+=\S+ +)*((python[\d.]*|node|npx|bash|sh|uvx|torchrun|deepspeed) +(-|\S+\.\w+( |$))|(pip3?|uv|npm|pnpm|yarn|poetry|conda|accelerate|docker) (install|run|pip|add|launch|compose|exec) )|^([a-z]\S*|[A-Z_]+=\S+) (.* )?\\$|^([A-Z_]+=\S+ +)+[a-z]\S* .*--\w/;
