@@ -6,6 +6,7 @@ import {
   dryRun,
   each,
   endless,
+  ends,
   formatting,
   HARMFUL,
   INSTALL,
@@ -70,7 +71,7 @@ export const CLOUD_TOOLS: Tools = {
     commands: { deploy: APPLY, destroy: DESTROY, watch: { ...APPLY, effects: ["pushes-or-deploys", "keeps-running"] } },
   }),
   ...each(["serverless", "sls", "sst"], {
-    commands: { deploy: DEPLOY, remove: DESTROY, ...each(["offline", "dev"], DEV_SERVER) },
+    commands: { deploy: DEPLOY, "deploy list": NETWORK, remove: DESTROY, ...each(["offline", "dev"], DEV_SERVER) },
   }),
   sam: { commands: { ...each(["deploy", "sync"], DEPLOY), delete: DESTROY, "local start-api": DEV_SERVER } },
   packer: { commands: { build: { ...NETWORK, purpose: "Build the machine image" } } },
@@ -162,13 +163,15 @@ export const CLOUD_TOOLS: Tools = {
       ...each(["create", "update"], CHANGE),
     },
   },
+  func: { commands: { ...each(["start", "host start"], DEV_SERVER), "azure functionapp publish": DEPLOY } },
+  localstack: { commands: { start: { ...SERVER, modes: [ends("-d", "--detached")] } } },
   azd: { ...CLOUD, commands: { ...each(["up", "deploy", "provision"], DEPLOY), down: DESTROY } },
   doctl: {
     ...CLOUD,
     secrets: { flags: ["-t"] },
     verbs: { ...each(["delete", "rm"], DELETE), "create-deployment": DEPLOY },
   },
-  ...each(["hcloud", "linode-cli", "openstack"], { ...CLOUD, verbs: each(["delete", "rm"], DELETE) }),
+  ...each(["hcloud", "neonctl", "linode-cli", "openstack"], { ...CLOUD, verbs: each(["delete", "rm"], DELETE) }),
   rclone: {
     ...CLOUD,
     valued: ["--config", "--exclude", "--include", "--filter", "--transfers"],
@@ -264,5 +267,5 @@ export const CLOUD_TOOLS: Tools = {
       "service install": { secrets: { lastOperand: true } },
     },
   },
-  vault: { ...CLOUD, commands: { login: { secrets: { lastOperand: true } } } },
+  vault: { ...CLOUD, commands: { server: SERVER, login: { secrets: { lastOperand: true } } } },
 };

@@ -92,6 +92,10 @@ export const CLUSTER_TOOLS: Tools = {
     },
   },
   tilt: { commands: { up: DEV_SERVER, down: DELETE_FROM_CLUSTER } },
+  istioctl: {
+    commands: { ...each(["install", "upgrade"], CHANGE_CLUSTER), uninstall: DELETE_FROM_CLUSTER, dashboard: SERVER },
+  },
+  kapp: { commands: { deploy: CHANGE_CLUSTER, delete: DELETE_FROM_CLUSTER } },
   argocd: { commands: { "app sync": CHANGE_CLUSTER, "app delete": DELETE_FROM_CLUSTER } },
   flux: {
     commands: {

@@ -89,6 +89,7 @@ export const CONTAINER_TOOLS: Tools = {
       stats: STATS,
       ...each(["rm", "container rm"], { modes: [WITH_VOLUMES] }),
       ...each(["volume rm", "volume remove", "volume prune"], destructive("Delete volumes")),
+      "system reset": destructive("Delete all containers, images and volumes"),
       "system prune": {
         purpose: "Delete unused containers and images",
         modes: [destroys("Delete unused containers, images and volumes", "--volumes")],

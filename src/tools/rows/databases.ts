@@ -42,7 +42,9 @@ const DATABASE_SERVER: Action = {
 };
 
 export const DATABASE_TOOLS: Tools = {
-  ...each(["psql", "pgcli", "sqlite3", "duckdb", "clickhouse-client", "cockroach"], { modes: [LOSES_DATA] }),
+  ...each(["psql", "pgcli", "sqlite3", "duckdb", "clickhouse", "clickhouse-client", "cockroach"], {
+    modes: [LOSES_DATA],
+  }),
   ...each(["mysql", "mariadb"], { modes: [LOSES_DATA], secrets: MYSQL_LOGIN }),
   ...each(["mongosh", "mongo", "cqlsh", "cypher-shell"], { modes: [LOSES_DATA], secrets: { flags: ["-p"] } }),
   ...each(["sqlcmd", "bcp"], { modes: [LOSES_DATA], secrets: { flags: ["-P"] } }),
@@ -64,6 +66,8 @@ export const DATABASE_TOOLS: Tools = {
   },
   etcdctl: { verbs: { del: destructive("Delete keys from the store"), watch: WATCHER } },
   influx: { secrets: { flags: ["-t"] }, verbs: { delete: destructive("Delete data from the database") } },
+  "nats-server": { ...SERVER, modes: [ends("-v", "--version", "--signal", "-t")] },
+  temporal: { commands: { "server start-dev": SERVER } },
   "kafka-topics": { aliases: ["kafka-topics.sh"], modes: [destroys("Delete a topic", "--delete")] },
   ...each(["postgres", "mysqld", "mongod", "redis-server", "memcached"], DATABASE_SERVER),
 
@@ -84,7 +88,14 @@ export const DATABASE_TOOLS: Tools = {
       status: MIGRATION_STATUS,
     },
   },
-  migrate: { verbs: { up: migrating(), down: ROLL_BACK, drop: DROP_DATABASE, create: WRITE_MIGRATION } },
+  migrate: {
+    // A new migration may be named `drop`.
+    commands: { create: WRITE_MIGRATION },
+    verbs: { up: migrating(), down: ROLL_BACK, drop: DROP_DATABASE },
+  },
+  "sql-migrate": {
+    commands: { up: migrating(), ...each(["down", "redo"], ROLL_BACK), new: WRITE_MIGRATION, status: MIGRATION_STATUS },
+  },
   dbmate: {
     verbs: {
       ...each(["up", "migrate"], migrating()),

@@ -11,7 +11,7 @@ export const GIT_TOOLS: Tools = {
       ...each(["clone", "fetch", "pull", "ls-remote", "submodule update"], NETWORK),
       push: publishing(
         "Push to a remote repository",
-        destroys("Overwrite or delete a remote branch", "-f", "--force", "--mirror", "-d", "--delete", "+*"),
+        destroys("Overwrite or delete a remote branch", "-f", "--force", "--mirror", "-d", "--delete", "+*", ":*"),
         dryRun("-n"),
       ),
       "subtree push": publishing("Push to a remote repository"),

@@ -5,7 +5,7 @@ const PLUMBING = [
   ...[":", ".", "[", "basename", "break", "cat", "cd", "chmod", "chown", "continue", "cp", "cut", "date", "diff"],
   ...["dirname", "echo", "exit", "export", "false", "getopts", "grep", "head", "jq", "ln", "local", "ls", "mkdir"],
   ...["mktemp", "mv", "popd", "pushd", "pwd", "read", "readlink", "readonly", "realpath", "return", "set", "shift"],
-  ...["shopt", "sleep", "sort", "source", "tar", "tee", "test", "touch", "tr", "true", "type", "umask", "uname"],
+  ...["shopt", "sort", "source", "tar", "tee", "test", "touch", "tr", "true", "type", "umask", "uname"],
   ...["uniq", "unset", "wait", "wc", "which", "open", "xdg-open", "code", "man", "printf"],
 ];
 const DELETE: Action = { effects: ["deletes-files"] };
@@ -58,6 +58,8 @@ export const SYSTEM_TOOLS: Tools = {
   watch: { ...WATCHER, valued: ["-n"], runsCode: { operands: "joined" } },
   ...each(["watchexec", "entr", "fswatch", "reflex", "modd"], { ...WATCHER, evaluatesWords: true }),
   tail: { isPlumbing: true, modes: [watches("-f", "-F", "--follow")] },
+  sleep: { isPlumbing: true, modes: [watches("infinity")] },
+  nginx: { modes: [watches("*daemon off*")] },
   journalctl: { modes: [watches("-f", "--follow")] },
   dd: { modes: [destroys("Overwrite a device", "of=/dev/sd*", "of=/dev/nvme*", "of=/dev/disk*", "of=/dev/mmc*")] },
   ...each(["mkfs", "mkfs.ext4", "mkfs.xfs", "mkfs.vfat", "wipefs"], destructive("Erase a file system")),
