@@ -25,7 +25,25 @@ export const CLUSTER_TOOLS: Tools = {
     valued: ["-n", "--namespace", "--context", "--kubeconfig"],
     commands: {
       ...each(
-        ["apply", "create", "replace", "patch", "scale", "set", "drain", "rollout restart", "rollout undo"],
+        [
+          "apply",
+          "create",
+          "replace",
+          "patch",
+          "scale",
+          "set",
+          "drain",
+          "rollout restart",
+          "rollout undo",
+          "label",
+          "annotate",
+          "taint",
+          "cordon",
+          "uncordon",
+          "expose",
+          "autoscale",
+          "run",
+        ],
         CHANGE_CLUSTER,
       ),
       delete: DELETE_FROM_CLUSTER,
@@ -33,6 +51,7 @@ export const CLUSTER_TOOLS: Tools = {
       logs: { modes: [FOLLOWS] },
       get: { modes: [watches("-w", "--watch")] },
       ...each(["port-forward", "proxy"], endless("Forward a port to a cluster")),
+      login: { secrets: { flags: ["-p"] } },
       exec: { wraps: { after: ["--"], isElsewhere: true } },
     },
   },
@@ -73,6 +92,10 @@ export const CLUSTER_TOOLS: Tools = {
     },
   },
   tilt: { commands: { up: DEV_SERVER, down: DELETE_FROM_CLUSTER } },
+  istioctl: {
+    commands: { ...each(["install", "upgrade"], CHANGE_CLUSTER), uninstall: DELETE_FROM_CLUSTER, dashboard: SERVER },
+  },
+  kapp: { commands: { deploy: CHANGE_CLUSTER, delete: DELETE_FROM_CLUSTER } },
   argocd: { commands: { "app sync": CHANGE_CLUSTER, "app delete": DELETE_FROM_CLUSTER } },
   flux: {
     commands: {

@@ -4,6 +4,7 @@ import {
   DEV_SERVER,
   DROP_DATABASE,
   destroys,
+  destructive,
   EMPTY_DATABASE,
   each,
   endless,
@@ -17,6 +18,7 @@ import {
   ROLL_BACK,
   SEED,
   SERVER,
+  WATCHER,
   WRITE_MIGRATION,
   watches,
 } from "../actions.ts";
@@ -27,7 +29,7 @@ export const DESTRUCTIVE_STATEMENTS = [
   ...["drop database", "drop schema", "drop table", "drop owned", "drop keyspace", "truncate table", "truncate only"],
   ...["dropdatabase(", "deletemany({})"],
 ];
-const LOSES_DATA: Mode = {
+export const LOSES_DATA: Mode = {
   whenText: [...DESTRUCTIVE_STATEMENTS, "truncate ", "delete from", ".drop()"],
   purpose: "Delete data from the database",
   adds: ["destroys-data"],
@@ -40,7 +42,9 @@ const DATABASE_SERVER: Action = {
 };
 
 export const DATABASE_TOOLS: Tools = {
-  ...each(["psql", "pgcli", "sqlite3", "duckdb", "clickhouse-client", "cockroach"], { modes: [LOSES_DATA] }),
+  ...each(["psql", "pgcli", "sqlite3", "duckdb", "clickhouse", "clickhouse-client", "cockroach"], {
+    modes: [LOSES_DATA],
+  }),
   ...each(["mysql", "mariadb"], { modes: [LOSES_DATA], secrets: MYSQL_LOGIN }),
   ...each(["mongosh", "mongo", "cqlsh", "cypher-shell"], { modes: [LOSES_DATA], secrets: { flags: ["-p"] } }),
   ...each(["sqlcmd", "bcp"], { modes: [LOSES_DATA], secrets: { flags: ["-P"] } }),
@@ -55,8 +59,15 @@ export const DATABASE_TOOLS: Tools = {
   "redis-cli": {
     aliases: ["valkey-cli"],
     secrets: { flags: ["-a"] },
-    modes: [{ ...LOSES_DATA, whenText: ["flushall", "flushdb"] }, watches("monitor", "MONITOR")],
+    modes: [
+      { ...LOSES_DATA, whenText: ["flushall", "flushdb"], when: ["del", "DEL", "unlink", "UNLINK"] },
+      watches("monitor", "MONITOR"),
+    ],
   },
+  etcdctl: { verbs: { del: destructive("Delete keys from the store"), watch: WATCHER } },
+  influx: { secrets: { flags: ["-t"] }, verbs: { delete: destructive("Delete data from the database") } },
+  "nats-server": { ...SERVER, modes: [ends("-v", "--version", "--signal", "-t")] },
+  temporal: { commands: { "server start-dev": SERVER } },
   "kafka-topics": { aliases: ["kafka-topics.sh"], modes: [destroys("Delete a topic", "--delete")] },
   ...each(["postgres", "mysqld", "mongod", "redis-server", "memcached"], DATABASE_SERVER),
 
@@ -77,7 +88,14 @@ export const DATABASE_TOOLS: Tools = {
       status: MIGRATION_STATUS,
     },
   },
-  migrate: { verbs: { up: migrating(), down: ROLL_BACK, drop: DROP_DATABASE, create: WRITE_MIGRATION } },
+  migrate: {
+    // A new migration may be named `drop`.
+    commands: { create: WRITE_MIGRATION },
+    verbs: { up: migrating(), down: ROLL_BACK, drop: DROP_DATABASE },
+  },
+  "sql-migrate": {
+    commands: { up: migrating(), ...each(["down", "redo"], ROLL_BACK), new: WRITE_MIGRATION, status: MIGRATION_STATUS },
+  },
   dbmate: {
     verbs: {
       ...each(["up", "migrate"], migrating()),
@@ -110,6 +128,15 @@ export const DATABASE_TOOLS: Tools = {
       "migrate add": WRITE_MIGRATION,
       "database drop": DROP_DATABASE,
       "database reset": RESET_DATABASE,
+    },
+  },
+  "sea-orm-cli": {
+    commands: {
+      "migrate up": migrating(),
+      ...each(["migrate down", "migrate reset", "migrate refresh"], ROLL_BACK),
+      "migrate fresh": RESET_DATABASE,
+      "migrate generate": WRITE_MIGRATION,
+      "migrate status": MIGRATION_STATUS,
     },
   },
   hasura: { commands: { "migrate apply": migrating(destroys("Roll migrations back", "--down")), console: SERVER } },
@@ -156,6 +183,9 @@ export const DATABASE_TOOLS: Tools = {
         generate: WRITE_MIGRATION,
         studio: SERVER,
       },
+    },
+    "graphile-migrate": {
+      commands: { migrate: migrating(), reset: RESET_DATABASE, watch: { ...WATCHER, modes: [ends("--once")] } },
     },
     knex: {
       verbs: {
