@@ -110,6 +110,7 @@ export function parseRecord(row: unknown): InspectRecord | undefined {
     "directInvoke",
     "terms",
     "useTerms",
+    "codeTerms",
   ] as const)
     checked[key] = asText(row[key]);
   // The scope is about the whole scan, and no part of how to use this entry.

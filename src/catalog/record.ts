@@ -284,6 +284,8 @@ export interface InspectRecord extends Interface {
   dependencies?: Dependencies;
   /** Words from the file's body, for search only. */
   terms?: string;
+  /** The other words of its code, for search only. */
+  codeTerms?: string;
   /** Words around the places that call it, for search only. */
   useTerms?: string;
 }

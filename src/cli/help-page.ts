@@ -54,6 +54,8 @@ export function helpPage(page: Inspection): string {
     page.usage && `${paint.bold("Usage:")} ${wrap(page.usage, 7)}`,
     section("Arguments", all.filter(({ kind }) => kind === "positional").map(rowOf)),
     section("Options", all.filter(({ kind }) => kind === "option").map(rowOf)),
+    page.inherited &&
+      `${paint.bold("Inherited options")} (--all describes them)\n  ${wrap(page.inherited.join(", "), 2)}`,
     section(
       "Commands",
       commands?.map(({ command, aliases = [], description }) => [[command.at(-1), ...aliases].join(", "), description]),

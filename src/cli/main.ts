@@ -1,10 +1,11 @@
 import type { Command } from "commander";
-import { examples } from "./options.ts";
+import { examples } from "./help.ts";
 import { commandNamed, run } from "./run.ts";
 
 /** A command is loaded only when it is asked for. */
 const COMMANDS = {
   jobs: () => import("./commands/jobs.ts"),
+  guard: () => import("./commands/guard.ts"),
   setup: () => import("./commands/setup.ts"),
   search: () => import("./commands/search.ts"),
   inspect: () => import("./commands/inspect.ts"),
@@ -37,6 +38,6 @@ async function everyCommand(): Promise<Command> {
 
 /** Runs `ard`, or the one of its subcommands that has a launcher of its own. */
 export async function main(only?: keyof typeof COMMANDS): Promise<void> {
-  if (!only && process.argv.length === 2) await (await import("./welcome.ts")).showMainCommands();
+  if (!only && process.argv.length === 2) await (await import("./welcome.ts")).showBriefing();
   await run(only ? (await COMMANDS[only]()).define(commandNamed(`ard-${only}`)) : await everyCommand());
 }

@@ -26,10 +26,7 @@ export function duration(text: string): number {
   throw new InvalidArgumentError("It must be a time such as 90s, 15m, 2h or 1d, and at most 24d.");
 }
 
-export const examples = (...lines: string[]) =>
-  `\nExample${lines.length > 1 ? "s" : ""}:\n${lines.map((line) => `  ${line}`).join("\n")}`;
-
-export const jsonOption = () => new Option("--json", "print JSON");
+export { examples, jsonOption } from "./help.ts";
 export const workspaceOption = () =>
   new Option("--workspace <folder>", "the repository (default: this git repository, else this folder)");
 export const kindOption = () => new Option("--kind <kind>", "only entries of this kind").choices(KINDS);

@@ -1,16 +1,14 @@
-import { mainCommands } from "../finder/list.ts";
+import { briefingOf, writeBriefing } from "../finder/briefing.ts";
 import { snapshotOf } from "../finder/open.ts";
-import { repositoryOf } from "../finder/repository.ts";
 import { ArdError } from "../util/errors.ts";
-import { commandTable } from "./commands-view.ts";
 import { paint, print } from "./output.ts";
 
-/** What plain `ard` shows above its help. Outside a repository that is nothing. */
-export async function showMainCommands(): Promise<void> {
+/** What plain `ard` shows above its help. Outside a project that is nothing. */
+export async function showBriefing(): Promise<void> {
   try {
-    const snapshot = await snapshotOf({});
-    const table = commandTable(mainCommands(snapshot, 10), repositoryOf(snapshot).workspace);
-    if (table) print(`${paint.bold("This repository's main commands")}\n${table}\n`);
+    const lines = writeBriefing(briefingOf(await snapshotOf({})));
+    const painted = lines.replace(/`([^`]*)`/g, (_, command: string) => paint.cyan(command)).replace(/^- /gm, "  ");
+    if (lines) print(`${paint.bold("How to work in this project, from its root")}\n${painted}\n`);
   } catch (error) {
     if (!(error instanceof ArdError)) throw error;
   }

@@ -28,15 +28,26 @@ export interface Editor {
     event: string;
     /** Five seconds, in its own unit. */
     timeout: number;
-    /** It takes the command as words, which no shell then reads. */
-    takesWords?: boolean;
     needs?: string;
+  };
+  /** The hook that it runs before each shell command. Its project file is one that teams commit. */
+  guard?: Record<Scope, string> & {
+    event: string;
+    /** The name of its shell tool. */
+    tool: string;
+    /** Ten seconds, in its own unit. */
+    timeout: number;
+    /** It can put a question to the person, and refuses where there is nobody to ask. */
+    canAsk?: boolean;
+    /** Its refusal is a plain `decision`, where others have a `permissionDecision`. */
+    decides?: boolean;
   };
 }
 
 export type Scope = "project" | "user";
 
 const ON_PROMPT = { event: "UserPromptSubmit", timeout: 5 };
+const BEFORE_SHELL = { event: "PreToolUse", tool: "Bash", timeout: 10 };
 const WORKSPACE_FOLDER = "$" + "{workspaceFolder}";
 const APPROVAL = "approve the server when it asks";
 
@@ -51,7 +62,10 @@ export const EDITORS: Record<string, Editor> = {
     signs: [".claude", "CLAUDE.md", ".mcp.json", "~/.claude", "~/.claude.json"],
     needs: APPROVAL,
     instructions: "CLAUDE.md",
-    hooks: { project: ".claude/settings.local.json", user: "~/.claude/settings.json", ...ON_PROMPT, takesWords: true },
+    hooks: { project: ".claude/settings.local.json", user: "~/.claude/settings.json", ...ON_PROMPT },
+    guard: { project: ".claude/settings.json", user: "~/.claude/settings.json", ...BEFORE_SHELL, canAsk: true },
+    // Without it, the first request may be sent before the server is there.
+    entry: (command, args) => ({ command, args, alwaysLoad: true }),
   },
   "claude-desktop": {
     title: "Claude Desktop",
@@ -94,6 +108,9 @@ export const EDITORS: Record<string, Editor> = {
       ...ON_PROMPT,
       needs: "trust the hook, in /hooks",
     },
+    guard: { project: ".codex/hooks.json", user: "~/.codex/hooks.json", ...BEFORE_SHELL },
+    // Without it, the tools are hidden until the model searches for them, and our instructions are cut short.
+    entry: (command, args) => ({ command, args, omit_tools_from: ["deferred"] }),
   },
   gemini: {
     title: "Gemini CLI",
@@ -104,6 +121,14 @@ export const EDITORS: Record<string, Editor> = {
     needs: "trust the folder, and start it at the repository's root",
     instructions: "GEMINI.md",
     hooks: { project: ".gemini/settings.json", user: "~/.gemini/settings.json", event: "BeforeAgent", timeout: 5000 },
+    guard: {
+      project: ".gemini/settings.json",
+      user: "~/.gemini/settings.json",
+      event: "BeforeTool",
+      tool: "run_shell_command",
+      timeout: 10_000,
+      decides: true,
+    },
   },
   zed: {
     title: "Zed",
@@ -149,3 +174,4 @@ export const EDITORS: Record<string, Editor> = {
 };
 
 export const EDITORS_WITH_HOOKS = Object.keys(EDITORS).filter((name) => EDITORS[name]?.hooks);
+export const EDITORS_WITH_GUARD = Object.keys(EDITORS).filter((name) => EDITORS[name]?.guard);

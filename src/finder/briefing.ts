@@ -26,7 +26,8 @@ const WARNINGS: Partial<Record<EffectName, string>> = {
   "destroys-data": "destroys data",
   "needs-root": "needs root",
 };
-const HAZARD_LABELS = { forbidden: "The docs say never to run", "destroys-data": "These destroy data, so ask first" };
+export const CAUTION = "Take care:";
+const HAZARD_LABELS = { forbidden: "forbidden by the docs", "destroys-data": "destroys data, so ask first" };
 
 /** The project's own tasks and scripts. What a framework's `flush` does, an agent knows. */
 function hazardsOf(snapshot: Snapshot): Hazard[] {
@@ -61,8 +62,13 @@ export function jobNotes({ after = [], effects = [] }: JobRow, quote = code): st
 }
 
 function lines({ jobs, hazards }: Briefing): string[] {
-  const ofJobs = [...groupBy(jobs, ({ cwd }) => cwd)].flatMap(([cwd, rows], at) => [
-    ...(cwd ? [`In ${code(`${cwd}/`)}:`] : at ? ["At the root:"] : []),
+  const ofJobs = [
+    ...groupBy(
+      jobs.toSorted((a, b) => Number(Boolean(a.cwd)) - Number(Boolean(b.cwd))),
+      ({ cwd }) => cwd,
+    ),
+  ].flatMap(([cwd, rows], at) => [
+    ...(cwd ? [...(at ? [""] : []), `In ${code(`${cwd}/`)}:`, ""] : []),
     ...rows.map((row) => {
       const notes = jobNotes(row);
       return `- ${row.job}: ${code(row.run)}${notes.length ? ` (${notes.join("; ")})` : ""}`;
@@ -70,9 +76,9 @@ function lines({ jobs, hazards }: Briefing): string[] {
   ]);
   const ofHazards = [...groupBy(hazards, ({ effect }) => effect)].map(([effect, all]) => {
     const commands = all.map(({ run, cwd }) => code(run) + (cwd ? ` (in ${code(cwd)})` : ""));
-    return `${HAZARD_LABELS[effect]}: ${commands.join(", ")}.`;
+    return `- ${HAZARD_LABELS[effect]}: ${commands.join(", ")}`;
   });
-  return [...ofJobs, ...(ofJobs.length && ofHazards.length ? [""] : []), ...ofHazards];
+  return [...ofJobs, ...(ofJobs.length && ofHazards.length ? ["", CAUTION, ""] : []), ...ofHazards];
 }
 
 /** The briefing in a few lines of Markdown, which are empty where nothing is known. The last projects give way first. */

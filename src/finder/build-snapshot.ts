@@ -112,7 +112,16 @@ export function buildSnapshot(parts: Part[]): Snapshot {
         aliases.set(alias, [...(aliases.get(alias) ?? []).filter((other) => partAt(other) !== part), position]);
       entries.add(entry);
       const stale = part.notes?.[listedIdentifierOf(entry)];
-      records.add(record && { ...record, stale, terms: undefined, useTerms: undefined, otherJobs: undefined });
+      records.add(
+        record && {
+          ...record,
+          stale,
+          terms: undefined,
+          useTerms: undefined,
+          codeTerms: undefined,
+          otherJobs: undefined,
+        },
+      );
       const isCommand = record?.invoke && !isSuspect && isCommandKind(kind);
       const offer = isCommand ? { ...offerOf(record), repository: repositoryAt(position) } : undefined;
       addOffer(offer, record?.importance ?? USUAL_IMPORTANCE, !record?.commands);

@@ -22,6 +22,7 @@ export function documentOf(entry: Entry, record: InspectRecord | undefined): Sea
     queries: [...representativeQueries, ...phrasalsIn(description ?? "")].join(" "),
     use: [record?.useTerms, ...parts.flatMap(({ name, description }) => [name, description])].join(" "),
     body: record?.terms ?? textOf(record?.arguments),
+    code: record && `${record.invoke} ${record.codeTerms ?? ""}`,
     exactNames: [
       displayName,
       ...aliases,

@@ -1,3 +1,4 @@
+import type { Briefing } from "./briefing.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 export interface View {
@@ -12,6 +13,8 @@ export interface Feed {
   current(): Promise<View>;
   /** Where its first answer may take a scan: how long anything but a search should wait for it. */
   readonly longestStartMs?: number;
+  /** Settles where a slow first scan knows the jobs well before the rest. */
+  readonly earlyBriefing?: Promise<Briefing>;
   /** The repository that it scans. */
   readonly workspace?: string;
   close?(): void;

@@ -1,49 +1,24 @@
-import type { Entry, Kind } from "../catalog/entry.ts";
+import type { Entry } from "../catalog/entry.ts";
 import type { InspectRecord } from "../catalog/record.ts";
 import type { CommandLine } from "../inspect/command-line.ts";
 import type { Inspection, InspectRequest } from "../inspect/reply.ts";
 import { terminalOn } from "../inspect/terminal.ts";
-import { checkPageSize } from "../search/paging.ts";
 import { best, type Ranking, rank } from "../search/rank.ts";
 import type { Verdict } from "../trust/verdict.ts";
 import { ArdError, usageError } from "../util/errors.ts";
-import { asStrings, asText } from "../util/json.ts";
-import { checkQuery, LIMITS } from "../util/limits.ts";
+import { asText } from "../util/json.ts";
+import { checkQuery } from "../util/limits.ts";
 import { shorten } from "../util/text.ts";
 import type { Feed } from "./feed.ts";
-import { groupFilter, type Narrowing, rankedPage } from "./find.ts";
-import { hitAt, type SearchHit, type Summary, summaryAt } from "./hits.ts";
+import { groupFilter, type Narrowing } from "./find.ts";
+import { type Summary, summaryAt } from "./hits.ts";
 import type { ListReply, ListRequest } from "./list.ts";
-import { type Menu, menuOf } from "./menu.ts";
 import { goneEntryNamed, type Place, type Target, targetNamed } from "./names.ts";
-import { type Repository, repositoryOf } from "./repository.ts";
+import type { SearchReply, SearchRequest } from "./search.ts";
+import { searchReply } from "./search.ts";
 import { entryAt, groupAt, recordAt, repositoryAt, type Snapshot } from "./snapshot.ts";
 
-export interface SearchRequest {
-  text: string;
-  /** Only these media types. */
-  type?: string | string[];
-  kind?: Kind | Kind[];
-  /** Only this one of a registry's repositories. */
-  repository?: string;
-  pageSize?: number;
-  pageToken?: string;
-  /** False leaves the menu out. */
-  menu?: boolean;
-}
-
-export interface SearchReply extends Menu {
-  /** The folder that each `cwd` is counted from. */
-  workspace?: string;
-  totalResults: number;
-  results: SearchHit[];
-  pageToken?: string;
-  /** Nothing matches well. */
-  weak?: true;
-  hint?: string;
-  /** Why the answer may not be the best or the latest. */
-  notice?: string;
-}
+export type { SearchReply, SearchRequest };
 
 /** Blends another signal into a ranking by words. */
 export interface Blender {
@@ -56,15 +31,6 @@ export interface Blender {
     accepts?: (position: number) => boolean,
   ): Promise<Ranking & { notice?: string }>;
   close(): void;
-}
-
-const DEFAULT_PAGE_SIZE = 5;
-/** The menu has at least the first of these sizes, and what the rows leave it up to the second. */
-const MENU_CHARACTERS = [1200, 1800] as const;
-
-function weakHint(hasMenu: boolean, { guide }: Repository): string {
-  const first = hasMenu ? "Look through the menu, where it may go by another name" : "Try other words";
-  return `No row matches these words well. ${first}; if that fails, read ${guide ?? "the project's own docs"}.`;
 }
 
 /** Search, inspect and verify, the same for the terminal, MCP and HTTP. */
@@ -98,35 +64,11 @@ export class Finder {
 
   async search(request: SearchRequest): Promise<SearchReply> {
     const text = checkQuery(request.text);
-    const size = checkPageSize(request.pageSize, DEFAULT_PAGE_SIZE);
     const { snapshot, notice } = await this.feed.current();
     const accepts = groupFilter(snapshot, request);
     const ranking = await this.rank(snapshot, text, accepts);
-    const { positions, nextToken } = rankedPage(
-      snapshot,
-      ranking,
-      [text, [request.type ?? []].flat(), [request.kind ?? []].flat(), ...asStrings(request.repository)],
-      size,
-      request.pageToken,
-    );
-    const repository = repositoryOf(snapshot, request.repository);
-    const hasMenu = request.menu !== false && !request.pageToken && snapshot.byImportance.length > 0;
-    const limit = (LIMITS.searchReplyCharacters * Math.max(size, DEFAULT_PAGE_SIZE)) / DEFAULT_PAGE_SIZE;
-    const reply = fitted(
-      {
-        workspace: repository.workspace,
-        totalResults: ranking.matches.length,
-        results: positions.map((position, at) => hitAt(snapshot, position, ranking, at === 0)),
-        pageToken: nextToken,
-        ...(ranking.isWeak && { weak: true, hint: weakHint(hasMenu, repository) }),
-        notice: [notice, ranking.notice].filter(Boolean).join(" ") || undefined,
-      },
-      limit - MENU_CHARACTERS[0] - 300,
-    );
-    if (!hasMenu) return reply;
-    const room = Math.min(limit - JSON.stringify(reply).length - 200, MENU_CHARACTERS[1]);
-    const shown = positions.map((position) => ranking.parts?.get(position) ?? position);
-    return { ...reply, ...menuOf(snapshot, ranking, shown, room, accepts) };
+    const notices = [notice, ranking.notice].filter(Boolean).join(" ") || undefined;
+    return searchReply(snapshot, { ...request, text }, ranking, { accepts, notice: notices });
   }
 
   async list(request: ListRequest): Promise<ListReply> {
@@ -228,16 +170,4 @@ export class Finder {
     this.feed.close?.();
     this.blender?.close();
   }
-}
-
-/** Shortens the longest descriptions until the reply is under the limit. */
-function fitted(reply: SearchReply, limit: number): SearchReply {
-  let result = reply;
-  for (let length = 1200; length > 10 && JSON.stringify(result).length >= limit; length *= 0.8) {
-    result = {
-      ...reply,
-      results: reply.results.map((hit) => ({ ...hit, description: shorten(hit.description, Math.floor(length)) })),
-    };
-  }
-  return result;
 }

@@ -94,7 +94,7 @@ function commandForTest({ run, variants, members = {}, cwd = "." }: ProjectJob, 
 
 const NAMES_A_TEST = /test|spec|\.feature$|\.rs$/i;
 
-function toRow(listed: ListedJob, path?: string): JobRow {
+export function jobRowFor(listed: ListedJob, path?: string): JobRow {
   const { job, cwd, after, effects, source, repository, project } = listed;
   const isOwnFile =
     path && posix.extname(path) && (!project.endings.length || project.endings.includes(posix.extname(path)));
@@ -117,5 +117,5 @@ export function jobRows(
 ): JobRow[] {
   const all = jobs.filter((each) => !repository || !each.repository || each.repository === repository);
   const chosen = path === undefined || path === "." ? all.filter(({ isLocal }) => !isLocal) : jobsOfPath(all, path);
-  return chosen.slice(0, MOST_ROWS).map((each) => toRow(each, path));
+  return chosen.slice(0, MOST_ROWS).map((each) => jobRowFor(each, path));
 }

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { Kind } from "../catalog/entry.ts";
+import type { EffectName } from "../catalog/record.ts";
 import { ownerOf } from "../search/inverted-index.ts";
 import { cursorsIn, pageToken, resume, START } from "../search/paging.ts";
 import { usageError } from "../util/errors.ts";
@@ -33,6 +34,8 @@ export interface ListedCommand {
   /** Whose it is, where there are several repositories. */
   repository?: string;
   description: string;
+  /** Only those that call for care: it destroys data, is forbidden, or pushes or deploys. */
+  effects?: EffectName[];
 }
 
 export interface ListReply {
@@ -57,21 +60,8 @@ export function commandAt(snapshot: Snapshot, document: number): ListedCommand {
     cwd,
     ...(repository && { repository }),
     description: shorten(oneLine(description ?? ""), 140),
+    effects: offer.dangers,
   };
-}
-
-/** The most important commands, with at most a few subcommands of any one program. */
-export function mainCommands(snapshot: Snapshot, count: number): ListedCommand[] {
-  const taken = new Map<number, number>();
-  const isAmongFirst = (document: number) => {
-    const owner = ownerOf(snapshot.index, document);
-    taken.set(owner, (taken.get(owner) ?? 0) + 1);
-    return (taken.get(owner) ?? 0) <= 3;
-  };
-  return [...snapshot.byImportance.subarray(0, 1000)]
-    .filter(isAmongFirst)
-    .slice(0, count)
-    .map((document) => commandAt(snapshot, document));
 }
 
 function folderFilter(snapshot: Snapshot, folder: unknown, workspace = ""): (document: number) => boolean {

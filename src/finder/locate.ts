@@ -5,7 +5,15 @@ import { leadsOut } from "../config/confine.ts";
 import { PROJECT_CONFIGS } from "../editors/editors.ts";
 import { ArdError, usageError } from "../util/errors.ts";
 import { statOf } from "../util/files.ts";
-import { expandHome, gitRootOf, isInside, isTooWide, realPath, resolveWorkspace } from "../util/paths.ts";
+import {
+  expandHome,
+  gitRootOf,
+  isInside,
+  isTooWide,
+  projectRootOf,
+  realPath,
+  resolveWorkspace,
+} from "../util/paths.ts";
 import { FallbackFeed } from "./fallback-feed.ts";
 import type { Feed } from "./feed.ts";
 import { FileFeed } from "./file-feed.ts";
@@ -63,7 +71,8 @@ export async function locate({ catalog, workspace }: Whereabouts): Promise<Locat
         ? { workspace: root }
         : { catalog: path, foundIn: folder };
   }
-  return root && !isTooWide(root) ? { workspace: root } : { catalog: join(here, DEFAULT_CATALOG), foundIn: here };
+  const project = projectRootOf(here);
+  return project ? { workspace: project } : { catalog: join(here, DEFAULT_CATALOG), foundIn: here };
 }
 
 async function openRepository(workspace: string | undefined, warn: (message: string) => void): Promise<Feed> {

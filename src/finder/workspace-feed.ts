@@ -4,7 +4,8 @@ import { FolderWatch } from "../scan/freshness/watch.ts";
 import type { Warning } from "../scan/report.ts";
 import { stampOfTrust } from "../trust/trust-file.ts";
 import { ArdError } from "../util/errors.ts";
-import { runOnThread } from "../util/thread.ts";
+import { KeptThread } from "../util/thread.ts";
+import type { Briefing } from "./briefing.ts";
 import type { Feed, View } from "./feed.ts";
 import { entriesFrom, type Kept, noticeOfUnread } from "./last-good.ts";
 import type { Snapshot } from "./snapshot.ts";
@@ -25,11 +26,13 @@ export interface Scanned {
 
 /** Scans a repository itself, and again when it has changed. It writes nothing there. */
 export class WorkspaceFeed implements Feed {
-  /** An editor gives a server only seconds to start. */
-  readonly longestStartMs = 1000;
+  /** An editor gives a server only seconds to start: Claude Code waits five for its first request. */
+  readonly longestStartMs = 4000;
+  readonly earlyBriefing: Promise<Briefing>;
   readonly workspace: string;
   private readonly warn: (message: string) => void;
-  private readonly stop = new AbortController();
+  private readonly thread = new KeptThread<ScanJob, Scanned, Briefing>("workspace-worker");
+  private onBriefing: (briefing: Briefing) => void = () => {};
   private readonly watch = new FolderWatch(() => {
     this.scannedAt = -Infinity;
   });
@@ -44,11 +47,14 @@ export class WorkspaceFeed implements Feed {
   constructor(workspace: string, warn: (message: string) => void) {
     this.workspace = workspace;
     this.warn = warn;
+    this.earlyBriefing = new Promise((resolve) => {
+      this.onBriefing = resolve;
+    });
   }
 
   async current(): Promise<View> {
     // A change made just before this call may still be waiting in the event loop.
-    await nextTurn();
+    if (this.lastGood) await nextTurn();
     const refresh = () => this.refresh();
     this.scanning = this.scanning.then(refresh, refresh);
     await this.scanning;
@@ -62,8 +68,7 @@ export class WorkspaceFeed implements Feed {
   }
 
   private async scan(): Promise<Scanned> {
-    const run = () =>
-      runOnThread<Scanned>("workspace-worker", { workspace: this.workspace, kept: this.kept }, this.stop.signal);
+    const run = () => this.thread.run({ workspace: this.workspace, kept: this.kept }, this.onBriefing);
     const scanned = await run();
     const paths = new Set(scanned.unread.map(({ path }) => path));
     const isNew = (path: string) => !this.unread.some((each) => each.path === path);
@@ -77,12 +82,13 @@ export class WorkspaceFeed implements Feed {
     const [trust, { problem }] = [stampOfTrust(), this.watch];
     if (!problem && trust === this.trust && performance.now() - this.scannedAt < TRUSTED_FOR_MS) return;
     [this.scannedAt, this.trust] = [performance.now(), trust];
+    const startedAt = Date.now();
     try {
       const { snapshot, footprint, unread } = await this.scan();
       const told = new Set(this.lastGood?.warnings);
       for (const warning of snapshot.warnings) if (!told.has(warning)) this.warn(warning);
       [this.lastGood, this.unread, this.failure] = [snapshot, unread, undefined];
-      if (this.watch.follow(footprint)) this.scannedAt = -Infinity;
+      if (this.watch.follow(footprint, startedAt)) this.scannedAt = -Infinity;
       if (this.watch.problem && !problem) this.warn(this.watch.problem);
     } catch (error) {
       this.scannedAt = -Infinity;
@@ -92,7 +98,7 @@ export class WorkspaceFeed implements Feed {
   }
 
   close(): void {
-    this.stop.abort();
+    this.thread.close();
     this.watch.close();
   }
 }

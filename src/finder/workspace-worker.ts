@@ -1,15 +1,20 @@
 import { parseCatalog } from "../catalog/parse.ts";
+import type { ScanCache } from "../scan/cache.ts";
+import { footprintOf } from "../scan/freshness/footprint.ts";
 import { isSample } from "../scan/judge/places.ts";
-import { settle } from "../scan/options.ts";
-import { scan } from "../scan/scan.ts";
-import { serveJob } from "../util/thread.ts";
+import { LastScan } from "../scan/last-scan.ts";
+import { type Settings, settle } from "../scan/options.ts";
+import { type ScanResult, scanTree } from "../scan/phases.ts";
+import { prepare } from "../scan/scan.ts";
+import { stampOfTrust } from "../trust/trust-file.ts";
+import { serveJobs } from "../util/thread.ts";
+import { restrainOptimiser } from "../util/tuning.ts";
+import { briefingOf } from "./briefing.ts";
 import { buildSnapshot } from "./build-snapshot.ts";
-import { isFromAny, leavesGap } from "./last-good.ts";
+import { isFromAny, type Kept, leavesGap } from "./last-good.ts";
 import type { ScanJob, Scanned } from "./workspace-feed.ts";
 
-void serveJob(async ({ workspace, kept }: ScanJob): Promise<Scanned> => {
-  const settings = await settle({ workspace });
-  const { catalog, sidecar, warnings, footprint } = await scan(settings);
+function toSnapshot({ catalog, sidecar, warnings }: ScanResult, kept: Kept[], { workspace, output }: Settings) {
   const unread = warnings.filter((warning) => leavesGap(warning, sidecar) && !isSample(warning.path));
   const paths = new Set(unread.map(({ path }) => path));
   const carried = kept.filter(({ record }) => isFromAny(record, paths));
@@ -24,12 +29,29 @@ void serveJob(async ({ workspace, kept }: ScanJob): Promise<Scanned> => {
     ...catalog.entries.filter(({ identifier }) => !isReplaced(identifier)),
     ...carried.map(({ entry }) => entry),
   ];
-  for (const { entry, record } of carried) sidecar[entry.identifier] = record;
+  const records = { ...sidecar, ...Object.fromEntries(carried.map(({ entry, record }) => [entry.identifier, record])) };
   const checkout = { options: { workspace }, isScopeKnown: true, holdsCatalog: true };
-  const part = { ...parseCatalog({ ...catalog, entries }), sidecar, origin: settings.output, checkout };
-  return {
-    snapshot: { ...buildSnapshot([part]), warnings: warnings.map(({ path, message }) => `${path}: ${message}`) },
-    footprint: footprint(),
-    unread,
-  };
+  const part = { ...parseCatalog({ ...catalog, entries }), sidecar: records, origin: output, checkout };
+  const snapshot = { ...buildSnapshot([part]), warnings: warnings.map(({ path, message }) => `${path}: ${message}`) };
+  return { snapshot, unread };
+}
+
+let earlier: ScanCache | undefined;
+
+restrainOptimiser();
+serveJobs(async ({ workspace, kept }: ScanJob, { tell, answer }) => {
+  const settings = await settle({ workspace });
+  const [tree, bench] = prepare(settings, undefined, earlier);
+  const last = kept.length ? undefined : new LastScan<Scanned>("snapshot", settings, tree, bench, stampOfTrust());
+  const recalled = last?.recall(bench);
+  if (recalled) return answer(recalled);
+
+  const onJobs = (early: ScanResult) => tell(briefingOf(toSnapshot(early, [], settings).snapshot));
+  const result = await scanTree(settings, tree, bench, { onJobs });
+  const footprint = footprintOf(settings.workspace, tree, result.sidecar, result.project.namedPaths());
+  const scanned = { ...toSnapshot(result, kept, settings), footprint };
+  answer(scanned);
+  earlier = bench.cache;
+  bench.cache?.save();
+  last?.keep(scanned, bench);
 });

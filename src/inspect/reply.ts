@@ -5,7 +5,7 @@ import { type JsonObject, mapStrings, unlessEmpty } from "../util/json.ts";
 import { shorten } from "../util/text.ts";
 import { buildCommandLine, type CommandLine } from "./command-line.ts";
 import { inputSchema } from "./schema.ts";
-import { appliesTo, type Scope, scopeOf, startsWith } from "./scope.ts";
+import { appliesTo, depthOf, type Scope, scopeOf, startsWith } from "./scope.ts";
 import { POSIX_TERMINAL, respellRecord, type Shell } from "./terminal.ts";
 import { usageLine } from "./usage-line.ts";
 
@@ -14,6 +14,8 @@ export interface InspectRequest {
   command?: string[] | string;
   /** Give the arguments as a JSON Schema. */
   schema?: boolean;
+  /** False only names the arguments that it inherits, and leaves those of its subcommands out of a long reply. */
+  all?: boolean;
   /** Values by the arguments' keys, to build a command line from. */
   values?: JsonObject;
   /** The folder that a command runs in, to tell twins apart. */
@@ -33,7 +35,8 @@ export function below(named: string[] | undefined, request: InspectRequest): Ins
 }
 
 /** How to use an entry: its record, narrowed to the subcommand that was asked for. */
-export interface Inspection extends Omit<InspectRecord, "arguments" | "terms" | "useTerms" | "jobs" | "otherJobs"> {
+export interface Inspection
+  extends Omit<InspectRecord, "arguments" | "terms" | "useTerms" | "codeTerms" | "jobs" | "otherJobs"> {
   identifier: string;
   /** The everyday job that it is the project's way to do. */
   job?: Job;
@@ -42,6 +45,8 @@ export interface Inspection extends Omit<InspectRecord, "arguments" | "terms" | 
   usage: string;
   command?: string[];
   arguments?: Argument[];
+  /** The flags that it takes from its parents or its framework. */
+  inherited?: string[];
   inputSchema?: JsonObject;
   /** What was left out to keep the reply short, and how to get it. */
   shortened?: string;
@@ -49,6 +54,7 @@ export interface Inspection extends Omit<InspectRecord, "arguments" | "terms" | 
 
 /** One way to make a reply shorter. They are tried in order, each on top of those before. */
 interface Cut {
+  namesInherited?: boolean;
   ownArgumentsOnly?: boolean;
   childrenOnly?: boolean;
   lean?: boolean;
@@ -56,6 +62,9 @@ interface Cut {
   listLength?: number;
 }
 
+/** The first cuts lose nothing of the command itself, so a brief reply takes them much sooner. */
+const LOSSLESS_CUTS = 3;
+const BRIEF_CHARACTERS = 2000;
 const CUTS: Cut[] = [
   { ownArgumentsOnly: true },
   { childrenOnly: true },
@@ -77,7 +86,8 @@ function lean(argument: Argument): Argument {
 }
 
 function describe(identifier: string, record: InspectRecord, scope: Scope, asSchema: boolean, cut: Cut): Inspection {
-  const { terms, useTerms, answersTo, otherSources, dependencies, importance, jobs, otherJobs, ...shown } = record;
+  const { terms, useTerms, codeTerms, answersTo, otherSources, dependencies, importance, jobs, otherJobs, ...shown } =
+    record;
   const { helpLength = Infinity, listLength = Infinity } = cut;
   const isBelow = (path: string[] = []) => path.length > scope.path.length && startsWith(path, scope.path);
   const brief = <Item extends { description: string }>(items: Item[] = [], most = listLength) =>
@@ -94,9 +104,16 @@ function describe(identifier: string, record: InspectRecord, scope: Scope, asSch
         choices: (each.choices?.length ?? 0) > listLength ? undefined : each.choices,
       }));
   };
-  const listed = record.arguments.filter(
+  const isInherited = (argument: Argument) =>
+    cut.namesInherited &&
+    !asSchema &&
+    argument.kind === "option" &&
+    !argument.required &&
+    (argument.common || depthOf(argument) < scope.path.length);
+  const applying = record.arguments.filter(
     (argument) => appliesTo(scope.path, argument) || (isBelow(argument.command) && !cut.ownArgumentsOnly),
   );
+  const listed = applying.filter((argument) => !isInherited(argument));
   const notes = [
     cut.ownArgumentsOnly &&
       scope.children.length > 0 &&
@@ -116,6 +133,12 @@ function describe(identifier: string, record: InspectRecord, scope: Scope, asSch
     complete: scope.complete,
     note: scope.complete ? record.note?.replace(/ ?Read in part: .*/s, "") || undefined : record.note,
     arguments: asSchema ? undefined : trim(listed).map((each) => (cut.lean ? lean(each) : each)),
+    inherited: unlessEmpty(
+      applying
+        .filter(isInherited)
+        .map(({ name }) => name)
+        .slice(0, listLength),
+    ),
     inputSchema: asSchema
       ? inputSchema(
           { ...scope, arguments: trim(scope.arguments) },
@@ -148,10 +171,11 @@ export function inspectRecord(
   if (request.values !== undefined && request.values !== null)
     return buildCommandLine(record, scope, request.values, terminal);
   const spelled = respellRecord(record, terminal);
-  let cut: Cut = {};
+  let cut: Cut = { namesInherited: request.all === false };
   let reply = describe(identifier, spelled, scope, request.schema === true, cut);
-  for (const next of CUTS) {
-    if (JSON.stringify(reply).length < limit) break;
+  for (const [at, next] of CUTS.entries()) {
+    const room = request.all === false && at < LOSSLESS_CUTS ? BRIEF_CHARACTERS : limit;
+    if (JSON.stringify(reply).length < room) break;
     cut = { ...cut, ...next };
     reply = describe(identifier, spelled, scope, request.schema === true, cut);
   }

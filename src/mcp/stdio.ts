@@ -68,7 +68,6 @@ class LineTransport implements Transport {
 
 /** Serves until stdin closes and every request has its answer. */
 export function serveOverStdio(finder: Finder): Promise<void> {
-  void finder.warmUp();
   return new Promise((done) => {
     serveStdio(async () => createServer(await describeServer(finder)), { transport: new LineTransport(done) });
   });

@@ -1,15 +1,17 @@
 import { basename } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { KINDS } from "../catalog/entry.ts";
+import type { Briefing } from "../finder/briefing.ts";
+import { briefingOf, writeBriefing } from "../finder/briefing.ts";
+import type { Feed } from "../finder/feed.ts";
 import type { Finder, SearchRequest } from "../finder/finder.ts";
-import { mainCommands } from "../finder/list.ts";
 import { repositoryOf } from "../finder/repository.ts";
 import type { Snapshot } from "../finder/snapshot.ts";
 import { summaryByKind } from "../finder/summary.ts";
 import { SHELLS } from "../inspect/terminal.ts";
 import { version } from "../util/build.ts";
 import { ArdError } from "../util/errors.ts";
-import { LIMITS } from "../util/limits.ts";
+import { GOOD_QUERY, LIMITS } from "../util/limits.ts";
 import { oneLine, shorten } from "../util/text.ts";
 import type { ServerDescription, Tool } from "./server.ts";
 
@@ -33,17 +35,21 @@ function toolsOf(finder: Operations, holds: string, repositories: string[]): Too
     {
       name: "ard_search",
       title: "Find an existing script, task, skill or MCP server",
-      description: `Find this repository's existing ${holds} by describing the job in plain words. Use it before you write a script or guess a command. One search is usually enough: each row has the command to type (run), its folder (cwd, from workspace), its usage and its effects, and the menu names the other commands, each a group's run plus one of its commands. Rows are ranked by words alone, so choose by meaning, from the menu too. Runs nothing.`,
+      description: `Find this repository's existing ${holds}. Use it before you grep for a command, guess its flags or write a script. One search is usually enough: each row has the command to type (run), its folder (cwd, from workspace), its usage and its effects. The menu names other commands, each a group's run plus one of its commands. Runs nothing.`,
       // Claude Code otherwise hides a tool until the agent searches for it.
       _meta: { "anthropic/alwaysLoad": true },
       inputSchema: {
         type: "object",
         properties: {
-          text: { type: "string", description: 'The job, such as "back up the database", or a name.' },
+          text: { type: "string", description: GOOD_QUERY },
+          path: {
+            type: "string",
+            description: "A file or folder that you work on. Its project's commands come first.",
+          },
           kind,
           ...narrowing,
           type: { type: "array", items: { type: "string" }, description: "Only these media types. Default: all." },
-          pageSize: { type: "integer", minimum: 1, maximum: LIMITS.pageSize, description: "Default: 5." },
+          pageSize: { type: "integer", minimum: 1, maximum: LIMITS.pageSize, description: "Default: the few best." },
           pageToken,
           menu: { type: "boolean", description: "False leaves the menu out." },
         },
@@ -55,7 +61,7 @@ function toolsOf(finder: Operations, holds: string, repositories: string[]): Too
       name: "ard_list",
       title: "List the repository's commands",
       description:
-        "List this repository's commands, the most important first, each with its folder and one line on what it does. For one job, a single ard_search is usually enough. Runs nothing.",
+        "List this repository's everyday jobs (install, build, test, test-one, lint, format, typecheck, dev, migrate), and then its commands, the most important first, each with its folder and one line on what it does. For one job, a single ard_search is usually enough. Runs nothing.",
       inputSchema: {
         type: "object",
         properties: {
@@ -95,6 +101,10 @@ function toolsOf(finder: Operations, holds: string, repositories: string[]): Too
             description:
               'Values by the arguments\' keys, such as {"format": "zip", "force": true}. Without it you get the description.',
           },
+          all: {
+            type: "boolean",
+            description: "True also describes the flags that it inherits. Default: they are only named.",
+          },
           schema: {
             type: "boolean",
             description: "True gives the arguments as a JSON Schema for values. Default: as a list.",
@@ -108,7 +118,8 @@ function toolsOf(finder: Operations, holds: string, repositories: string[]): Too
         },
         required: ["identifier"],
       },
-      run: (input) => finder.inspect(input.identifier, input, LIMITS.inspectReplyCharacters),
+      run: (input) =>
+        finder.inspect(input.identifier, { ...input, all: input.all === true }, LIMITS.inspectReplyCharacters),
     },
     {
       name: "ard_verify",
@@ -122,30 +133,31 @@ function toolsOf(finder: Operations, holds: string, repositories: string[]): Too
 }
 
 const EVERY_KIND = "scripts, tasks, package commands, skills and MCP servers";
-const HOW_TO_USE =
-  "Before you write a script, or guess a command or its flags, call ard_search with the job in plain words. One search is usually enough: it gives the command, its folder and its usage, and a menu of the other commands. Run the command with your own shell. ard_inspect has every argument, and builds a checked command line from values.";
-const LONGEST_INSTRUCTIONS = 2000;
+const HOW_TO_USE = `For any other command, call ard_search before you grep or write a script. ${GOOD_QUERY} Run the command with your own shell.`;
 
-function mainCommandsOf(snapshot: Snapshot, room: number): string {
-  const lines = mainCommands(snapshot, 8).map(
-    ({ run, cwd, description }) => `\n- \`${run}\`${cwd ? ` (in ${cwd})` : ""}: ${shorten(description, 80)}`,
-  );
-  while (lines.join("").length > room - 30) lines.pop();
-  return lines.length ? `\nIts main commands:${lines.join("")}` : "";
-}
-
-function instructionsOf({ feed }: Finder, snapshot: Snapshot | undefined, showsCommands: boolean): string {
+/** The repository's briefing, or for a registry what it holds. */
+function instructionsOf({ feed }: Finder, snapshot: Snapshot | undefined, briefing: Briefing | undefined): string {
   const workspace = feed.workspace ?? (snapshot && repositoryOf(snapshot).workspace);
   const { repositories = [] } = snapshot ?? {};
-  const name = workspace && shorten(oneLine(repositories[0] ?? basename(workspace)), 80);
+  const name = workspace && shorten(oneLine(repositories[0] ?? basename(workspace)), 60);
+  const lines = name && briefing && writeBriefing(briefing);
+  if (lines) return `How to work in the repository ${name}, from its root:\n${lines}\n\n${HOW_TO_USE}`;
   const whose =
     repositories.length > 1
       ? ` of the repositories ${shorten(repositories.join(", "), 600)}`
       : name && ` of the repository ${name}`;
-  const text = `This catalog${whose ?? ""} holds ${snapshot ? summaryByKind(snapshot.groups) : `its ${EVERY_KIND}`}. ${HOW_TO_USE}`;
-  return snapshot && workspace && showsCommands
-    ? text + mainCommandsOf(snapshot, LONGEST_INSTRUCTIONS - text.length)
-    : text;
+  const holds = snapshot ? summaryByKind(snapshot.groups) : `its ${EVERY_KIND}`;
+  return `This catalog${whose ?? ""} holds ${holds}. ard_list gives the everyday jobs. ${HOW_TO_USE}`;
+}
+
+/** Whichever comes first: the entries, the jobs alone, or the end of the time that an editor waits. */
+function knownAtStart(feed: Feed): Promise<{ snapshot?: Snapshot; briefing?: Briefing }> {
+  const { longestStartMs, earlyBriefing } = feed;
+  return Promise.race([
+    feed.current().then(({ snapshot }) => ({ snapshot, briefing: briefingOf(snapshot) })),
+    ...(earlyBriefing ? [earlyBriefing.then((briefing) => ({ briefing }))] : []),
+    ...(longestStartMs ? [sleep(longestStartMs, {}, { ref: false })] : []),
+  ]);
 }
 
 /** The server as the catalog is now, so that an agent is told what there is to find. */
@@ -158,10 +170,11 @@ export async function describeServer(finder: Finder, operations: Operations = fi
     tools: toolsOf(operations, EVERY_KIND, repositories),
   });
   try {
-    const view = await (feed.longestStartMs
-      ? Promise.race([feed.current(), sleep(feed.longestStartMs, undefined, { ref: false })])
-      : feed.current());
-    return described(instructionsOf(finder, view?.snapshot, operations === finder), view?.snapshot.repositories);
+    const { snapshot, briefing } = await knownAtStart(feed);
+    return described(
+      instructionsOf(finder, snapshot, operations === finder ? briefing : undefined),
+      snapshot?.repositories,
+    );
   } catch (error) {
     if (!(error instanceof ArdError)) throw error;
     return described(

@@ -30,6 +30,8 @@ export interface DeclaredProject {
   defaults: DefaultCommand[];
   /** How its own runner is told to run one test. It is typed in the project's folder. */
   testOne?: TestCommand;
+  /** Its packages are in an environment of its own, which the system's interpreter does not see. */
+  isolates?: boolean;
   /** The words that start a command in its environment, such as `uv run`. */
   environment?: string[];
   /**

@@ -16,16 +16,24 @@ const noColumns = (): Columns => ({ keys: [], stamps: [], results: [] });
 /** What earlier scans made of each file and program. A result counts only while its file's stamp is the same. */
 export class ScanCache {
   private readonly file: CacheFile<Columns>;
+  private readonly earlier: Columns | undefined;
   /** Loaded on first use, as a repository that has not changed needs none of it. */
   private readonly saved = once(() => {
-    const columns = this.file.load() ?? noColumns();
+    const columns = this.earlier ?? this.file.load() ?? noColumns();
     return { ...columns, positions: new Map(columns.keys.map((key, position) => [key, position])) };
   });
   private readonly current = noColumns();
   private hasNewResults = false;
 
-  constructor(key: string) {
+  /** A thread that scans again and again gives the cache of its last scan, which spares it the file. */
+  constructor(key: string, earlier?: ScanCache) {
     this.file = new CacheFile("scans", key);
+    this.earlier = earlier?.current.keys.length ? earlier.current : undefined;
+  }
+
+  /** Nothing has been scanned here before. */
+  get isEmpty(): boolean {
+    return this.saved().keys.length === 0;
   }
 
   /** `isValid` says whether all else that a result was made from is still the same. */

@@ -4,7 +4,8 @@ import { ArdError } from "../util/errors.ts";
 import { statOf } from "../util/files.ts";
 import { isInside, realPath, relativePath } from "../util/paths.ts";
 import type { Settings } from "./options.ts";
-import { type JudgedScan, scanWithReasons } from "./scan.ts";
+import type { JudgedScan } from "./phases.ts";
+import { scanWithReasons } from "./scan.ts";
 import { SKIP_REASONS } from "./walk/rules.ts";
 
 /** Why one file is in the catalog, or is not. */

@@ -17,27 +17,31 @@ export class LastScan<Result> {
   private readonly key: string;
   private readonly file: CacheFile<Kept>;
 
-  constructor(settings: Settings, tree: Tree, bench: Workbench) {
+  /** `purpose` names what is kept. `otherInput` is whatever else that was made from. */
+  constructor(purpose: string, settings: Settings, tree: Tree, bench: Workbench, otherInput = "") {
     const walked = [[...tree.files.values()], [...tree.links], tree.folders, bench.report.finish(new Set())];
-    this.key = JSON.stringify([settings.workspace, settings.dirs]);
-    this.file = new CacheFile("observations", this.key, buildId + sha256(JSON.stringify([settings, walked])));
+    this.key = JSON.stringify([purpose, settings.workspace, settings.dirs]);
+    this.file = new CacheFile(
+      "observations",
+      this.key,
+      buildId + sha256(JSON.stringify([settings, walked, otherInput])),
+    );
   }
 
   recall(bench: Workbench): Result | undefined {
     const kept = this.file.load();
-    const json = kept && bench.stillSees(kept.observations) ? this.resultFile(kept.revision).load() : undefined;
-    return json && JSON.parse(json.toString());
+    return kept && bench.stillSees(kept.observations) ? this.resultFile(kept.revision).load() : undefined;
   }
 
   keep(result: Result, bench: Workbench): void {
     const observations = bench.observations();
     if (!observations) return;
     const revision = randomUUID();
-    this.resultFile(revision).save(Buffer.from(JSON.stringify(result)));
+    this.resultFile(revision).save(result);
     this.file.save({ observations, revision });
   }
 
-  private resultFile(revision: string): CacheFile<Buffer> {
+  private resultFile(revision: string): CacheFile<Result> {
     return new CacheFile("results", this.key, revision);
   }
 }

@@ -1,36 +1,18 @@
-import type { Catalog } from "../catalog/entry.ts";
-import type { Sidecar } from "../catalog/record.ts";
 import { writeCatalog } from "../catalog/write.ts";
 import { restrainOptimiser } from "../util/tuning.ts";
-import { assemble } from "./assemble/assemble.ts";
-import { link } from "./assemble/links.ts";
-import { Overrides } from "./assemble/overrides.ts";
-import { type Listed, mergeWaysIn, withProgram } from "./assemble/programs.ts";
-import { splitIntoTasks } from "./assemble/split.ts";
 import { ScanCache } from "./cache.ts";
-import { discover } from "./discover/discover.ts";
-import { SummarisedProject } from "./discover/project.ts";
 import { type Footprint, footprintOf } from "./freshness/footprint.ts";
-import { withJobs } from "./jobs/jobs.ts";
-import { type Candidate, judgeAll } from "./judge/candidates.ts";
-import { judge } from "./judge/judge.ts";
 import { LastScan } from "./last-scan.ts";
 import { type ScanOptions, type Settings, settle } from "./options.ts";
-import { read } from "./read/read.ts";
-import { Report, type Skip, type Warning } from "./report.ts";
-import type { StaleCommand } from "./stale/stale.ts";
-import { summarise } from "./summarise/summarise.ts";
+import type { JudgedScan, ScanResult } from "./phases.ts";
+import { scanTree } from "./phases.ts";
+import { Report } from "./report.ts";
 import { isWanted } from "./summarise/summarise-file.ts";
 import { type Tree, walk } from "./walk/walk.ts";
 import { Workbench } from "./workbench.ts";
 import type { Progress } from "./workers/pool.ts";
 
-export interface ScanResult {
-  catalog: Catalog;
-  sidecar: Sidecar;
-  warnings: Warning[];
-  skipped: Skip[];
-}
+export type { ScanResult };
 
 export interface CatalogizeResult extends ScanResult {
   /** The catalog's absolute path. */
@@ -63,22 +45,14 @@ export interface Scan extends ScanResult {
   footprint(): Footprint;
 }
 
-export interface JudgedScan extends ScanResult {
-  /** The files that were summarised beyond the walk. */
-  named: string[];
-  candidates: Candidate[];
-  /** Finds what the docs and CI call and the project lacks. */
-  staleCommands(): Promise<StaleCommand[]>;
-}
-
-function prepare(settings: Settings, onProgress?: Progress): [Tree, Workbench] {
+export function prepare(settings: Settings, onProgress?: Progress, earlier?: ScanCache): [Tree, Workbench] {
   const { workspace, dirs, exclude, ignore, baseUrl } = settings;
   const report = new Report();
   const tree = walk(
     { workspace, dirs, exclude, useIgnoreFiles: ignore, keepEditorFiles: !baseUrl, wants: isWanted },
     report,
   );
-  const cache = settings.cache ? new ScanCache(JSON.stringify([workspace, dirs])) : undefined;
+  const cache = settings.cache ? new ScanCache(JSON.stringify([workspace, dirs]), earlier) : undefined;
   return [tree, new Workbench(settings, { report, cache, onProgress, walked: tree.files.keys() })];
 }
 
@@ -87,81 +61,22 @@ const MOST_KEPT_ENTRIES = 1000;
 
 export async function scan(settings: Settings, onProgress?: Progress): Promise<Scan> {
   const [tree, bench] = prepare(settings, onProgress);
-  const last = bench.cache && new LastScan<ScanResult & { named: string[] }>(settings, tree, bench);
-  let result = last?.recall(bench);
-  if (!result) {
-    const { candidates, staleCommands, ...fresh } = await scanTree(settings, tree, bench);
-    result = fresh;
+  // As JSON, which loads faster than the objects do.
+  const last = bench.cache && new LastScan<string>("catalog", settings, tree, bench);
+  const recalled = last?.recall(bench);
+  const { named, ...known }: ScanResult & { named: string[] } = recalled ? JSON.parse(recalled) : await scanAnew();
+
+  async function scanAnew() {
+    const { catalog, sidecar, warnings, skipped, project } = await scanTree(settings, tree, bench);
+    const result = { catalog, sidecar, warnings, skipped, named: project.namedPaths() };
     bench.cache?.save();
     // The next edit would outdate it before it had paid for its saving.
-    if (!bench.cache?.isBeingEdited && fresh.catalog.entries.length <= MOST_KEPT_ENTRIES) last?.keep(fresh, bench);
+    if (!bench.cache?.isBeingEdited && catalog.entries.length <= MOST_KEPT_ENTRIES)
+      last?.keep(JSON.stringify(result), bench);
+    return result;
   }
-  const { named, ...known } = result;
   return { ...known, footprint: () => footprintOf(settings.workspace, tree, known.sidecar, named) };
 }
 
 /** Also gives every candidate, with the reasons for which it is in or out. */
 export const scanWithReasons = (settings: Settings): Promise<JudgedScan> => scanTree(settings, ...prepare(settings));
-
-const sourceOf = ({ declared, evidence }: Candidate) => (declared ? declared.program : { path: evidence.path });
-
-/** The phases, in order. `packages` stands in for the manifests that a tree of a few files lacks. */
-export async function scanTree(
-  settings: Settings,
-  tree: Tree,
-  bench: Workbench,
-  packages: Record<string, string> = {},
-): Promise<JudgedScan> {
-  try {
-    const project = new SummarisedProject(settings, tree, await summarise(tree.files.values(), bench), bench);
-    for (const [name, folder] of Object.entries(packages)) project.packages.set(name, folder);
-    const discovered = await discover(project);
-    const judged = await judgeAll(discovered, project, tree, settings);
-    const programOf = await read(
-      judged.flatMap((each) => (each.verdict.listed && sourceOf(each)) || []),
-      project.packages,
-      bench,
-    );
-
-    const candidates: Candidate[] = [];
-    const listed: Listed[] = [];
-    const hashes = new Map<string, string>();
-    for (const first of judged) {
-      const source = first.verdict.listed ? sourceOf(first) : undefined;
-      const program = source && programOf(source);
-      const candidate = program?.isFragment
-        ? { ...first, verdict: judge({ ...first.evidence, isFragment: true }) }
-        : first;
-      candidates.push(candidate);
-      if (source && program) hashes.set(source.path, program.sha256);
-      const { verdict, evidence } = candidate;
-      const made = verdict.listed ? await withProgram(candidate, program, project, discovered.projects) : undefined;
-      if (made) listed.push(made);
-      else if (verdict.skippedAs) bench.report.skip(evidence.path, verdict.skippedAs);
-    }
-
-    const programs = mergeWaysIn(listed);
-    const overrides = new Overrides(settings, bench.report);
-    const split = programs.flatMap(splitIntoTasks);
-    const configured = overrides.apply(split.map(({ resource }) => resource));
-    const linked = link(
-      split.map((each, at) => ({ ...each, resource: configured[at] ?? each.resource })),
-      discovered,
-      project,
-    );
-    const { resources, defaults } = withJobs(linked, discovered, project);
-    const all = [...resources, ...overrides.apply(defaults)];
-    overrides.warnOfUnused();
-    const { catalog, sidecar } = assemble(all, settings, (path) => hashes.get(path) ?? project.hashOf(path));
-    return {
-      catalog,
-      sidecar,
-      candidates,
-      staleCommands: async () => (await import("./stale/stale.ts")).findStale(discovered, programs, project),
-      named: project.namedPaths(),
-      ...bench.report.finish(new Set(listed.map(({ resource }) => resource.path))),
-    };
-  } finally {
-    bench.pool.close();
-  }
-}

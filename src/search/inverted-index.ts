@@ -11,6 +11,7 @@ const FIELDS = [
   { name: "queries", weight: 1, b: 0.5, newWordsOnly: true },
   { name: "use", weight: 0.5, b: 0.5 },
   { name: "body", weight: 0.25, b: 0.5 },
+  { name: "code", weight: 0.1, b: 0.5, newWordsOnly: true },
 ] as const;
 
 /** How soon repeats of a term stop adding to the score. */

@@ -1,5 +1,5 @@
 import { type InvertedIndex, wholesIn } from "./inverted-index.ts";
-import { phrasalsIn, termsOfWord, wordsOf } from "./tokens.ts";
+import { nameTerm, phrasalsIn, termsOfWord, wordsOf } from "./tokens.ts";
 import { findSorted, termsStartingWith } from "./vocabulary.ts";
 
 export interface QueryTerm {
@@ -62,10 +62,30 @@ function guess(index: InvertedIndex, word: string): { position: number; trust: n
   return position === -1 ? undefined : { position, trust: 0.7 };
 }
 
+/** In a request these say nothing, unless they are all that it says. */
+const EMPTY_WORDS = new Set(["run", "all"]);
+
+export function contentWords(query: string): string[] {
+  const words = wordsOf(query);
+  const content = words.filter((word) => !EMPTY_WORDS.has(word.toLowerCase()));
+  return content.some((word) => termsOfWord(word).length) ? content : words;
+}
+
+/** The name that is one wrong letter away from a short word. */
+function nameNear(index: InvertedIndex, word: string): number {
+  const places = [...Array(word.length + 1).keys()];
+  const spellings = places.flatMap((at) => [
+    word.slice(0, at) + word.slice(at + 1),
+    ...LETTERS.flatMap((letter) => [0, 1].map((removed) => word.slice(0, at) + letter + word.slice(at + removed))),
+  ]);
+  const meant = spellings.find((spelling) => spelling.length > 2 && findSorted(index.terms, nameTerm(spelling)) !== -1);
+  return findSorted(index.terms, (meant && termsOfWord(meant)[0]) || "");
+}
+
 export function termsOfQuery(index: InvertedIndex, query: string): QueryTerm[] {
   const terms = new Map<string, QueryTerm>();
   let guesses = 0;
-  const words = wordsOf(query);
+  const words = contentWords(query);
   // Names run words together, as `manpages` does.
   const pairs = words.slice(1, MOST_PAIRS).flatMap((word, at) => {
     const pair = `${words[at]} ${word}`;
@@ -87,5 +107,8 @@ export function termsOfQuery(index: InvertedIndex, query: string): QueryTerm[] {
         terms.set(key, { position, trust, rarity: Math.log(1 + (wholesIn(index) - found + 0.5) / (found + 0.5)) });
     }
   }
-  return [...terms.values()];
+  const all = [...terms.values()];
+  const [only = ""] = words;
+  const isLost = all.length === 1 && all[0]?.position === -1 && /^[a-z]{3,7}$/i.test(only);
+  return isLost ? all.map((term) => ({ ...term, position: nameNear(index, only.toLowerCase()), trust: 0.7 })) : all;
 }

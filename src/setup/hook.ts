@@ -3,7 +3,6 @@ import type { Editor } from "../editors/mountable.ts";
 import { parseConfig } from "../util/config-formats.ts";
 import { asArray, asObject, asStrings, type JsonObject } from "../util/json.ts";
 import type { Edit } from "./edits.ts";
-import { commandFor } from "./installation.ts";
 import { isStarter, launchFor, type Mount } from "./launch.ts";
 import { setJson } from "./mount.ts";
 
@@ -43,18 +42,18 @@ function parseOwnHook(item: unknown): OwnHook | undefined {
 
 const listedHooks = ({ path, text }: Edit, { event }: Hooks) => asArray(asObject(parseConfig(path, text).hooks)[event]);
 
-/** A hook never reports a failure, so one that names a path of this machine is kept current without being asked for. */
-export const hasPinnedHook = (edit: Edit, hooks: Hooks) =>
-  listedHooks(edit, hooks).some((item) => /bin[/\\]ard-recommend$/.test(parseOwnHook(item)?.program ?? ""));
+/** A hook never reports a failure, so one that names a path of this machine, or has `args`, is kept current unasked. */
+export const hasHookToRenew = (edit: Edit, hooks: Hooks) =>
+  listedHooks(edit, hooks)
+    .map(parseOwnHook)
+    .some((own) => own && (/bin[/\\]ard-recommend$/.test(own.program) || own.handler.args));
 
-function handlerFor(name: string, editor: Editor, { takesWords, timeout }: Hooks, mount: Mount, earlier?: OwnHook) {
+function handlerFor(name: string, editor: Editor, { timeout }: Hooks, mount: Mount, earlier?: OwnHook) {
   const { program, place } = launchFor("ard-recommend", editor, mount);
-  // With no shell, Windows cannot start npm's `.cmd` files.
-  const start = takesWords && process.platform === "win32" ? commandFor("ard-recommend") : program;
-  const words = [...start, "--hook", name, "--type", "all", ...place, ...(earlier?.added ?? [])];
+  const words = [...program, "--hook", name, "--type", "all", ...place, ...(earlier?.added ?? [])];
   const { type, command, args, ...kept } = earlier?.handler ?? {};
-  const launch = takesWords ? { command: words[0], args: words.slice(1) } : { command: joinWords(words) };
-  return { type: "command", ...launch, timeout, ...kept };
+  // One string, since Copilot CLI runs Claude Code's hooks too, and ignores `args`.
+  return { type: "command", command: joinWords(words), timeout, ...kept };
 }
 
 /** Adds the prompt hook to an editor's settings, or with no mount takes it out. Returns what there is to say of that. */

@@ -63,5 +63,5 @@ export function withInstructions(path: string, text: string, snapshot: Snapshot 
   // The import brings in the team's rules too, so once it is there it stays.
   const hasImport = linesOfBlock(text).some((line) => line.trim() === IMPORT_LINE);
   const isOnlyOurs = canImport && !rest.trim() && !/\.claude[/\\]CLAUDE\.md$/.test(path);
-  return setBlock(text, hasImport || isOnlyOurs ? IMPORT_BLOCK : agentsBlock(snapshot, rest));
+  return setBlock(text, hasImport || isOnlyOurs ? IMPORT_BLOCK : agentsBlock(snapshot));
 }

@@ -52,12 +52,19 @@ function manifestOf(workspace: string): JsonObject {
   }
 }
 
-/** The words that start a command for everyone who has installed what the project asks for. */
-function sharedProgram(name: Name, workspace: string, { folderVariable }: Editor): string[] | undefined {
-  const { dependencies, devDependencies, devEngines } = manifestOf(workspace);
+/** One of our commands' files from the workspace, where the project depends on the toolkit. */
+export function installedScript(name: string, workspace: string): string | undefined {
+  const { dependencies, devDependencies } = manifestOf(workspace);
   const script = `node_modules/${PACKAGE}/bin/${name}`;
   const isDependency = PACKAGE in { ...asObject(dependencies), ...asObject(devDependencies) };
-  if (!isDependency || !statOf(resolve(workspace, script))) return isInstalled(name, workspace) ? [name] : undefined;
+  return isDependency && statOf(resolve(workspace, script)) ? script : undefined;
+}
+
+/** The words that start a command for everyone who has installed what the project asks for. */
+function sharedProgram(name: Name, workspace: string, { folderVariable }: Editor): string[] | undefined {
+  const { devEngines } = manifestOf(workspace);
+  const script = installedScript(name, workspace);
+  if (!script) return isInstalled(name, workspace) ? [name] : undefined;
   if (folderVariable) return ["node", `${folderVariable}/${script}`];
   // npx finds it from a subfolder too, but refuses to run where another package manager is demanded.
   return devEngines ? ["node", script] : ["npx", "--no-install", name];

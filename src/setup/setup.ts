@@ -1,13 +1,17 @@
 import { resolve } from "node:path";
-import { EDITORS, EDITORS_WITH_HOOKS, type Editor } from "../editors/mountable.ts";
+import { CONFIG_FILE } from "../config/config.ts";
+import { EDITORS, EDITORS_WITH_GUARD, EDITORS_WITH_HOOKS, type Editor } from "../editors/mountable.ts";
+import { jobRows } from "../finder/jobs.ts";
 import { firstNameIn } from "../finder/names.ts";
 import { snapshotOf } from "../finder/open.ts";
 import type { Snapshot } from "../finder/snapshot.ts";
 import { ArdError, reasonOf, usageError } from "../util/errors.ts";
 import { expandHome, isTooWide } from "../util/paths.ts";
 import { nearest } from "../util/text.ts";
+import { IMPORT_BLOCK, linesOfBlock } from "./agents-block.ts";
 import type { Edit } from "./edits.ts";
-import { hasPinnedHook, setHook } from "./hook.ts";
+import { setGuard } from "./guard-hook.ts";
+import { hasHookToRenew, setHook } from "./hook.ts";
 import { commandFor } from "./installation.ts";
 import { instructionFiles, withInstructions } from "./instructions.ts";
 import { launchFor, type Mount, scopeOf } from "./launch.ts";
@@ -20,6 +24,9 @@ import { tryServer } from "./trial.ts";
 
 export interface SetupOptions extends Partial<Mount> {
   hook?: boolean;
+  guard?: boolean;
+  /** False leaves the briefing out of AGENTS.md. */
+  block?: boolean;
   remove?: boolean;
   dryRun?: boolean;
   onWarning(message: string): void;
@@ -95,6 +102,22 @@ function mountIn(edit: Edit, editor: Editor, mount: Mount, warn: (message: strin
   return undefined;
 }
 
+function changeGuard(
+  plan: Plan,
+  name: string,
+  { title, guard }: Editor,
+  mount: Mount,
+  { remove, onWarning }: SetupOptions,
+): void {
+  if (!guard) return;
+  const path = placeOf(mount.workspace, guard[scopeOf(mount)]);
+  plan.change(`${title} guard`, path, !mount.user, (edit) => {
+    const isPinned = setGuard(edit, name, guard, remove ? undefined : mount);
+    if (isPinned && !mount.user)
+      onWarning(`${path}: it holds this machine's paths, so do not commit it: ard is not on the PATH`);
+  });
+}
+
 function changeEditor(
   plan: Plan,
   [name, editor]: [string, Editor],
@@ -102,8 +125,9 @@ function changeEditor(
   options: SetupOptions,
   isNamed: boolean,
 ): void {
-  const { remove, hook, onWarning } = options;
+  const { remove, hook, guard, onWarning } = options;
   const { title, hooks } = editor;
+  const removesOnlyHooks = remove && (hook || guard);
   const [scope, isInProject] = [scopeOf(mount), !mount.user];
   const path = chooseFile(mount.workspace, editor[scope]);
   const hookPath = hooks && placeOf(mount.workspace, hooks[scope]);
@@ -112,22 +136,29 @@ function changeEditor(
     plan.change(`${title} hook`, hookPath, isInProject, (edit) =>
       setHook(edit, name, editor, hooks, remove ? undefined : mount),
     );
-  if (remove) changeHook();
+  if (remove && (hook || !guard)) changeHook();
+  if (guard || (remove && !hook)) changeGuard(plan, name, editor, mount, options);
   if (!path) {
     const reason = `it has no project config; run: ard setup ${name} --user${remove ? " --remove" : ""}`;
     if (isNamed || !remove) plan.steps.push({ subject: title, outcome: isNamed ? "failed" : "skipped", reason });
-  } else if (!(remove && hook))
+  } else if (!removesOnlyHooks)
     plan.change(title, path, isInProject, (edit) =>
       remove
         ? removeMount(edit, editor, mount)
         : mountIn(edit, editor, mount, (message) => onWarning(`${path}: ${message}`)),
     );
-  if (!remove && hookPath && (hook || plan.look(hookPath, isInProject, (edit) => hasPinnedHook(edit, hooks))))
+  if (!remove && hookPath && (hook || plan.look(hookPath, isInProject, (edit) => hasHookToRenew(edit, hooks))))
     changeHook();
 }
 
 /** The block is there as long as any editor serves this repository in particular, or a set-up has just asked for it. */
-function changeInstructions(plan: Plan, chosen: Chosen, mount: Mount, snapshot: Snapshot | undefined): void {
+function changeInstructions(
+  plan: Plan,
+  chosen: Chosen,
+  mount: Mount,
+  snapshot: Snapshot | undefined,
+  block = true,
+): void {
   const serves = (editor: Editor, user: boolean) => {
     const path = chooseFile(mount.workspace, user ? editor.user : editor.project);
     const pinned = { ...mount, user, pin: true };
@@ -138,10 +169,21 @@ function changeInstructions(plan: Plan, chosen: Chosen, mount: Mount, snapshot: 
   const isMounted = Object.values(EDITORS).some((editor) => serves(editor, false) || serves(editor, true));
   if (isMounted === !snapshot) return;
   const wanted = [...chosen.values()].flatMap(({ instructions }) => instructions ?? []);
-  for (const path of instructionFiles(mount.workspace, { wanted, hasZed: chosen.has("zed") }, !snapshot))
+  for (const path of instructionFiles(mount.workspace, { wanted, hasZed: chosen.has("zed") }, !snapshot || !block)) {
+    if (
+      !block &&
+      plan.look(
+        path,
+        true,
+        ({ text }) => !linesOfBlock(text).length || withInstructions(path, text, snapshot).includes(IMPORT_BLOCK),
+      )
+    )
+      continue;
     plan.change("Instructions", path, true, (edit) => {
-      edit.text = withInstructions(path, edit.text, snapshot);
+      edit.text = withInstructions(path, edit.text, block ? snapshot : undefined);
+      return block ? undefined : "the block is taken out";
     });
+  }
 }
 
 /** What a project's entry adds, and its copy of the toolkit, may have come with a clone, so neither is started. */
@@ -152,7 +194,7 @@ function trialCommand(editor: Editor, mount: Mount): string[] {
 
 /** Mounts the server in editors, or unmounts it. */
 export async function setUp(names: string[], options: SetupOptions): Promise<SetupResult> {
-  const { user, pin, remove, dryRun, hook, onWarning } = options;
+  const { user, pin, remove, dryRun, hook, guard, onWarning } = options;
   // A server that follows the open repository can be mounted from anywhere.
   const workspace = user && !pin ? folderAt(options.workspace) : repositoryAt(options.workspace);
   const isRepository = !isTooWide(workspace);
@@ -170,7 +212,17 @@ export async function setUp(names: string[], options: SetupOptions): Promise<Set
       outcome: "failed",
       reason: `only these have prompt hooks: ${EDITORS_WITH_HOOKS.join(", ")}`,
     });
-  if (isRepository && !(remove && hook)) changeInstructions(plan, chosen, mount, snapshot);
+  if (guard && !remove && ![...chosen.values()].some((editor) => editor.guard))
+    plan.steps.push({
+      subject: "Guard",
+      outcome: "failed",
+      reason: `only these can run it: ${EDITORS_WITH_GUARD.join(", ")}`,
+    });
+  if (isRepository && !(remove && (hook || guard))) changeInstructions(plan, chosen, mount, snapshot, options.block);
+  if (snapshot && !jobRows(snapshot).length)
+    onWarning(
+      `no everyday job was found, so agents are told none; name them under commands in ${CONFIG_FILE}, each with its job`,
+    );
 
   const steps = remove ? plan.steps.filter(({ outcome }) => outcome !== "unchanged") : plan.steps;
   const isDone = (subject: string) =>
@@ -178,8 +230,8 @@ export async function setUp(names: string[], options: SetupOptions): Promise<Set
   const mounted = [...chosen].filter(([, { title }]) => isDone(title));
   if (remove || dryRun || !mounted[0]) return { steps };
   const needs = mounted.flatMap(([name, { title, hooks }]) =>
-    [!user && needsOf(name, workspace), isDone(`${title} hook`) && hooks?.needs].flatMap((need) =>
-      need ? `In ${title}, ${need}.` : [],
+    [!user && needsOf(name, workspace), (isDone(`${title} hook`) || isDone(`${title} guard`)) && hooks?.needs].flatMap(
+      (need) => (need ? `In ${title}, ${need}.` : []),
     ),
   );
   if (!snapshot) return { steps, needs };

@@ -20,6 +20,8 @@ export interface TaskCall {
   needed?: string[];
   /** The runner reads one folder's tasks, and none of a folder above it. */
   readsOneFolder?: boolean;
+  /** The runner does not look for its file in the folders above. */
+  looksOnlyHere?: boolean;
   /** The runner keeps the flags that follow for itself. */
   keepsFlags?: boolean;
   /** The name is that of a program which the project builds, as in `cargo run --bin NAME`. */

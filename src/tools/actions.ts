@@ -55,11 +55,15 @@ export const tearingDown = (purpose: string, ...modes: Mode[]): Action => ({
 export const INSTALL: Action = {
   purpose: "Install the dependencies",
   job: "install",
+  changesDependencies: "add",
   isSetUp: true,
   effects: ["uses-network"],
 };
 export const TIDY: Action = { purpose: "Tidy the dependencies", isSetUp: true };
 export const NETWORK: Action = { effects: ["uses-network"] };
+export const ADD_PACKAGES: Action = { ...NETWORK, changesDependencies: "add" };
+export const UPDATE_PACKAGES: Action = { ...NETWORK, changesDependencies: "update" };
+export const REMOVE_PACKAGES: Action = { changesDependencies: "remove" };
 export const PUBLISH = publishing("Publish a release");
 export const DEPLOY = publishing("Deploy");
 export const DEV_SERVER: Action = { ...endless("Start the development server"), job: "dev" };

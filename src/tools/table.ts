@@ -139,6 +139,15 @@ export class ToolTable {
     return this.byName.get(name.replace(/^npm:|@[^@]*$|\.(exe|cmd|bat|phar)$|[\d.]+$/g, ""));
   }
 
+  /** The rows of the tools that an ecosystem's projects install. */
+  installedBy(ecosystem: string): [name: string, tool: Tool][] {
+    return unique(
+      [...this.byName].flatMap(([spelling, row]) =>
+        row[1].installedBy === ecosystem && spelling === row[0] ? [row] : [],
+      ),
+    );
+  }
+
   hasSecrets(program: string): boolean {
     return this.withSecrets.has(program.slice(program.lastIndexOf("/") + 1));
   }

@@ -73,6 +73,8 @@ export interface Action {
   oneTest?: string;
   /** It starts the databases and other services that the project needs. */
   startsServices?: boolean;
+  /** It is a package manager's command that installs or changes a project's dependencies. */
+  changesDependencies?: "add" | "remove" | "update";
   /** It only prepares a checkout. */
   isSetUp?: boolean;
   /** Flags that take the next word as their value. */

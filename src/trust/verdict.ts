@@ -52,7 +52,7 @@ function chainsCommands(invoke: string, isTask: boolean): boolean {
 
 /** The part of a record that reaches an agent. */
 export function shownPartOf(record: InspectRecord | undefined): object {
-  const { terms, useTerms, findings, source, otherSources, dependencies, ...shown } = record ?? {};
+  const { terms, useTerms, codeTerms, findings, source, otherSources, dependencies, ...shown } = record ?? {};
   return shown;
 }
 

@@ -1,5 +1,5 @@
 import { realpathSync } from "node:fs";
-import { homedir } from "node:os";
+import { homedir, tmpdir } from "node:os";
 import { dirname, isAbsolute, join, posix, relative, resolve, sep } from "node:path";
 import { ArdError } from "./errors.ts";
 import { statOf } from "./files.ts";
@@ -54,4 +54,30 @@ export function resolveWorkspace(workspace = "."): string {
   if (!statOf(folder)?.isDirectory())
     throw new ArdError(`the workspace ${folder} is not a folder`, "Check --workspace.");
   return realPath(folder);
+}
+
+/** Files that mark a project's root where there is no git checkout. */
+const ROOT_SIGNS = [
+  "ard.config.yaml",
+  "package.json",
+  "pyproject.toml",
+  "go.mod",
+  "Cargo.toml",
+  "Gemfile",
+  "composer.json",
+  "pom.xml",
+  "Makefile",
+  "AGENTS.md",
+];
+
+/** The project that a folder lies in: its git checkout, else the topmost folder with a manifest, else the folder itself. */
+export function projectRootOf(folder: string): string | undefined {
+  const checkout = gitRootOf(folder);
+  if (checkout && !isTooWide(checkout)) return checkout;
+  const isMarked = (each: string) => ROOT_SIGNS.some((name) => statOf(join(each, name)));
+  const near = [...ancestors(folder)].filter((each) => !isTooWide(each) && each !== realPath(tmpdir()));
+  // A manifest far above, with unmarked folders between, may be another project's.
+  const nearest = near.find(isMarked);
+  const top = nearest && near.slice(near.indexOf(nearest), near.indexOf(nearest) + 3).findLast(isMarked);
+  return top ?? near.find((each) => each === folder);
 }

@@ -55,3 +55,89 @@ export async function serveJob<Job, Result>(work: (job: Job) => Promise<Result> 
   }
   parentPort?.postMessage(outcome);
 }
+
+type Message<Result, News> = Outcome<Result> | { news: News } | { isIdle: true };
+
+/** How long a thread waits for its next job before it gives its memory back. */
+const KEPT_FOR_MS = 5 * 60 * 1000;
+
+/** A thread that does one job at a time, and stays for the next, since its compiled code makes that several times faster. */
+export class KeptThread<Job, Result, News> {
+  private readonly bundle: string;
+  private worker: Worker | undefined;
+  private timer: NodeJS.Timeout | undefined;
+  /** The jobs that have not ended. One may go on after its answer. */
+  private unfinished = 0;
+  private isAnswered = true;
+
+  constructor(bundle: string) {
+    this.bundle = bundle;
+  }
+
+  run(job: Job, onNews: (news: News) => void): Promise<Result> {
+    clearTimeout(this.timer);
+    const worker = this.worker ?? this.start();
+    worker.ref();
+    this.unfinished++;
+    this.isAnswered = false;
+    return new Promise<Result>((resolve, reject) => {
+      const settle = (finish: () => void) => {
+        this.isAnswered = true;
+        worker.off("message", onMessage).off("error", onError).off("exit", onExit);
+        finish();
+      };
+      const onError = (error: unknown) => settle(() => reject(error));
+      const onExit = () => onError(new ArdError("the work was stopped"));
+      const onMessage = (message: Message<Result, News>) => {
+        if ("news" in message) onNews(message.news);
+        else if ("result" in message) settle(() => resolve(message.result));
+        else if ("failure" in message)
+          onError(new ArdError(message.failure.message, message.failure.hint, message.failure.kind));
+      };
+      worker.on("message", onMessage).on("error", onError).on("exit", onExit).postMessage(job);
+    });
+  }
+
+  private start(): Worker {
+    leaveDeletedFolder();
+    const worker = new Worker(new URL(`./${this.bundle}.js`, import.meta.url), { execArgv: [] });
+    const forget = () => {
+      if (this.worker !== worker) return;
+      this.worker = undefined;
+      this.unfinished = 0;
+    };
+    worker.on("error", forget).on("exit", forget);
+    worker.on("message", (message: Message<Result, News>) => {
+      if (!("isIdle" in message) || this.worker !== worker || --this.unfinished > 0) return;
+      worker.unref();
+      this.timer = setTimeout(() => this.close(), KEPT_FOR_MS).unref();
+    });
+    this.worker = worker;
+    return worker;
+  }
+
+  /** A job that has given its answer may finish, since all that it has left to do is to save its caches. */
+  close(): void {
+    if (this.unfinished > 0 && this.isAnswered) return;
+    void this.worker?.terminate();
+    this.worker = undefined;
+    this.unfinished = 0;
+  }
+}
+
+/** The thread's side of a `KeptThread`. A job answers once, and may tell news before that. */
+export function serveJobs<Job>(
+  work: (job: Job, port: { tell(news: unknown): void; answer(result: unknown): void }) => Promise<void>,
+): void {
+  const post = (message: Message<unknown, unknown>) => parentPort?.postMessage(message);
+  const port = { tell: (news: unknown) => post({ news }), answer: (result: unknown) => post({ result }) };
+  parentPort?.on("message", async (job: Job) => {
+    try {
+      await work(job, port);
+    } catch (error) {
+      if (!(error instanceof ArdError)) throw error;
+      post({ failure: { message: error.message, hint: error.hint, kind: error.kind } });
+    }
+    post({ isIdle: true });
+  });
+}

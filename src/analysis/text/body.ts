@@ -1,4 +1,5 @@
 import type { Interface } from "../../catalog/record.ts";
+import { REDACTED } from "../../trust/placeholders.ts";
 import { mentionsSecret } from "../../trust/secret-names.ts";
 import type { Analysis } from "../analysis.ts";
 import { isLicence } from "./description.ts";
@@ -26,6 +27,29 @@ function isMessage({ start, text }: Passage, source: string): boolean {
     isValue &&
     (/\bdefault\w*[ =:(]*$/.test(before) || mentionsSecret(before.slice(before.lastIndexOf("\n") + 1)))
   );
+}
+
+const MOST_CODE_WORDS = 250;
+/** A longer word with a digit could be a credential. */
+const CODE_WORD = /\b(?:[A-Za-z]{3,24}|[a-z]{1,4}\d{1,3})(?![A-Za-z\d])/g;
+
+/**
+ * The words that grep would find in its code, and that `known` lacks. Strings are left out, since any may be a secret,
+ * except where they are the words of a command that it starts. `commands` are redacted.
+ */
+export function codeWords({ code }: Analysis, commands: string[], known: string, hasBareWords: boolean): string {
+  const seen = new Set(known.toLowerCase().split(" "));
+  const words: string[] = [];
+  for (const word of [...commands, hasBareWords ? "" : code.slice(0, 20_000)]
+    .join(" ")
+    .replaceAll("_", " ")
+    .match(CODE_WORD) ?? []) {
+    const lower = word.toLowerCase();
+    if (seen.has(lower) || word === REDACTED) continue;
+    seen.add(lower);
+    if (words.push(word) >= MOST_CODE_WORDS) break;
+  }
+  return words.join(" ");
 }
 
 /** The words of a script's help texts, function names, comments and messages, and of the commands that it calls. */

@@ -9,6 +9,7 @@ import { print, printJson, tell, warn } from "../output.ts";
 interface Flags extends CatalogFlags {
   cwd?: string;
   schema?: boolean;
+  all?: boolean;
   values?: JsonObject;
   shell?: Shell;
   json?: boolean;
@@ -34,13 +35,14 @@ export const define: Definition = (command) =>
     .option("--values <json>", "check these values, by the arguments' keys, and print the command line", jsonObject)
     .option("--cwd <folder>", "the command's folder, where several have its name")
     .addOption(new Option("--shell <shell>", "quote for this shell, in place of the system's").choices(SHELLS))
+    .option("--all", "also describe the flags that it inherits")
     .option("--schema", "print the arguments as a JSON Schema")
     .addOption(jsonOption())
     .addHelpText("after", examples("ard inspect backup", `ard inspect backup dump --values '{"format": "zip"}'`))
-    .action((name: string, subcommand: string[], { schema, values, cwd, shell, json, ...options }: Flags) =>
+    .action((name: string, subcommand: string[], { schema, values, cwd, shell, json, all, ...options }: Flags) =>
       usingCatalogs(options, async (finder) => {
         const place = { cwd, repository: options.repository };
-        const request = { schema, values, shell, ...place };
+        const request = { schema, values, shell, all: Boolean(all || json), ...place };
         const failure = subcommand.length
           ? await finder.inspect(name, place).then(
               () => undefined,

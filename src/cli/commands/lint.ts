@@ -63,7 +63,10 @@ async function staleCommandsFor(options: FinderOptions): Promise<{ workspace: st
     import("../../scan/options.ts"),
   ]);
   const settings = await settle({ workspace });
-  return { workspace: settings.workspace, stale: await (await scanWithReasons(settings)).staleCommands() };
+  return {
+    workspace: settings.workspace,
+    stale: (await import("../../scan/stale/stale.ts")).findStale(await scanWithReasons(settings)),
+  };
 }
 
 export const define: Definition = (command) =>

@@ -1,4 +1,4 @@
-import { EDITORS, EDITORS_WITH_HOOKS } from "../../editors/mountable.ts";
+import { EDITORS, EDITORS_WITH_GUARD, EDITORS_WITH_HOOKS } from "../../editors/mountable.ts";
 import type { Step } from "../../setup/plan.ts";
 import type { SetupOptions } from "../../setup/setup.ts";
 import { type Definition, examples, jsonOption, workspaceOption } from "../options.ts";
@@ -10,24 +10,24 @@ function printStep({ subject, path, outcome, reason, diff }: Step): void {
   else if (outcome === "failed") printFailure(`${subject}: ${where && `${where} was left as it is: `}${reason}`);
   else
     print(
-      `${paint[outcome === "added" ? "green" : "dim"](outcome.padEnd(9))}  ${subject.padEnd(16)}  ${[where, reason].filter(Boolean).join(": ")}`,
+      `${paint[outcome === "added" ? "green" : "dim"](outcome.padEnd(9))}  ${subject.padEnd(17)}  ${[where, reason].filter(Boolean).join(": ")}`,
     );
 }
 
 export const define: Definition = (command) =>
   command
-    .description("Mount ard-mcp in your editors, and tell their agents to search it.")
-    .argument("[editor...]", `default: those in use, of ${Object.keys(EDITORS).join(", ")}`)
+    .summary("Connect your coding agents to this project")
+    .description("Add the server to your editors' configs, and write this project's everyday commands into AGENTS.md.")
+    .argument("[editor...]", `any of ${Object.keys(EDITORS).join(", ")} (default: the editors found on this machine)`)
+    .option("--guard", `also check each shell command before the agent runs it (${EDITORS_WITH_GUARD.join(", ")})`)
+    .option("--hook", `also suggest commands for each prompt (${EDITORS_WITH_HOOKS.join(", ")})`)
+    .option("--no-block", "leave the commands out of AGENTS.md")
+    .option("--user", "write your own config in place of the project's, with one server for whichever project is open")
+    .option("--pin", "name this installation and this checkout by their full paths, which cannot be committed")
     .addOption(workspaceOption())
-    .option("--catalog <file>", "serve this catalog, in place of scanning the repository")
-    .option("--user", "write the user's config, with one server that follows the open repository")
-    .option("--pin", "name this installation and this checkout by their paths, which cannot be committed")
-    .option(
-      "--hook",
-      `also suggest entries for each prompt (${EDITORS_WITH_HOOKS.join(", ")}); with --remove, take only that away`,
-    )
-    .option("--dry-run", "show the diff, and write nothing")
-    .option("--remove", "undo it")
+    .option("--catalog <file>", "serve this catalog file, in place of scanning the project")
+    .option("--dry-run", "show the changes, and write nothing")
+    .option("--remove", "undo the set-up; with --guard or --hook, take away only that")
     .addOption(jsonOption())
     .addHelpText("after", examples("ard setup", "ard setup cursor vscode --dry-run", "ard setup claude-desktop --user"))
     .action(async (names: string[], { json, ...options }: SetupOptions & { json?: boolean }) => {
@@ -38,6 +38,8 @@ export const define: Definition = (command) =>
       steps.forEach(printStep);
       if (!steps.length) print(`Nothing to remove${options.user ? "" : " here. The user's configs need --user"}.`);
       if (trial) print(`\nThe server starts as written: ${trial}.`);
+      if (options.guard && !options.remove)
+        print("The guard catches mistakes. It is no sandbox, and it grants no permission.");
       if (needs) print(["Restart the editor.", ...needs].join("\n"));
       if (trialError) printFailure(`the server does not work as written: ${trialError}`, "Run ard-doctor.");
     });

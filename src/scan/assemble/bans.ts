@@ -27,7 +27,7 @@ export class Bans {
       if (!ban) for (const { resource } of call.targets) this.recommended.add(resource);
       else if (ban === "sometimes" || second) continue;
       else if (target) remembered(this.onTargets, target.resource, () => []).push(call);
-      else if (ban === "always" && call.step.argv.length > 1) this.onTools.push(call);
+      else if (call.step.argv.length > 1) this.onTools.push(call);
     }
   }
 
@@ -46,11 +46,13 @@ export class Bans {
     return this.matching(resource, words).flatMap((call) => (call.ban === "always" ? forbidden(call) : []));
   }
 
-  onCommand(invocation: Invocation): Effect[] {
+  onCommand(invocation: Invocation, isTyped = false): Effect[] {
     if (!this.onTools.length) return [];
     const words = programWords(invocation);
     const covers = ([program, ...rest]: string[]) => program === words[0] && rest.every((word) => words.includes(word));
-    return this.onTools.filter((ban) => covers(programWords(ban.invocation))).map(forbidden);
+    return this.onTools
+      .filter((ban) => (isTyped || ban.ban === "always") && covers(programWords(ban.invocation)))
+      .map(forbidden);
   }
 
   private matching(resource: Resource, words: string[]): LinkedCall[] {

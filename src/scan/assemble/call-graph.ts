@@ -5,18 +5,17 @@ import type { Invocation } from "../../shell/invocation.ts";
 import type { Step } from "../../shell/step.ts";
 import { groupBy } from "../../util/json.ts";
 import type { Callee } from "../discover/callees.ts";
-import type { Discovered } from "../discover/discover.ts";
 import type { ResolvedCall, Resolver } from "../discover/resolver.ts";
-import type { Listed } from "./programs.ts";
+import type { Program } from "../read/program.ts";
 
 /** The listed entries and the hidden tasks, and what each of them calls. */
 export class CallGraph {
   private readonly resolver: Resolver;
   /** By what a call resolves to: a declared resource, or a file's path. */
-  private readonly entries = new Map<Callee, Listed>();
-  private readonly functionTasks: Map<string, Listed[]>;
+  private readonly entries = new Map<Callee, Target>();
+  private readonly functionTasks: Map<string, Target[]>;
 
-  constructor(all: Listed[], { resolver }: Discovered) {
+  constructor(all: GraphNode[], resolver: Resolver) {
     this.resolver = resolver;
     for (const listed of all) {
       const { candidate, resource } = listed;
@@ -74,7 +73,15 @@ export class CallGraph {
   }
 }
 
-export type Target = Pick<Listed, "resource" | "program">;
+export interface Target {
+  resource: Resource;
+  program?: Pick<Program, "steps" | "wholeScript">;
+}
+
+/** A listed entry, with the declaration that calls of it resolve to. */
+export interface GraphNode extends Target {
+  candidate: { declared?: Resource };
+}
 
 export interface LinkedCall extends ResolvedCall {
   targets: Target[];

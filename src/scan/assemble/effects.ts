@@ -45,7 +45,16 @@ export class EffectTracer {
     return condenseEffects(own.map((each) => (each.path === resource.path ? { ...each, path: undefined } : each)));
   }
 
-  /** Those of one command, as somebody types it. */
+  /** Those of a command as somebody types it, for which more of the docs' bans hold than for a task's step. */
+  effectsOfTyped(call: LinkedCall): Effect[] {
+    const { invocation, targets } = call;
+    const isRecommended = targets.length > 0 && targets.every(({ resource }) => this.bans.isRecommended(resource));
+    const bans = targets.flatMap(({ resource }) => this.bans.onEntry(resource, wordsGiven(resource, invocation)));
+    const traced = this.effectsOfCall(call).filter(({ effect }) => !isRecommended || effect !== "forbidden");
+    return [...bans, ...this.bans.onCommand(invocation, true), ...traced];
+  }
+
+  /** Those of one command. */
   effectsOfCall(call: LinkedCall, request: Request = { words: [], depth: 0 }): Effect[] {
     const { invocation, targets, step, path } = call;
     const place = { line: step.line, path: step.path ?? path };

@@ -6,7 +6,7 @@ import type { Discovered } from "../discover/discover.ts";
 import type { SummarisedProject } from "../discover/project.ts";
 import { Bans } from "./bans.ts";
 import { borrow } from "./borrow.ts";
-import type { LinkedCall, Target } from "./call-graph.ts";
+import type { LinkedCall } from "./call-graph.ts";
 import { CallGraph } from "./call-graph.ts";
 import { describeScript, describeTask, toolPurposes } from "./describe-task.ts";
 import { EffectTracer } from "./effects.ts";
@@ -89,7 +89,7 @@ function linkTask(task: Resource, graph: CallGraph, finished: Map<Resource, Reso
 
 /** An entry as the call graph knows it, and as it will be written. */
 export interface LinkedEntry {
-  target: Target;
+  target: Listed;
   resource: Resource;
 }
 
@@ -102,7 +102,7 @@ export interface Linked {
 /** Gives each entry what its callers say of it, its effects, and what it takes from that which it calls. */
 export function link(listed: Listed[], discovered: Discovered, project: SummarisedProject): Linked {
   const all = listed.map((each) => ({ ...each, resource: withUses(each.resource, each.uses, project) }));
-  const graph = new CallGraph(all, discovered);
+  const graph = new CallGraph(all, discovered.resolver);
   const tracer = new EffectTracer(graph, new Bans(discovered.calls, graph));
   const finished = new Map(all.map((each) => [each.resource, withEffects(each, tracer)]));
   const entries = all.map((target) => {

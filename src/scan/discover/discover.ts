@@ -21,6 +21,8 @@ export interface Use extends Call {
 export interface Discovered {
   /** What manifests, task files and conventions declare. */
   declared: Resource[];
+  /** Those among them that only the docs or CI show. */
+  adopted: Resource[];
   uses: Map<Callee, Use[]>;
   projects: DeclaredProject[];
   resolver: Resolver;
@@ -62,6 +64,7 @@ export async function discover(project: SummarisedProject): Promise<Discovered> 
     .filter(({ callees: [callee] }) => typeof callee === "object");
   return {
     declared: [...declared, ...adopted],
+    adopted,
     uses: groupBy(all.concat(ofAdopted).flatMap(toUses), ({ callee }) => callee),
     projects,
     resolver,

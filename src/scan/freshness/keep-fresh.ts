@@ -53,10 +53,11 @@ export async function keepFresh(
   for (let isFirst = true; !signal.aborted; isFirst = false) {
     isDirty = false;
     try {
+      const startedAt = Date.now();
       const settings = await settle(options);
       const { footprint, ...result } = await scan(settings, options.onProgress);
       output = settings.output;
-      if (watch.follow(footprint())) isDirty = true;
+      if (watch.follow(footprint(), startedAt)) isDirty = true;
       if (watch.problem)
         result.warnings.push({ path: ".", message: `it is scanned every few seconds, as ${watch.problem}` });
       const changed = await writeCatalog(settings, result, options);

@@ -11,8 +11,8 @@ import { unlessEmpty } from "../../util/json.ts";
 import { resolveInside } from "../../util/paths.ts";
 import { spellOut } from "../../util/text.ts";
 import { defaultSettings } from "../options.ts";
+import { scanTree } from "../phases.ts";
 import { isUnread, type Warning } from "../report.ts";
-import { scanTree } from "../scan.ts";
 import { Workbench } from "../workbench.ts";
 
 /** One entry's record from only the files that it was made from, where the flags that had it listed are not known. */
@@ -39,12 +39,9 @@ export async function rescanFiles(
     present.map((path): [string, FoundFile] => [path, { path, name: posix.basename(path), reach: "named" }]),
   );
   const bench = new Workbench(settings, { walked: present });
-  const { catalog, sidecar, warnings } = await scanTree(
-    settings,
-    { files, links: new Map(), folders: [] },
-    bench,
-    recorded.dependencies?.packages,
-  );
+  const { catalog, sidecar, warnings } = await scanTree(settings, { files, links: new Map(), folders: [] }, bench, {
+    packages: recorded.dependencies?.packages,
+  });
   const fresh = parseRecord(sidecar[identifier]);
   const name = catalog.entries.find((entry) => entry.identifier === identifier)?.displayName ?? "";
   if (!fresh) return { unread: warnings.filter(isUnread) };

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { dirname, join } from "node:path";
 import { errorCode, reasonOf } from "../../util/errors.ts";
-import { statOf } from "../../util/files.ts";
+import { isRacy, statOf } from "../../util/files.ts";
 import type { Footprint } from "./footprint.ts";
 
 const OUT_OF_WATCHES = "the system has run out of file watches (on Linux, raise the limits in fs.inotify)";
@@ -37,8 +37,8 @@ export class FolderWatch {
     this.recursive = platform === "win32";
   }
 
-  /** Returns whether something may have changed before it was watched. */
-  follow({ folders: listed, files }: Footprint): boolean {
+  /** Returns whether something may have changed between the scan's start, at `since`, and its being watched. */
+  follow({ folders: listed, files }: Footprint, since = 0): boolean {
     const { recursive } = this;
     this.files = new Set(files);
     const hasGrown =
@@ -68,7 +68,12 @@ export class FolderWatch {
           this.problem ??= code === "ENOSPC" || code === "EMFILE" ? OUT_OF_WATCHES : reasonOf(error);
       }
     }
-    return hasGrown || added.some((folder) => this.watchers.has(folder));
+    const unwatched = new Set(added);
+    const hasChanged = (path: string) => {
+      const stats = statOf(path);
+      return stats ? isRacy(stats, since) : unwatched.has(path) && this.watchers.has(path);
+    };
+    return hasGrown || added.some(hasChanged) || files.some((file) => unwatched.has(dirname(file)) && hasChanged(file));
   }
 
   /** A log that grows changes no entry. */

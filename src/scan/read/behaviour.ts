@@ -7,6 +7,7 @@ import type { Invocation } from "../../shell/invocation.ts";
 import type { Step } from "../../shell/step.ts";
 import { tableEffects } from "../../shell/step-effects.ts";
 import { redactStep } from "../../trust/redact-facts.ts";
+import { mentionsSecret } from "../../trust/secret-names.ts";
 import { isOpaque } from "../../trust/secret-shapes.ts";
 import { unique, unlessEmpty } from "../../util/json.ts";
 
@@ -82,3 +83,12 @@ export function expectationsOf(steps: Step[], text: string): Expectations | unde
     : started.flatMap(({ tool, words: [name = ""] }) => (tool.installedBy ? name : []));
   return paths.length || tools.length ? { paths: unique(paths).slice(0, MOST_PATHS), tools: unique(tools) } : undefined;
 }
+
+/** The commands that a program starts, for search. A command that speaks of a secret gives only its program's name. */
+export const commandLines = (steps: Step[]) =>
+  steps.slice(0, 300).map(({ argv, text }) => {
+    const isRisky =
+      mentionsSecret(text) || VOCABULARY.tools.hasSecrets(argv[0] ?? "") || VOCABULARY.tools.mayTakeSecret(text);
+    const known = isRisky ? (VOCABULARY.tools.lookUp(argv)?.words ?? argv.slice(0, 1)) : argv;
+    return known.filter((word) => !/[@=]|:\/\//.test(word) && word.length < 40).join(" ");
+  });

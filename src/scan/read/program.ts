@@ -3,7 +3,7 @@ import type { Analysis } from "../../analysis/analysis.ts";
 import { gapNote, toInterface } from "../../analysis/command/command.ts";
 import { GiveUp, TimedOut } from "../../analysis/evaluate/syntax.ts";
 import type { LoadedFile } from "../../analysis/host.ts";
-import { bodyWords } from "../../analysis/text/body.ts";
+import { bodyWords, codeWords } from "../../analysis/text/body.ts";
 import { describeFrom } from "../../analysis/text/description.ts";
 import { headerOf } from "../../analysis/text/passages.ts";
 import { analyseHeader } from "../../analysis/text/plain.ts";
@@ -22,7 +22,7 @@ import { shorten } from "../../util/text.ts";
 import { flawOf, openFile } from "../open-file.ts";
 import { identify } from "../summarise/identify.ts";
 import type { Expectations } from "./behaviour.ts";
-import { describeBehaviour, expectationsOf } from "./behaviour.ts";
+import { commandLines, describeBehaviour, expectationsOf } from "./behaviour.ts";
 import { type ModuleStore, RecordingHost } from "./host.ts";
 
 const LONGEST_USAGE_TEXT = 4000;
@@ -96,6 +96,7 @@ function toProgram({ path, text }: LoadedFile, analysis: Analysis, isStarted: bo
   const isFragment = root && declared && root.parser !== "argv" && !declared.reachesParser && !declared.failure;
   const isNamed = ({ name }: Argument) => text.includes(`"${name}"`) || text.includes(`'${name}'`);
   const { effects, commands, steps } = describeBehaviour(analysis, found.commands);
+  const terms = bodyWords(text, analysis, found);
   const wholeScript = description ? undefined : analysis.wholeScript;
   return {
     description: description && redactText(description),
@@ -112,7 +113,9 @@ function toProgram({ path, text }: LoadedFile, analysis: Analysis, isStarted: bo
       env: unlessEmpty(unique(analysis.env).sort()),
       effects,
       commands,
-      terms: bodyWords(text, analysis, found),
+      terms,
+      codeTerms:
+        codeWords(analysis, commandLines(analysis.behaviour.steps), terms, analysis.calls !== undefined) || undefined,
     },
   };
 }

@@ -33,9 +33,13 @@ export class KnownNames {
     this.callees = callees;
   }
 
+  ofRunner(runner: string): Map<string, string[] | undefined> {
+    return this.byRunner.get(runner) ?? new Map();
+  }
+
   /** The first task that a call needs and its runner lacks. */
   faultIn(site: Mention, call: NonNullable<Invocation["task"]>): Fault | undefined {
-    const knownNames = this.byRunner.get(call.runner) ?? new Map<string, string[] | undefined>();
+    const knownNames = this.ofRunner(call.runner);
     const start = site.folder ?? posix.dirname(site.path);
     const own = [...ancestors(tidy(`${start}/${call.folder ?? "."}`))].filter((folder) => knownNames.has(folder));
     // The prose around a command may name its folder.

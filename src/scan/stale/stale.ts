@@ -1,10 +1,8 @@
 import type { Call } from "../../plugins/mention.ts";
 import { groupBy } from "../../util/json.ts";
 import { compareText } from "../../util/text.ts";
-import type { Listed } from "../assemble/programs.ts";
-import type { Discovered } from "../discover/discover.ts";
-import type { SummarisedProject } from "../discover/project.ts";
 import { isExample, isSample } from "../judge/places.ts";
+import type { JudgedScan } from "../phases.ts";
 import type { Fault } from "./fault.ts";
 import { KnownNames, missingScript } from "./names.ts";
 import { faultInCall } from "./words.ts";
@@ -29,11 +27,7 @@ function isSilenced(lines: string[], line: number): boolean {
 }
 
 /** It speaks only where the reading is complete: of all of a runner's tasks, or of all of a command's words. */
-export function findStale(
-  { calls, resolver }: Discovered,
-  programs: Listed[],
-  project: SummarisedProject,
-): StaleCommand[] {
+export function findStale({ discovered: { calls, resolver }, programs, project }: JudgedScan): StaleCommand[] {
   const knownNames = new KnownNames(
     programs.map(({ resource }) => resource),
     resolver.callees,

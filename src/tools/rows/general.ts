@@ -26,9 +26,15 @@ import type { Tools } from "../tool.ts";
 
 /** Tools that projects of any language use. */
 export const GENERAL_TOOLS: Tools = {
-  just: { runsTasks: true, evaluatesWords: true, modes: [dryRun("-n")] },
+  just: {
+    runsTasks: true,
+    manifests: ["justfile", "Justfile", ".justfile"],
+    evaluatesWords: true,
+    modes: [dryRun("-n")],
+  },
   task: {
     aliases: ["go-task"],
+    manifests: ["Taskfile.yml", "Taskfile.yaml", "taskfile.yml", "Taskfile.dist.yml", "Taskfile.dist.yaml"],
     runsTasks: true,
     evaluatesWords: true,
     modes: [dryRun("-n"), watches("-w", "--watch")],

@@ -1,4 +1,5 @@
 import {
+  ADD_PACKAGES,
   AUDIT,
   BENCHMARK,
   BUILD_DOCS,
@@ -24,6 +25,7 @@ import {
   onlyChecks,
   PUBLISH,
   publishing,
+  REMOVE_PACKAGES,
   SERVE_DOCS,
   SERVER,
   SPELLING,
@@ -31,6 +33,7 @@ import {
   testing,
   testingFiles,
   typeChecking,
+  UPDATE_PACKAGES,
   WATCHER,
   watches,
 } from "../actions.ts";
@@ -50,7 +53,9 @@ const PACKAGE_MANAGER: Tool = {
   valued: [...FOLDER_FLAGS, "--filter", "-F", "--workspace"],
   commands: {
     ...each(["install", "i", "ci"], INSTALL),
-    ...each(["add", "update", "upgrade", "up"], NETWORK),
+    add: ADD_PACKAGES,
+    ...each(["update", "upgrade", "up"], UPDATE_PACKAGES),
+    ...each(["remove", "uninstall"], REMOVE_PACKAGES),
     ...each(["exec", "dlx", "x"], { ...EXEC, wraps: { folderFlags: FOLDER_FLAGS } }),
     ...each(["publish", "npm publish", "dist-tag add", "deprecate"], PUBLISH),
     unpublish: tearingDown("Remove a release from the registry"),

@@ -1,4 +1,5 @@
 import {
+  ADD_PACKAGES,
   AUDIT,
   BENCHMARK,
   BUILD_DOCS,
@@ -26,6 +27,7 @@ import {
   onlyChecks,
   PUBLISH,
   publishing,
+  REMOVE_PACKAGES,
   ROLL_BACK,
   SEED,
   SERVE_DOCS,
@@ -36,6 +38,7 @@ import {
   testing,
   testingFiles,
   typeChecking,
+  UPDATE_PACKAGES,
   WATCHER,
   WORKER,
   WRITE_MIGRATION,
@@ -45,7 +48,7 @@ import type { Action, Tool, Tools } from "../tool.ts";
 
 const RUNS: Action = { wraps: {} };
 const INSTALL_PROJECT: Action = {
-  ...NETWORK,
+  ...ADD_PACKAGES,
   isSetUp: true,
   valued: ["-e", "--editable", "-r", "--requirement", "-c", "--constraint", "--group"],
   modes: [
@@ -65,7 +68,9 @@ const PUBLISH_TO_INDEX: Action = { ...PUBLISH, secrets: { flags: ["-p", "-P", "-
 /** What the managers of a project and its environment have in common. */
 const MANAGER: Record<string, Action> = {
   ...each(["install", "sync"], INSTALL),
-  ...each(["add", "update"], NETWORK),
+  add: ADD_PACKAGES,
+  update: UPDATE_PACKAGES,
+  remove: REMOVE_PACKAGES,
   run: RUNS,
   lock: TIDY,
   build: building(),

@@ -70,6 +70,7 @@ export const make: RunnerPlugin<MakeFacts> = {
     folderFlags: ["-C", "--directory"],
     takesSeveral: true,
     readsOneFolder: true,
+    looksOnlyHere: true,
   }),
   wants: ({ name, namedBy }) => MAIN.includes(name) || namedBy === "make",
   summarise: ({ path, text }) => readMakefile(path, text),

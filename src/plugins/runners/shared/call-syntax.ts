@@ -23,6 +23,7 @@ export interface CallShape {
   /** Further words are further tasks. */
   takesSeveral?: boolean;
   readsOneFolder?: boolean;
+  looksOnlyHere?: boolean;
 }
 
 /** Words that projects name their tasks with, and that no program has. */
@@ -68,6 +69,7 @@ export function taskSyntax(shape: CallShape): (words: string[]) => TaskCall | un
       folder: flagValue(own, folderFlags),
       needed: isSure ? [task, ...others] : undefined,
       readsOneFolder: shape.readsOneFolder,
+      looksOnlyHere: shape.looksOnlyHere,
     };
   };
 }

@@ -157,6 +157,7 @@ export async function pythonProjects(all: Summarised<Manifest>[], project: Proje
           : undefined,
       endings: [".py", ".pyi", ".ipynb"],
       defaults: [...(install && !partOf ? [{ job: "install" as const, argv: install }] : []), ...ofTools],
+      isolates: environment !== undefined,
       environment: environment?.wrapper.length ? environment.wrapper : undefined,
       start,
     });
