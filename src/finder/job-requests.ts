@@ -26,6 +26,26 @@ const REQUEST_WORDS: Record<Job, [asks: string, accompanies: string]> = {
   migrate: ["migrate migration", "database db schema apply upgrade pending up latest"],
 };
 const FILLER = "code project repo repository app application source whole entire everything command execute";
+/** The words for a project's language, by an ending of its files. */
+const LANGUAGE_WORDS: Record<string, string> = {
+  ".js": "javascript js typescript ts node frontend ui client assets",
+  ".py": "python py",
+  ".rb": "ruby rails",
+  ".php": "php laravel",
+  ".go": "go golang",
+  ".rs": "rust crate",
+  ".java": "java kotlin jvm",
+  ".cs": "csharp dotnet",
+  ".ex": "elixir phoenix",
+  ".cpp": "c cpp",
+};
+const SERVER_SIDE = "backend api server";
+
+function languageTerms({ project: { endings } }: ListedJob): string[] {
+  const words = endings.map((ending) => LANGUAGE_WORDS[ending] ?? "");
+  return termsOf([...words, endings.includes(".js") ? "" : SERVER_SIDE].join(" "));
+}
+
 /** The share of a request's words that a job and its entry have to account for. */
 const ENOUGH = 0.75;
 const JOB_SCORE = 0.99;
@@ -40,12 +60,13 @@ const termsByJob = once(() =>
 );
 
 /** How well a row answers a request, from 0 to 1. A word that no entry holds is taken for a synonym. */
-function fitOf({ job, position, cwd = "" }: ListedJob, terms: string[], index: InvertedIndex): number {
+function fitOf(row: ListedJob, terms: string[], index: InvertedIndex): number {
+  const { job, position, cwd = "", run } = row;
   const { asks, fits } = termsByJob().find((each) => each.job === job) ?? {};
   const asksForIt = terms.some((term) => asks?.has(term)) && (job !== "test-one" || terms.includes("test"));
   if (!asksForIt) return 0;
-  const folder = termsOf(cwd);
-  const isExplained = (term: string) => fits?.has(term) || folder.includes(term);
+  const own = [...termsOf(`${cwd} ${run}`), ...languageTerms(row)];
+  const isExplained = (term: string) => fits?.has(term) || own.includes(term);
   const shares = terms.map((term): number => {
     const at = findSorted(index.terms, term);
     if (isExplained(term)) return 1;

@@ -12,6 +12,7 @@ import { jobRowFor, pathInWorkspace } from "./jobs.ts";
 import { type Menu, menuOf } from "./menu.ts";
 import { offerAt } from "./offers.ts";
 import { type Repository, repositoryOf } from "./repository.ts";
+import { reranked } from "./rerank.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 export interface SearchRequest {
@@ -104,7 +105,8 @@ export function searchReply(
   const { text, type, kind, pageSize, pageToken } = request;
   const repository = repositoryOf(snapshot, request.repository);
   const path = request.path === undefined ? undefined : pathInWorkspace(request.path, repository.workspace);
-  const ranking = withJobsFirst(snapshot, path ? preferringPath(snapshot, byWords, path) : byWords, text, {
+  const weighed = reranked(snapshot, byWords, text);
+  const ranking = withJobsFirst(snapshot, path ? preferringPath(snapshot, weighed, path) : weighed, text, {
     path,
     accepts,
   });

@@ -1,5 +1,5 @@
 import { compareText } from "../util/text.ts";
-import { nameTerm, termsOfWord, wordsOf } from "./tokens.ts";
+import { codeTerm, nameTerm, termsOfWord, wordsOf } from "./tokens.ts";
 
 /** `weight` is what one occurrence counts; `b` is how much a longer field dilutes it. */
 const FIELDS = [
@@ -11,7 +11,7 @@ const FIELDS = [
   { name: "queries", weight: 1, b: 0.5, newWordsOnly: true },
   { name: "use", weight: 0.5, b: 0.5 },
   { name: "body", weight: 0.25, b: 0.5 },
-  { name: "code", weight: 0.1, b: 0.5, newWordsOnly: true },
+  { name: "code", weight: 0.1, b: 0.5 },
 ] as const;
 
 /** How soon repeats of a term stop adding to the score. */
@@ -64,17 +64,20 @@ const SLOTS = FIELDS.length + 1;
 function tokenize(documents: Iterable<SearchDocument>) {
   const ids = new Map<string, number>();
   const idOf = (term: string) => ids.get(term) ?? ids.set(term, ids.size).size - 1;
-  const wordIds = new Map<string, number[]>();
+  const idsInProse = new Map<string, number[]>();
+  const idsInCode = new Map<string, number[]>();
   const tokens = new NumberList();
   const ends = new NumberList();
   const lastSeenIn: number[] = [];
   let size = 0;
   for (const document of documents) {
     for (const field of FIELDS) {
+      const isCode = field.name === "code";
+      const wordIds = isCode ? idsInCode : idsInProse;
       for (const word of wordsOf(document[field.name] ?? "")) {
         let known = wordIds.get(word);
         if (!known) {
-          known = termsOfWord(word).map(idOf);
+          known = termsOfWord(word).map((term) => idOf(isCode ? codeTerm(term) : term));
           wordIds.set(word, known);
         }
         for (const id of known) {

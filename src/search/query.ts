@@ -1,5 +1,5 @@
 import { type InvertedIndex, wholesIn } from "./inverted-index.ts";
-import { nameTerm, phrasalsIn, termsOfWord, wordsOf } from "./tokens.ts";
+import { codeTerm, nameTerm, phrasalsIn, termsOfWord, wordsOf } from "./tokens.ts";
 import { findSorted, termsStartingWith } from "./vocabulary.ts";
 
 export interface QueryTerm {
@@ -9,6 +9,8 @@ export interface QueryTerm {
   rarity: number;
   /** 1 for the word as typed, less for a guess at what was meant. */
   trust: number;
+  /** The same word where it stands only in code, or -1. */
+  inCode: number;
 }
 
 const LETTERS = [..."abcdefghijklmnopqrstuvwxyz"];
@@ -98,17 +100,27 @@ export function termsOfQuery(index: InvertedIndex, query: string): QueryTerm[] {
     const own = termsOfWord(word);
     for (const term of own) {
       const typed = { position: findSorted(index.terms, term), trust: 1 };
+      const inCode = findSorted(index.terms, codeTerm(term));
       const mayGuess =
-        typed.position === -1 && own.length === 1 && /^[a-z]{4,24}$/i.test(word) && guesses++ < MOST_GUESSES;
+        typed.position === -1 &&
+        inCode === -1 &&
+        own.length === 1 &&
+        /^[a-z]{4,24}$/i.test(word) &&
+        guesses++ < MOST_GUESSES;
       const { position, trust } = (mayGuess && guess(index, word.toLowerCase())) || typed;
       const found = Math.max(frequencyOf(index, position), 1);
       const key = index.terms[position] ?? term;
       if (trust > (terms.get(key)?.trust ?? 0))
-        terms.set(key, { position, trust, rarity: Math.log(1 + (wholesIn(index) - found + 0.5) / (found + 0.5)) });
+        terms.set(key, {
+          position,
+          trust,
+          inCode,
+          rarity: Math.log(1 + (wholesIn(index) - found + 0.5) / (found + 0.5)),
+        });
     }
   }
   const all = [...terms.values()];
   const [only = ""] = words;
-  const isLost = all.length === 1 && all[0]?.position === -1 && /^[a-z]{3,7}$/i.test(only);
+  const isLost = all.length === 1 && all[0]?.position === -1 && all[0].inCode === -1 && /^[a-z]{3,7}$/i.test(only);
   return isLost ? all.map((term) => ({ ...term, position: nameNear(index, only.toLowerCase()), trust: 0.7 })) : all;
 }

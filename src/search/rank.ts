@@ -32,6 +32,9 @@ const WEIGHT_OF_IMPORTANCE = 0.3;
 /** The whole holds its parts' words too, so a part that scores this share of it is what matched. */
 const PART_SHARE = 0.7;
 
+/** Where some entry speaks of a word, one that only has it in its code is found, but hardly lifted. */
+const CODE_BESIDE_PROSE = 0.2;
+
 /** A document's first name is stronger than this, and its other names are not. */
 const FIRST_NAME = 0.4;
 /** So many letters of a name find it, with about the score of a word in a description. */
@@ -84,7 +87,12 @@ export function rank(index: InvertedIndex, query: string, accepts?: (document: n
   const found: number[] = [];
   const terms = termsOfQuery(index, query);
   const total = terms.reduce((sum, { rarity }) => sum + rarity, 0);
-  for (const { position, rarity, trust } of terms) {
+  const inCode = terms.map((term) => ({
+    ...term,
+    position: term.inCode,
+    trust: term.position === -1 ? 1 : CODE_BESIDE_PROSE,
+  }));
+  for (const { position, rarity, trust } of [...terms, ...inCode]) {
     const share = (BEST_BY_WORDS * rarity * trust) / total;
     const end = position === -1 ? 0 : (starts[position + 1] ?? 0);
     for (let at = starts[position] ?? 0; at < end; at++) {
@@ -122,6 +130,10 @@ export function rank(index: InvertedIndex, query: string, accepts?: (document: n
     const part = ranked.parts?.get(document) ?? document;
     if ((scores[document] ?? 0) > BEST_BY_WORDS || started.has(part)) return true;
     const share = coverage(index, terms, part) / enough;
+    const isInCode = ({ position, inCode }: QueryTerm) =>
+      strengthIn(index, position, part) + strengthIn(index, inCode, part) > 0;
+    // As with grep, one word that is there is a hit.
+    if (terms.length === 1 && terms.every(isInCode) && place === 0 && terms[0]?.position === -1) return true;
     // People mostly ask for a project's main commands, so those need less evidence, and count below the first row too.
     if ((importance?.[document] ?? 0) <= USUAL_IMPORTANCE) return place === 0 && share >= 1;
     const words = terms.filter(({ position, trust }) => trust * strengthIn(index, position, part) >= FULL_STRENGTH);

@@ -49,6 +49,9 @@ export function nameTerm(name: string): string {
   return `=${fold(wordsOf(name).join("")) || name.trim()}`;
 }
 
+/** The term for a word that stands only in a script's code. Kept apart, it does not make the same word in prose common. */
+export const codeTerm = (term: string) => `~${term}`;
+
 /** The pairs that are also written as one word, so written: "back up" gives "backup". */
 export const phrasalsIn = (text: string) =>
   Array.from(text.matchAll(/\b([a-z]{3,8})(?: (?:it|them|everything))?[ -](up|down|out|back|check)\b/gi), ([, a, b]) =>

@@ -16,7 +16,16 @@ export interface Difference {
 }
 
 /** These follow from where the checkout lies, from comments, or from what stands above a thing in its file. */
-const INCIDENTAL = new Set(["workspace", "dependencies", "sha256", "line", "terms", "useTerms", "scannedWith"]);
+const INCIDENTAL = new Set([
+  "workspace",
+  "dependencies",
+  "sha256",
+  "line",
+  "terms",
+  "useTerms",
+  "codeTerms",
+  "scannedWith",
+]);
 
 function essentials(_: string, value: unknown): unknown {
   if (!isObject(value)) return value;
