@@ -101,6 +101,11 @@ export function createApp(finder: Finder, sources: Sources, settings: Settings, 
     if (position === undefined) throw new ArdError(`unknown identifier: ${identifier}`, undefined, "not-found");
     return unlessUnchanged(c, tagged(onBase(table.entryAt(position), baseOf(c))));
   });
+  app.get("/jobs", async (c) => {
+    const { repository, path = "." } = c.req.query();
+    const { workspace, jobs, notice } = await operations.list({ repository, path });
+    return c.json({ workspace, jobs, notice });
+  });
   app.get("/inspect", async (c) => {
     const { identifier, schema, values, shell, cwd, repository } = c.req.query();
     const request = {

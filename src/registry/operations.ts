@@ -4,7 +4,7 @@ import { positionsOf, recordAt } from "../finder/snapshot.ts";
 import { below, inspectRecord } from "../inspect/reply.ts";
 import { terminalOn } from "../inspect/terminal.ts";
 import type { Operations } from "../mcp/tools.ts";
-import { ArdError } from "../util/errors.ts";
+import { ArdError, usageError } from "../util/errors.ts";
 import { shorten } from "../util/text.ts";
 import { publicRecord, withoutLocalPaths } from "./public-entry.ts";
 import type { Settings } from "./settings.ts";
@@ -21,7 +21,13 @@ export function operationsOf(finder: Finder, { showsPaths }: Settings): Operatio
     );
   }
   return {
-    list: async (request) => shareable(await finder.list(request)),
+    async list(request) {
+      const { repositories } = (await finder.feed.current()).snapshot;
+      // Every repository's root project would claim the path.
+      if (request.path && request.path !== "." && !request.repository && repositories.length > 1)
+        throw usageError("a path needs a repository", `Name one of: ${repositories.join(", ")}.`);
+      return shareable(await finder.list(request));
+    },
     verify: (identifier) => finder.verify(identifier),
 
     async search(request) {

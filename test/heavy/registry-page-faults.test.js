@@ -64,15 +64,16 @@ test.each([
   await rows().toEqual(["ferns"]);
 });
 
-test("a stopped server is noticed, and the page goes on once it is back", async () => {
+test("a stopped server is noticed, and the page keeps its list and goes on by itself once it is back", async () => {
   const { page, file, server, proxy, rows, texts, press } = await behindProxy(GARDEN);
   await rows().toEqual(["ferns", "lawn"]);
   server.child.kill("SIGKILL");
   await texts("#notices p").toEqual([expect.stringMatching(/gave no answer.*may be out of date/)]);
+  await Promise.all([page.waitForEvent("requestfailed"), press("Try again")]);
+  expect(await page.locator("#results strong").allTextContents()).toEqual(["ferns", "lawn"]);
   await page.fill("#query", "mow");
   await texts("[role=alert] p").toEqual([expect.stringMatching(/gave no answer/)]);
   proxy.target = (await registry(["--catalog", file])).url;
-  await press("Try again");
   await rows().toEqual(["lawn"]);
   await texts("[role=alert]").toEqual([]);
 });
@@ -111,4 +112,17 @@ test("Show more can be tried again and keeps the focus, and an expired cursor st
   await press("Show more");
   await press("Start again");
   await eventually(() => page.locator("#results strong").first().textContent()).toBe("t101");
+});
+
+test("neither a dead link nor a failed Show more hides that the server has stopped", async () => {
+  const { page, file, server, proxy, texts, press } = await behindProxy(many(40), "?entry=urn:air:shop.example:gone");
+  await texts("#entry [role=alert] p").toEqual([expect.stringMatching(/no such entry/)]);
+  await page.waitForSelector("#more");
+  server.child.kill("SIGKILL");
+  await press("Show more");
+  await page.waitForSelector("#results ~ [role=alert]");
+  await texts("#notices p").toEqual([expect.stringMatching(/gave no answer/)]);
+  proxy.target = (await registry(["--catalog", file])).url;
+  await eventually(() => page.locator("#results a").count()).toBe(40);
+  await texts("[role=alert] p").toEqual([expect.stringMatching(/no such entry/)]);
 });

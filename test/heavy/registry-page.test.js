@@ -201,3 +201,88 @@ test("on a phone the Search key shows the results, an entry opens at its top, an
   await page.waitForSelector("#subcommand");
   expect(await smallTargets()).toEqual([]);
 });
+
+test("only good matches are counted, and the weak ones stand apart", async () => {
+  const { page, texts } = await pageAt(`${await shopAt()}/?q=order+a+pizza`);
+  await texts("#status").toEqual(["Nothing matches well. The nearest:"]);
+  expect(await page.locator("#results li:not(.weak), #kinds button").count()).toBe(0);
+  await page.fill("#query", "back up the database");
+  await texts("#status").toEqual(["1 good match"]);
+  await texts("#results li:not(.weak) strong, #results h2, #kinds button").toEqual([
+    "script 1",
+    "backup",
+    "Weak matches",
+  ]);
+});
+
+test.each([{}, PHONE])("a repository's page opens with its jobs, which lead to their entries (%j)", async (options) => {
+  const { flags } = await repositories({
+    shop: { "package.json": { scripts: { test: "vitest run", dev: "vite" } } },
+    mill: { Makefile: "test:\n\tpytest\n" },
+  });
+  const { page, texts, press } = await pageAt((await registry(flags)).url, options);
+  await page.waitForSelector("#results a");
+  expect(await page.locator("#jobs").count()).toBe(0);
+  await press("shop");
+  await texts("#jobs summary, #jobs .badge").toEqual(["Everyday jobs of shop", "keeps running"]);
+  await texts("#jobs pre").not.toContain("make test");
+  await page.getByRole("link", { name: "Run locally" }).click();
+  await texts("#command-line").toEqual(["npm run dev"]);
+});
+
+test("on a phone each row of filters has a label, and the chosen filter is on the screen", async () => {
+  const tags = ["almonds", "biscuits", "cinnamon", "dumplings", "espresso", "figs"];
+  const { url } = await registry(["--catalog", catalogFile([entry("own", { tags, type: "application/ai-skill" })])]);
+  const { page, texts } = await pageAt(`${url}/?tag=figs`, PHONE);
+  await page.waitForSelector("#results a");
+  await texts(".filter > small").toEqual(["Kind", "Tag"]);
+  const { x, width } = await page.locator("[aria-pressed=true]").boundingBox();
+  expect(x > 0 && x + width <= PHONE.viewport.width).toBe(true);
+});
+
+test.each([{}, PHONE])("Back returns to the same place in a long list (%j)", async (options) => {
+  const file = catalogFile(Array.from({ length: 80 }, (_, n) => entry(`t${n + 100}`, { tags: [`tag${n}`] })));
+  const { page, rows, press } = await pageAt((await registry(["--catalog", file])).url, options);
+  await press("Show more");
+  const row = page.locator("#results a", { hasText: "t150" });
+  await row.scrollIntoViewIfNeeded();
+  const { y } = await row.boundingBox();
+  await row.click();
+  await page.click("#entry .chip");
+  await rows().toEqual(["t150"]);
+  await page.goBack();
+  await page.goBack();
+  await eventually(async () => (await row.boundingBox())?.y).toBe(y);
+  expect(await page.locator("#results a").count()).toBe(60);
+});
+
+test("the focus stays in the list when its button goes", async () => {
+  const { page, rows } = await pageAt(`${await shopAt()}/?q=markup&kind=mcp`);
+  await page.getByRole("button", { name: "Clear the filters" }).press("Enter");
+  await rows().toEqual(["markup"]);
+  expect(await page.evaluate(() => document.activeElement.id)).toBe("browse");
+});
+
+test("a pasted header is taken, other tabs get the token, and it is stored only by choice", async () => {
+  const url = await shopAt("--token", "s3cret");
+  const { page, fetched, press } = await pageAt(url);
+  const stored = () => page.evaluate(() => [localStorage.length, document.cookie]);
+  await page.fill("#token", " Bearer s3cret ");
+  await press("Continue");
+  await page.waitForSelector("#results a");
+  const tab = await page.context().newPage();
+  await tab.goto(url);
+  await tab.waitForSelector("#results a");
+  expect(await stored()).toEqual([0, ""]);
+
+  await press("Forget the token");
+  await tab.waitForSelector("#token");
+  await tab.close();
+  await page.fill("#token", "Authorization: Bearer s3cret");
+  await page.getByLabel("Remember it").check();
+  await press("Continue");
+  await page.waitForSelector("#results a");
+  expect(await stored()).toEqual([1, ""]);
+  await press("Forget the token");
+  expect([await stored(), fetched.join()]).toEqual([[0, ""], expect.not.stringContaining("s3cret")]);
+});

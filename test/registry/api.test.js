@@ -28,9 +28,9 @@ test("each route answers, and only inspect tells where the checkout lies", async
     url: `${url}/inspect?identifier=${encodeURIComponent(backup)}`,
   });
   expect(replies.slice(1)).toMatchObject([
-    { total: 14 },
+    { total: 15 },
     { displayName: "backup" },
-    { status: "ok", entries: 14, auth: "none" },
+    { status: "ok", entries: 15, auth: "none" },
     { status: "ok" },
   ]);
   expect((await ask("/.well-known/ai-catalog.json")).entries).toEqual(JSON.parse(manifest).entries);
@@ -53,7 +53,7 @@ test("with a public address, not even inspect or an error does", async () => {
   expect((await ask("/agents?pageSize=1")).items[0].url).toMatch(/^https:\/\/ard.example\/team\/inspect/);
   write(folder, { "ai-catalog.json": "{" });
   const health = await ask("/health");
-  expect(health).toMatchObject({ status: "degraded", entries: 14 });
+  expect(health).toMatchObject({ status: "degraded", entries: 15 });
   expect(JSON.stringify([reply, health, await ask(`/inspect?identifier=${urn("mcp:tickets")}`)])).not.toContain(folder);
 });
 

@@ -150,6 +150,17 @@ test("the terminal asks a registry, with the token from its variable", async () 
     expect((await ard(here, args, { env })).stderr).toContain(message);
 });
 
+test("the jobs of a path reach the terminal and the HTTP API, and among several they need a repository", async () => {
+  const { url, ask } = await registry([...(await repositories(TEAM)).flags, "--public-url", "https://ard.example"]);
+  const here = folderWith({});
+  const { jobs } = await ardJson(here, ["jobs", "--url", url, "--repository", "billing", "web"]);
+  expect(jobs).toContainEqual(expect.objectContaining({ run: "npm run build", cwd: "web" }));
+  expect(await ask("/jobs?repository=billing&path=web")).toEqual({ code: 200, jobs });
+  expect((await ask("/jobs?repository=shop")).jobs.map(({ run }) => run)).toEqual(["make test", "make lint"]);
+  expect((await ask("/jobs?repository=shop&path=../billing")).code).toBe(400);
+  expect((await ard(here, ["jobs", "--url", url, "web"])).stderr).toContain("a path needs a repository");
+});
+
 test("what the user trusts in a repository stays trusted beside another", async () => {
   const { flags, folders } = await repositories({
     ...TEAM,

@@ -2,15 +2,12 @@ import { basename } from "node:path";
 import { type Entry, kindOf } from "../../catalog/entry.ts";
 import type { InspectRecord } from "../../catalog/record.ts";
 import { isSkillFile } from "../../editors/editors.ts";
+import type { Finder } from "../../finder/finder.ts";
 import { recordOfEntry } from "../../finder/freshness.ts";
-import { positionsOf } from "../../finder/snapshot.ts";
+import { groupAt, positionsOf } from "../../finder/snapshot.ts";
 import { redactText } from "../../trust/redact.ts";
 import { ArdError } from "../../util/errors.ts";
-import { decodeText } from "../../util/files.ts";
-import { sha256 } from "../../util/hash.ts";
 import { LIMITS } from "../../util/limits.ts";
-import { resolveInside } from "../../util/paths.ts";
-import { readSourceBytes } from "../../util/source-bytes.ts";
 import { operationsOf } from "../operations.ts";
 import { askPeer, askPeerForRecord, DEEPEST } from "../peers.ts";
 import { withoutLocalPaths } from "../public-entry.ts";
@@ -18,30 +15,48 @@ import { readSearch } from "../requests.ts";
 import type { Context } from "../search.ts";
 import { identifierAtPeer } from "../sources/identifiers.ts";
 import { Table } from "../table.ts";
-import type { EntryQuery, EntryReply } from "./replies.ts";
+import { parseMarkdown } from "./markdown.ts";
+import type { EntryQuery, EntryReply, SourceFacts } from "./replies.ts";
 import { rowAt, rowOfPeer } from "./rows.ts";
+import { passedWords, readScannedSource, requiredVariables, shellDefaults } from "./source-facts.ts";
 
 const gone = (where: string) => new ArdError(`${where} has no such entry`, "It may have been removed.", "not-found");
 
-/** A skill's text, if its file is here and is the very one that the scan screened. */
-function instructionsOf({ source, workspace }: InspectRecord): string | undefined {
-  const path = source && isSkillFile(basename(source.path)) && resolveInside(workspace, source.path);
-  if (!path) return undefined;
-  try {
-    const { bytes } = readSourceBytes(path);
-    if (sha256(bytes) !== source.sha256) return undefined;
-    const body = decodeText(bytes).replace(/^\s*---\s.*?\n(---|\.\.\.)\s/s, "");
-    return withoutLocalPaths(redactText(body.trim()), workspace, false);
-  } catch {
-    return undefined;
-  }
+function readInstructions(record: InspectRecord): EntryReply["instructions"] {
+  const file = isSkillFile(basename(record.source?.path ?? "")) ? readScannedSource(record) : undefined;
+  if (!file) return undefined;
+  const body = file.replace(/^\s*---\s.*?\n(---|\.\.\.)\s/s, "");
+  const text = withoutLocalPaths(redactText(body.trim()), record.workspace, false);
+  return { text, tree: parseMarkdown(text) };
+}
+
+async function readFacts(
+  finder: Finder,
+  entry: Entry,
+  record: InspectRecord,
+  repository?: string,
+): Promise<SourceFacts> {
+  // A task that only starts a script has that script's arguments and variables. The script may be withheld, or gone.
+  const called = record.runs ? await finder.record(record.runs, { repository }).catch(() => undefined) : undefined;
+  const script = called?.record ?? record;
+  const code = called || kindOf(entry) !== "task" ? (readScannedSource(script) ?? "") : "";
+  const taskFile = called && readScannedSource(record);
+  const facts = {
+    passed: taskFile ? passedWords(taskFile, entry.displayName, script.source?.path ?? "") : undefined,
+    defaults: shellDefaults(code, script.arguments),
+    requiredVariables: requiredVariables(code, record.env ?? []),
+  };
+  return withoutLocalPaths(facts, record.workspace, false);
 }
 
 async function detailsOf({ finder, settings }: Context, entry: Entry): Promise<Partial<EntryReply>> {
   try {
-    const record = await operationsOf(finder, settings).inspect(entry.identifier, { shell: "posix" });
-    const skill = kindOf(entry) === "skill" ? (await finder.record(entry.identifier)).record : undefined;
-    return { record: record as InspectRecord, instructions: skill && instructionsOf(skill) };
+    const shown = await operationsOf(finder, settings).inspect(entry.identifier, { shell: "posix" });
+    const record = shown as InspectRecord;
+    // Only this one still says where the checkout is.
+    const { record: local, repository } = await finder.record(entry.identifier);
+    if (kindOf(entry) === "skill") return { record, instructions: readInstructions(local) };
+    return { record, facts: local.invoke ? await readFacts(finder, entry, local, repository) : undefined };
   } catch (error) {
     if (!(error instanceof ArdError)) throw error;
     return { problem: [error.message, error.hint].filter(Boolean).join(". ") };
@@ -78,5 +93,7 @@ export async function entryReply(context: Context, query: EntryQuery): Promise<E
   const candidates = [position, ...others].map((each) => rowAt(table, each));
   if (others.length) return { revision, candidates };
   const entry = table.entryAt(position);
+  const { isSuspect, findings } = groupAt(snapshot, position);
+  if (isSuspect) return { revision, candidates, entry, findings: findings.slice(0, 5) };
   return { revision, candidates, entry, ...(await detailsOf(context, entry)) };
 }

@@ -1,6 +1,7 @@
 // What the page asks the registry for. These routes are the page's own, and no part of the API.
 import type { Entry, Kind } from "../../catalog/entry.ts";
-import type { InspectRecord } from "../../catalog/record.ts";
+import type { EffectName, InspectRecord } from "../../catalog/record.ts";
+import type { JobRow } from "../../finder/jobs.ts";
 
 export const FILTERS = ["repository", "kind", "tag"] as const;
 export type FilterName = (typeof FILTERS)[number];
@@ -23,7 +24,13 @@ export interface Row {
   run?: string;
   command?: string;
   path?: string;
+  effects?: EffectName[];
+  /** It shares too little with the query to count as a match. */
+  isWeak?: boolean;
 }
+
+/** `identifier` is absent for a job that has no entry. */
+export type PageJob = JobRow & { identifier?: string; command?: string };
 
 export interface Bucket {
   value: string;
@@ -35,7 +42,7 @@ export interface ListReply {
   revision: string;
   rows: Row[];
   pageToken?: string;
-  /** How many entries of this registry's own match, and how many would with no filter. */
+  /** How many entries of this registry's own match well, and how many would with no filter. */
   total: number;
   unfiltered: number;
   isWeak: boolean;
@@ -44,6 +51,25 @@ export interface ListReply {
   /** How many tags the facet leaves out. */
   otherTags: number;
   silentPeers: string[];
+  /** Where the list is all of one repository. */
+  jobs?: { repository: string; rows: PageJob[] };
+}
+
+export interface MarkdownElement {
+  tag: string;
+  children: MarkdownNode[];
+  href?: string;
+  start?: number;
+}
+export type MarkdownNode = string | MarkdownElement;
+
+/** What the checkout's files say beyond the record. */
+export interface SourceFacts {
+  /** The words that a task already gives to its script. */
+  passed?: string[];
+  /** By each flag's name. */
+  defaults?: Record<string, string>;
+  requiredVariables?: string[];
 }
 
 export interface EntryReply {
@@ -55,5 +81,8 @@ export interface EntryReply {
   /** Why there is no record. */
   problem?: string;
   /** A skill's own text. */
-  instructions?: string;
+  instructions?: { text: string; tree: MarkdownNode[] };
+  facts?: SourceFacts;
+  /** Why its text is withheld. */
+  findings?: string[];
 }

@@ -1,6 +1,5 @@
 import { asObject, asText } from "../../util/json.ts";
-
-const TOKEN_KEY = "ard-token";
+import { currentToken } from "./token.ts";
 
 /** A request that gave no usable reply. Its message is for the reader. */
 export class Failure extends Error {
@@ -11,17 +10,18 @@ export class Failure extends Error {
     super(message);
     this.status = status;
   }
-}
 
-/** The token lasts as long as the tab. */
-export const keepToken = (token: string) => sessionStorage.setItem(TOKEN_KEY, token);
-export const hasToken = () => sessionStorage.getItem(TOKEN_KEY) !== null;
+  /** The same request may succeed later, unlike one that the registry has refused. */
+  get isTemporary(): boolean {
+    return this.status === undefined || this.status >= 500;
+  }
+}
 
 const asSentence = (text: string) =>
   text.replace(/^[a-z]+(?= )/, (word) => word.charAt(0).toUpperCase() + word.slice(1)).replace(/\.?$/, ".");
 
 export async function get<Reply>(path: string, signal: AbortSignal): Promise<Reply> {
-  const token = sessionStorage.getItem(TOKEN_KEY);
+  const token = currentToken();
   const response = await fetch(path, { signal, headers: token ? { authorization: `Bearer ${token}` } : {} }).catch(
     () => {
       throw new Failure("The registry gave no answer. It may be stopped, or you may be offline.");

@@ -45,6 +45,16 @@ export const unusedIn = (texts: Record<string, string>, fields: Field[]) =>
     .filter((id) => texts[id] && !fields.some((field) => field.id === id))
     .map((id) => id.split("\t").slice(1).join(" "));
 
+/** What a task's own words give an option: its value, or "on" for a switch. The last one counts. */
+export function passedValue({ flags, takesValue, negation }: Keyed, words: string[]): string | undefined {
+  const at = words.findLastIndex((word) => flags.includes(word.split("=")[0] ?? ""));
+  const word = words[at];
+  if (word === undefined) return undefined;
+  if (word.includes("=")) return word.slice(word.indexOf("=") + 1);
+  if (takesValue) return words[at + 1];
+  return word === negation ? "off" : "on";
+}
+
 function valueIn(text: string, { control, argument }: Field): unknown {
   if (control === "checkbox" || control === "on-off") return text === "true";
   if (control === "words") return split(text);

@@ -3,10 +3,12 @@ import { go } from "./navigation.ts";
 import { state } from "./state.ts";
 
 export const searchBox = () => document.querySelector<HTMLInputElement>("#query");
+export const listPane = () => document.querySelector<HTMLElement>("#browse");
 export const rowLinks = () => [...document.querySelectorAll<HTMLElement>("#results a")];
 
 /** There the list and an entry take turns, as in the style sheet. */
-export const isNarrow = () => matchMedia("(max-width: 48rem)").matches;
+export const narrowScreen = matchMedia("(max-width: 48rem)");
+export const isNarrow = () => narrowScreen.matches;
 
 export function onKey(event: KeyboardEvent): void {
   if (state.login || event.isComposing || event.ctrlKey || event.metaKey || event.altKey) return;

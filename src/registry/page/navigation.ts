@@ -1,5 +1,6 @@
 import { trimShared } from "../../util/trim-shared.ts";
 import { type Address, addressNow, hrefOf, NO_ENTRY } from "./address.ts";
+import { leavePlace, rememberedPages, restoreScroll } from "./places.ts";
 import { state, update } from "./state.ts";
 
 /** Typing waits this long before it asks. */
@@ -12,7 +13,8 @@ let typed: { at: number; wasDeletion: boolean } | undefined;
 
 function moveTo(change: Address, how: "pushState" | "replaceState", delay?: number): void {
   const address = { ...state.address, ...change };
-  if (hrefOf(address) !== hrefOf(state.address)) history[how](null, "", hrefOf(address));
+  if (hrefOf(address) !== hrefOf(state.address))
+    history[how](how === "pushState" ? leavePlace() : history.state, "", hrefOf(address));
   update({ address }, delay);
 }
 
@@ -46,8 +48,12 @@ export function type(q: string): void {
 }
 
 export function followHistory(): void {
+  // The browser would scroll before the rows are back.
+  history.scrollRestoration = "manual";
   addEventListener("popstate", () => {
     typed = undefined;
-    update({ address: addressNow() });
+    leavePlace(history.state ?? 0);
+    update({ address: addressNow(), pages: rememberedPages() });
+    restoreScroll();
   });
 }

@@ -1,7 +1,8 @@
 // The page's one state. The views only read it, and every reply in it belongs to the address beside it.
 import type { Bucket, EntryReply, ListReply } from "../page-data/replies.ts";
 import { type Address, addressNow, queryString } from "./address.ts";
-import { type Failure, get, hasToken } from "./api.ts";
+import { type Failure, get } from "./api.ts";
+import { currentToken } from "./token.ts";
 
 /** One request, and how far it has come. It is replaced, never reused, so a late reply has nowhere to land. */
 export interface Load<Reply> {
@@ -10,6 +11,7 @@ export interface Load<Reply> {
   reply?: Reply;
   failure?: Failure;
   isSlow?: boolean;
+  hasEnded?: boolean;
 }
 
 export interface Health {
@@ -59,15 +61,16 @@ function start<Reply extends { revision: string }>(path: string, delay = 0): Loa
     update(change);
   }
   const refused = (failure: Failure) =>
-    failure.status === 401 && ({ login: hasToken() ? "refused" : "needed" } as const);
+    failure.status === 401 && ({ login: currentToken() ? "refused" : "needed" } as const);
   setTimeout(() => {
     if (signal.aborted) return;
     const timer = setTimeout(() => settle({ isSlow: true }), SLOW_MS);
     get<Reply>(path, signal)
       .finally(() => clearTimeout(timer))
       .then(
-        (reply) => settle({ reply }, { revision: reply.revision, outage: undefined }),
-        (failure: Failure) => settle({ failure }, { ...refused(failure) }),
+        (reply) =>
+          settle({ reply, failure: undefined, hasEnded: true }, { revision: reply.revision, outage: undefined }),
+        (failure: Failure) => settle({ failure, hasEnded: true }, { ...refused(failure) }),
       );
   }, delay);
   return load;
@@ -100,6 +103,17 @@ export function showMore(): void {
   const pages = state.pages.filter(({ reply }) => reply);
   const pageToken = pages.at(-1)?.reply?.pageToken;
   if (pageToken) update({ pages: [...pages, start(`${pages[0]?.path}&${queryString({ pageToken })}`)] });
+}
+
+/** Sends again each request that has no reply and that `isDue` picks. Its message stays until the new one ends. */
+export function retry(isDue: (load: Load<unknown>) => boolean): void {
+  function again<Reply extends { revision: string }>(load: Load<Reply>): Load<Reply> {
+    if (load.reply || !isDue(load)) return load;
+    load.controller.abort();
+    return Object.assign(start<Reply>(load.path), { failure: load.failure });
+  }
+  const { pages, entry, tags } = state;
+  update({ pages: pages.map(again), entry: entry && again(entry), tags: tags && again(tags) });
 }
 
 /** Forgets every reply, so that all are asked for again. What the reader has entered stays. */

@@ -1,12 +1,13 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { addressOfRow, NO_ENTRY } from "../address.ts";
-import { keepToken } from "../api.ts";
-import { tryAgain } from "../health.ts";
+import { refresh, tryAgain } from "../health.ts";
 import { isNarrow, searchBox } from "../keys.ts";
 import { go, type } from "../navigation.ts";
-import { loadsOf, reload, type State } from "../state.ts";
+import { loadsOf, reload, type State, update } from "../state.ts";
+import { currentToken, forgetToken, keepToken, tokenIn } from "../token.ts";
 import { EntryPane } from "./entry.tsx";
 import { Filters } from "./filters.tsx";
+import { Jobs } from "./jobs.tsx";
 import { Notice } from "./parts.tsx";
 import { Results } from "./results.tsx";
 
@@ -53,17 +54,30 @@ function SearchForm({ state: { address, pages } }: { state: State }) {
 
 function Login({ wasRefused }: { wasRefused: boolean }) {
   const box = () => document.querySelector<HTMLInputElement>("#token");
+  const [isRemembered, setRemembered] = useState(false);
   useLayoutEffect(() => box()?.focus(), []);
   function onSubmit(event: Event): void {
     event.preventDefault();
-    keepToken(box()?.value.trim() ?? "");
-    reload();
+    const token = tokenIn(box()?.value ?? "");
+    // A header cannot carry anything else.
+    if (/^[!-~]+$/.test(token)) {
+      keepToken(token, isRemembered);
+      reload();
+    } else update({ login: "refused" });
   }
   return (
     <form id="login" onSubmit={onSubmit}>
       <h2>This registry needs a token</h2>
       <label>
-        Token <input id="token" type="password" autocomplete="off" pattern="\s*[!-~]+\s*" required />
+        Token <input id="token" type="password" autocomplete="off" required />
+      </label>
+      <label>
+        <input
+          type="checkbox"
+          checked={isRemembered}
+          onChange={(event) => setRemembered(event.currentTarget.checked)}
+        />{" "}
+        Remember it on this device, after the browser is closed
       </label>
       <button type="submit">Continue</button>
       <p class="problem" role="alert">
@@ -73,14 +87,19 @@ function Login({ wasRefused }: { wasRefused: boolean }) {
   );
 }
 
+function signOut(): void {
+  forgetToken();
+  reload();
+}
+
 /** What concerns the whole page. It stays in view. */
 function Notices({ state }: { state: State }) {
   const { health, outage, revision } = state;
   const loads = loadsOf(state);
   const failing = health?.sources.filter(({ error }) => error) ?? [];
-  if (loads.every(({ reply }) => !reply)) return null;
-  // A request that failed says so in its own place.
-  if (outage && !loads.some(({ failure }) => failure))
+  // With nothing from the registry on the screen, each request tells of its failure in its own place.
+  if (loads.every(({ reply, failure }) => !reply && (failure?.isTemporary ?? true))) return null;
+  if (outage)
     return (
       <Notice action="Try again" onAct={tryAgain}>
         {outage.message} What you see may be out of date.
@@ -89,12 +108,12 @@ function Notices({ state }: { state: State }) {
   return (
     <>
       {loads.some(({ reply }) => reply && reply.revision !== revision) && (
-        <Notice action="Show the changes" onAct={reload}>
+        <Notice action="Show the changes" onAct={refresh}>
           The catalog has changed since this was loaded.
         </Notice>
       )}
       {failing.length > 0 && (
-        <Notice action="Try again" onAct={tryAgain}>
+        <Notice action="Try again" onAct={refresh}>
           Entries of {failing.map(({ name, catalog }) => name ?? catalog).join(", ")} may be missing or out of date:{" "}
           {failing[0]?.error}.
         </Notice>
@@ -120,6 +139,11 @@ export function App({ state }: { state: State }) {
           </a>
         </h1>
         {!login && <SearchForm state={state} />}
+        {!login && currentToken() && (
+          <button type="button" onClick={signOut}>
+            Forget the token
+          </button>
+        )}
       </header>
       <div id="notices">
         <Notices state={state} />
@@ -128,8 +152,9 @@ export function App({ state }: { state: State }) {
         <Login wasRefused={login === "refused"} />
       ) : (
         <main class={entry ? "has-entry" : ""}>
-          <section id="browse" aria-label="Results">
+          <section id="browse" aria-label="Results" tabIndex={-1}>
             <Filters state={state} />
+            {isNarrow() && <Jobs state={state} />}
             <Results state={state} />
           </section>
           <EntryPane state={state} />

@@ -1,9 +1,11 @@
 import type { InspectRecord } from "../../../catalog/record.ts";
+import { quoteForPosix } from "../../../inspect/posix.ts";
 import { type Scope, scopeOf } from "../../../inspect/scope.ts";
 import { usageLine } from "../../../inspect/usage-line.ts";
 import { compareText, shorten } from "../../../util/text.ts";
+import type { SourceFacts } from "../../page-data/replies.ts";
 import { entryKey } from "../address.ts";
-import { fieldsOf, lineOf, unusedIn } from "../form.ts";
+import { fieldsOf, lineOf, passedValue, unusedIn } from "../form.ts";
 import { amend } from "../navigation.ts";
 import { type Draft, type State, update } from "../state.ts";
 import { FieldRow } from "./field.tsx";
@@ -31,10 +33,11 @@ function Subcommands({ record, scope, onPick }: { record: InspectRecord; scope: 
           ))}
         </select>
       </div>
-      <ul class="subcommands">
+      {/* The keyboard has the select above, so these are no further stops for Tab. */}
+      <ul class="subcommands" tabIndex={-1}>
         {scope.children.map(({ command, description }) => (
           <li key={command.join(" ")}>
-            <button type="button" onClick={() => pick(command.join(" "))}>
+            <button type="button" tabIndex={-1} onClick={() => pick(command.join(" "))}>
               <code>{command.join(" ")}</code> {description}
             </button>
           </li>
@@ -44,12 +47,24 @@ function Subcommands({ record, scope, onPick }: { record: InspectRecord; scope: 
   );
 }
 
+export const chosenCommand = ({ address, drafts }: State) => address.command || drafts[entryKey(address)]?.command;
+
+/** Enter in any field leads to Copy, however many fields lie between. */
+function goToCopy(event: KeyboardEvent): void {
+  const field = event.target as HTMLElement;
+  if (event.key !== "Enter" || event.isComposing || !field.matches("input, textarea[rows='1']")) return;
+  event.preventDefault();
+  field.closest("form")?.querySelector<HTMLElement>(".line button")?.focus();
+}
+
 /** One subcommand's arguments, and the line that they make. */
-export function CommandForm({ state: { address, drafts }, record }: { state: State; record: InspectRecord }) {
+export function CommandForm({ state, record, facts }: { state: State; record: InspectRecord; facts?: SourceFacts }) {
+  const { address, drafts } = state;
+  const { passed = [], defaults = {} } = facts ?? {};
   const key = entryKey(address);
   const draft = drafts[key] ?? { texts: {} };
   const change = (changed: Partial<Draft>) => update({ drafts: { ...drafts, [key]: { ...draft, ...changed } } });
-  const wanted = address.command || draft.command;
+  const wanted = chosenCommand(state);
   const subcommand = record.commands?.find(({ command }) => command.join(" ") === wanted);
   const scope = scopeOf(record, subcommand?.command);
   const canRun = record.invoke !== "";
@@ -71,25 +86,8 @@ export function CommandForm({ state: { address, drafts }, record }: { state: Sta
     amend({ command });
   }
   return (
-    <form onSubmit={(event) => event.preventDefault()}>
-      {canRun && (
-        <p class="soft">
-          {record.cwd === "." || !record.cwd ? "Run it at the repository's root." : `Run it in ${record.cwd}`}
-        </p>
-      )}
-      {scope.complete === false && <p class="soft">Its arguments could be read only in part: there may be more.</p>}
-      {record.commands && <Subcommands record={record} scope={scope} onPick={onPick} />}
-      {fields.map((field) => (
-        <FieldRow
-          key={field.id}
-          field={field}
-          text={draft.texts[field.id] ?? ""}
-          problems={problems}
-          onText={
-            canRun ? (text) => change({ command: wanted, texts: { ...draft.texts, [field.id]: text } }) : undefined
-          }
-        />
-      ))}
+    <form onSubmit={(event) => event.preventDefault()} onKeyDown={goToCopy}>
+      {/* It is drawn last, and comes first so that Copy is one Tab away. */}
       {canRun && (
         <div class="line">
           <Copyable id="command-line" text={line ?? usageLine(record, scope)} isDisabled={line === undefined} />
@@ -98,6 +96,31 @@ export function CommandForm({ state: { address, drafts }, record }: { state: Sta
           </p>
         </div>
       )}
+      {canRun && (
+        <p class="soft">
+          {record.cwd === "." || !record.cwd ? "Run it at the repository's root." : `Run it in ${record.cwd}`}
+        </p>
+      )}
+      {passed.length > 0 && (
+        <p id="passed">
+          The task already passes <code>{passed.map((word) => quoteForPosix(word)).join(" ")}</code>
+        </p>
+      )}
+      {scope.complete === false && <p class="soft">Its arguments could be read only in part: there may be more.</p>}
+      {record.commands && <Subcommands record={record} scope={scope} onPick={onPick} />}
+      {fields.map((field) => (
+        <FieldRow
+          key={field.id}
+          field={field}
+          passed={passedValue(field.argument, passed)}
+          shellDefault={Object.hasOwn(defaults, field.argument.name) ? defaults[field.argument.name] : undefined}
+          text={draft.texts[field.id] ?? ""}
+          problems={problems}
+          onText={
+            canRun ? (text) => change({ command: wanted, texts: { ...draft.texts, [field.id]: text } }) : undefined
+          }
+        />
+      ))}
     </form>
   );
 }

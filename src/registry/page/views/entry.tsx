@@ -1,49 +1,72 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { effectsOfCommand } from "../../../catalog/effects.ts";
 import type { Entry } from "../../../catalog/entry.ts";
 import type { InspectRecord } from "../../../catalog/record.ts";
-import { effectsInWords } from "../../../inspect/effects.ts";
-import type { EntryReply, Row } from "../../page-data/replies.ts";
+import type { EntryReply, Row, SourceFacts } from "../../page-data/replies.ts";
 import { entryKey, NO_ENTRY } from "../address.ts";
-import { isNarrow, rowLinks, searchBox } from "../keys.ts";
+import { isNarrow, listPane, rowLinks, searchBox } from "../keys.ts";
 import { type State, update } from "../state.ts";
-import { CommandForm } from "./command-form.tsx";
+import { CommandForm, chosenCommand } from "./command-form.tsx";
+import { describeEffects, EffectWarnings } from "./effects.tsx";
+import { Jobs } from "./jobs.tsx";
 import { Awaited, Link, Section, WebLink } from "./parts.tsx";
 import { originOf, Rows } from "./results.tsx";
 import { ServerDetails } from "./server.tsx";
+import { SkillDetails } from "./skill.tsx";
 
 /** An `/inspect` link is a registry's stand-in for an address, and none of the entry's own. */
 const ownUrlOf = ({ url }: Entry) => (url && !/\/inspect\?identifier=/.test(url) ? url : undefined);
 
-function SkillDetails({ row, url, instructions }: { row: Row; url?: string; instructions?: string }) {
+function Withheld({ row, findings }: { row: Row; findings?: string[] }) {
   return (
-    <Section title="Instructions">
-      {url && (
+    <Section title="What to do">
+      {findings && <p class="problem">What was found: {findings.join("; ")}.</p>}
+      <p>
+        Read {row.path ? <code>{row.path}</code> : "its source"} in {row.repository} yourself before you let an agent
+        use it.
+      </p>
+      {!row.isFromPeer && (
         <p>
-          <WebLink url={url} />
-        </p>
-      )}
-      {instructions && <pre id="instructions">{instructions}</pre>}
-      {!url && !instructions && (
-        <p>
-          This registry does not have the file. Read <code>{row.path ?? "SKILL.md"}</code> in your checkout of{" "}
-          {row.repository}.
+          If it is harmless, whoever runs this registry can show it again with{" "}
+          <code>ard trust {row.path ?? row.name}</code>.
         </p>
       )}
     </Section>
   );
 }
 
-function CommandDetails({ state, record }: { state: State; record: InspectRecord }) {
-  const { invoke, effects, env, examples, usageText } = record;
+function Variables({ names, required = [] }: { names: string[]; required?: string[] }) {
+  const others = names.filter((name) => !required.includes(name));
+  return (
+    <div id="variables">
+      {required.length > 0 && (
+        <p>
+          Required: <code>{required.join(", ")}</code>
+        </p>
+      )}
+      {others.length > 0 && (
+        <p>
+          Not known to be required: <code>{others.join(", ")}</code>
+        </p>
+      )}
+    </div>
+  );
+}
+
+function CommandDetails({ state, record, facts }: { state: State; record: InspectRecord; facts?: SourceFacts }) {
+  const { invoke, env, after, examples, usageText } = record;
+  const effects = effectsOfCommand(record, chosenCommand(state)?.split(" "));
   return (
     <>
+      <EffectWarnings effects={effects} />
+      <Section title="Run this first">{after && <pre>{after.join("\n")}</pre>}</Section>
       <Section title={invoke ? "Command" : "Arguments"}>
-        <CommandForm state={state} record={record} />
+        <CommandForm state={state} record={record} facts={facts} />
       </Section>
-      <Section title="Effects">
-        {effectsInWords(effects) ?? "None found, which does not mean that it has none."}
+      <Section title="Effects">{describeEffects(effects)}</Section>
+      <Section title="Environment variables">
+        {env && <Variables names={env} required={facts?.requiredVariables} />}
       </Section>
-      <Section title="Variables">{env && <code>{env.join(", ")}</code>}</Section>
       <Section title="Examples">
         {examples?.map(({ commandLine, path, line }) => (
           <div key={commandLine}>
@@ -74,7 +97,7 @@ function Details({
   if (row.kind === "skill") return <SkillDetails row={row} url={url} instructions={reply.instructions} />;
   if (row.kind === "mcp") return <ServerDetails entry={entry} record={record} url={url} />;
   if (record.invoke || record.arguments.length || record.commands)
-    return <CommandDetails state={state} record={record} />;
+    return <CommandDetails state={state} record={record} facts={reply.facts} />;
   return <Section title="Address">{url && <WebLink url={url} />}</Section>;
 }
 
@@ -93,11 +116,13 @@ function EntryView({ state, reply }: { state: State; reply: EntryReply }) {
   const q = row.isFromPeer ? state.address.q : "";
   // The note of an entry that has no record is for agents.
   const note = "source" in (record ?? {}) || record?.invoke ? record?.note : undefined;
+  const isWithheld = entry.verdict === "SUSPECT";
   return (
     <>
       <h2>{entry.displayName}</h2>
       <small>{[originOf(row), row.path].filter(Boolean).join(" · ")}</small>
-      <p>{entry.description}</p>
+      <p>{isWithheld ? row.description : entry.description}</p>
+      {isWithheld && <Withheld row={row} findings={reply.findings} />}
       {problem && <p class="problem">{problem}</p>}
       {[note, record?.stale].map(
         (text) =>
@@ -107,7 +132,7 @@ function EntryView({ state, reply }: { state: State; reply: EntryReply }) {
             </p>
           ),
       )}
-      {record && <Details state={state} reply={reply} row={row} entry={entry} record={record} />}
+      {record && !isWithheld && <Details state={state} reply={reply} row={row} entry={entry} record={record} />}
       <Section title="Tags">
         {entry.tags?.length ? (
           <div class="chips">
@@ -139,13 +164,16 @@ export function EntryPane({ state }: { state: State }) {
     (isNarrow() ? window : pane.current)?.scrollTo(0, 0);
     return () =>
       queueMicrotask(() => {
-        const isLost = document.activeElement === document.body || document.activeElement === pane.current;
-        if (!state.entry && isLost) (row?.isConnected ? row : isNarrow() ? undefined : searchBox())?.focus();
+        const isLost = [document.body, pane.current, listPane()].includes(document.activeElement as HTMLElement);
+        if (state.entry || !isLost) return;
+        if (row?.isConnected) row.focus();
+        else (isNarrow() ? listPane() : searchBox())?.focus({ preventScroll: true });
       });
   }, [key]);
 
   return (
     <article id="entry" ref={pane} tabIndex={-1} aria-label="Entry">
+      {!load && !isNarrow() && <Jobs state={state} />}
       {load && (
         <>
           <Link class="back" to={NO_ENTRY}>

@@ -83,13 +83,19 @@ interface Props {
   field: Field;
   text: string;
   problems: Problem[];
+  /** What the task already gives it. */
+  passed?: string;
+  shellDefault?: string;
   /** Absent where there is no line to build, so that the field is only described. */
   onText?(text: string): void;
 }
 
-export function FieldRow({ field, text, problems, onText }: Props) {
+export function FieldRow({ field: recorded, text, problems, passed, shellDefault, onText }: Props) {
   const id = useId();
-  const { argument } = field;
+  // The script's default does not hold where its task gives a value.
+  const showsShellDefault = shellDefault !== undefined && passed === undefined;
+  const argument = showsShellDefault ? { ...recorded.argument, default: shellDefault } : recorded.argument;
+  const field = { ...recorded, argument };
   const { kind, key, flags, help, name } = argument;
   const own = problems.filter(({ keys }) => keys.includes(key));
   return (
@@ -99,7 +105,10 @@ export function FieldRow({ field, text, problems, onText }: Props) {
           <code>{kind === "option" ? flags.join(", ") : `<${key}>`}</code>
           <small>{help}</small>
         </label>
-        <small id={`${id}-facts`}>{factsOf(field, onText !== undefined)}</small>
+        <small id={`${id}-facts`}>
+          {passed !== undefined && `The task passes: ${passed}. `}
+          {factsOf(field, onText !== undefined)}
+        </small>
       </div>
       {onText && (
         <Control

@@ -1,4 +1,5 @@
-import { useState } from "preact/hooks";
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { isKind, KIND_NAMES } from "../../../catalog/entry.ts";
 import type { Bucket, FilterName } from "../../page-data/replies.ts";
 import { NO_ENTRY } from "../address.ts";
@@ -7,6 +8,8 @@ import { type State, update } from "../state.ts";
 import { Awaited } from "./parts.tsx";
 
 const MOST_TAGS = 200;
+/** This much of the chip before the chosen one stays in view, to show that there are more. */
+const PEEK_PIXELS = 24;
 
 export function filterLabel(name: FilterName, value: string): string {
   if (name === "tag") return `#${value}`;
@@ -55,20 +58,41 @@ function AllTags({ state }: { state: State }) {
   );
 }
 
+/** One labelled row of chips. */
+function FilterRow({ id, label, children }: { id: string; label: string; children: ComponentChildren }) {
+  const row = useRef<HTMLElement>(null);
+  const lastPlace = useRef<string | undefined>(undefined);
+  // On a phone the row scrolls sideways. It follows the chosen chip when that moves, and otherwise stays where it was put.
+  useLayoutEffect(() => {
+    const chosen = row.current?.querySelector<HTMLElement>("[aria-pressed=true]");
+    const place = chosen ? `${chosen.offsetLeft} ${chosen.offsetWidth}` : undefined;
+    if (chosen && place !== lastPlace.current) row.current?.scrollTo(chosen.offsetLeft - PEEK_PIXELS, 0);
+    lastPlace.current = place;
+  });
+  return (
+    <div class="filter">
+      <small id={`${id}-label`}>{label}</small>
+      <nav id={id} ref={row} class="chips" aria-labelledby={`${id}-label`}>
+        {children}
+      </nav>
+    </div>
+  );
+}
+
 export function Filters({ state }: { state: State }) {
   const { facets, showsAllTags, pages, address } = state;
   const { repository = [], kind = [], tag = [] } = facets ?? {};
   return (
     <>
       {(repository.length > 1 || address.repository) && (
-        <nav id="repositories" class="chips" aria-label="Repositories">
+        <FilterRow id="repositories" label="Repository">
           <Chips state={state} name="repository" buckets={repository} />
-        </nav>
+        </FilterRow>
       )}
-      <nav id="kinds" class="chips" aria-label="Kinds">
+      <FilterRow id="kinds" label="Kind">
         <Chips state={state} name="kind" buckets={kind} />
-      </nav>
-      <nav id="tags" class="chips" aria-label="Tags">
+      </FilterRow>
+      <FilterRow id="tags" label="Tag">
         {showsAllTags ? <AllTags state={state} /> : <Chips state={state} name="tag" buckets={tag} />}
         {(showsAllTags || Boolean(pages[0]?.reply?.otherTags)) && (
           <button
@@ -79,7 +103,7 @@ export function Filters({ state }: { state: State }) {
             {showsAllTags ? "Fewer tags" : "All tags…"}
           </button>
         )}
-      </nav>
+      </FilterRow>
     </>
   );
 }

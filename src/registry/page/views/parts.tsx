@@ -50,8 +50,16 @@ export const Section = ({ title, children }: Children & { title: string }) =>
     </section>
   ) : null;
 
+interface CopyableProps {
+  id?: string;
+  text: string;
+  /** The button's name for a screen reader, where there are several. */
+  label?: string;
+  isDisabled?: boolean;
+}
+
 /** Text with a button that copies it. */
-export function Copyable({ id, text, isDisabled }: { id: string; text: string; isDisabled?: boolean }) {
+export function Copyable({ id, text, label, isDisabled }: CopyableProps) {
   const block = useRef<HTMLPreElement>(null);
   const [done, setDone] = useState({ text: "", label: "" });
   async function copy(): Promise<void> {
@@ -69,7 +77,7 @@ export function Copyable({ id, text, isDisabled }: { id: string; text: string; i
       <pre id={id} ref={block} class={isDisabled ? "soft" : ""}>
         {text}
       </pre>
-      <button type="button" disabled={isDisabled} onClick={copy}>
+      <button type="button" disabled={isDisabled} aria-label={done.text === text ? undefined : label} onClick={copy}>
         {done.text === text ? done.label : "Copy"}
       </button>
     </div>

@@ -4,10 +4,11 @@ import { unique } from "../../../util/json.ts";
 import { count } from "../../../util/text.ts";
 import { FILTERS, type ListReply, type Row } from "../../page-data/replies.ts";
 import { type Address, addressOfRow, entryKey, NO_FILTER } from "../address.ts";
-import { tryAgain } from "../health.ts";
-import { rowLinks } from "../keys.ts";
+import { refresh, tryAgain } from "../health.ts";
+import { listPane, rowLinks } from "../keys.ts";
 import { go } from "../navigation.ts";
-import { reload, type State, showMore } from "../state.ts";
+import { type State, showMore } from "../state.ts";
+import { EffectBadges } from "./effects.tsx";
 import { filterLabel } from "./filters.tsx";
 import { Awaited, Link, Notice } from "./parts.tsx";
 
@@ -20,10 +21,11 @@ const keyOf = (row: Row) => entryKey(addressOfRow(row));
 
 export const Rows = ({ rows, id, open }: { rows: Row[]; id?: string; open?: string }) => (
   <ul id={id} class="rows">
-    {rows.map((row) => (
-      <li key={keyOf(row)}>
+    {rows.map((row, at) => (
+      <li key={keyOf(row)} class={row.isWeak ? "weak" : undefined}>
+        {row.isWeak && at > 0 && !rows[at - 1]?.isWeak && <h2>Weak matches</h2>}
         <Link to={addressOfRow(row)} aria-current={keyOf(row) === open}>
-          <strong>{row.name}</strong> <small>{originOf(row)}</small>
+          <strong>{row.name}</strong> <small>{originOf(row)}</small> <EffectBadges effects={row.effects} />
           <span class="about">{row.description}</span>
           {row.run && <code>{row.run}</code>}{" "}
           {row.path && !row.run?.includes(row.path) && <small>from {row.path}</small>}
@@ -41,10 +43,9 @@ function summaryOf({ total, unfiltered, isWeak, facets }: ListReply, rows: Row[]
     return `Nothing matches with the filter ${filters.join(", ")}.${unfiltered ? ` Without it: ${count(unfiltered, "entry", "entries")}.` : ""}`;
   if (!rows.length) return address.q?.trim() ? "Nothing matches. Try other words." : "This registry has no entries.";
   if (isWeak) return "Nothing matches well. The nearest:";
-  const ofPeers = rows.filter(({ isFromPeer }) => isFromPeer).length;
-  return ofPeers
-    ? `${count(total, "entry", "entries")} here, and ${ofPeers} shown from peers`
-    : count(total, "entry", "entries");
+  const ofPeers = rows.filter((row) => row.isFromPeer && !row.isWeak).length;
+  const own = address.q?.trim() ? count(total, "good match", "good matches") : count(total, "entry", "entries");
+  return ofPeers ? `${own} here, and ${ofPeers} shown from peers` : own;
 }
 
 /** The foot of the list. */
@@ -53,7 +54,7 @@ function More({ pages }: Pick<State, "pages">) {
   if (!last || (!last.reply && pages.length === 1)) return null;
   if (last.failure?.status === 400)
     return (
-      <Notice action="Start again" onAct={reload}>
+      <Notice action="Start again" onAct={refresh}>
         The catalog has changed too much to go on with this list.
       </Notice>
     );
@@ -74,15 +75,19 @@ export function Results({ state: { pages, address, entry } }: { state: State }) 
   const replies = pages.flatMap(({ reply }) => reply ?? []);
   // An entry whose place has changed may come on two pages.
   const rows = [...new Map(replies.flatMap((reply) => reply.rows).map((row) => [keyOf(row), row])).values()];
+  // A peer's rows are judged apart, so a good one may have a lower score than a weak one of ours.
+  rows.sort((a, b) => Number(a.isWeak ?? false) - Number(b.isWeak ?? false));
   const silent = unique(replies.flatMap(({ silentPeers }) => silentPeers));
   const open = entryKey({ ...address, entry: entry?.reply?.entry?.identifier ?? address.entry });
 
   // The button that asked for more rows is gone, so its focus goes to the first of them.
-  const shown = useRef(0);
+  const shown = useRef({ first, length: 0 });
   useLayoutEffect(() => {
-    if (shown.current && document.activeElement === document.body) rowLinks()[shown.current]?.focus();
-    shown.current = rows.length;
-  }, [rows.length]);
+    const hasGrown = shown.current.first === first && shown.current.length > 0;
+    const isLost = document.activeElement === document.body || document.activeElement === listPane();
+    if (hasGrown && isLost) rowLinks()[shown.current.length]?.focus();
+    shown.current = { first, length: rows.length };
+  }, [first, rows.length]);
 
   return (
     <>
@@ -96,7 +101,7 @@ export function Results({ state: { pages, address, entry } }: { state: State }) 
       )}
       {first && !first.reply && <Awaited load={first} onRetry={tryAgain} />}
       {silent.length > 0 && (
-        <Notice action="Try again" onAct={reload}>
+        <Notice action="Try again" onAct={refresh}>
           No answer from the peer {silent.join(", ")}, so its entries are missing.
         </Notice>
       )}
