@@ -3,8 +3,10 @@ import { printReport } from "../report.ts";
 
 export const define: Definition = (command) =>
   command
-    .description("Check any site as an agent would meet it. Each failure names its fix, and makes it exit 1.")
-    .argument("<url>", "the site's address, with any sub-path")
+    .description(
+      "Check that agents can find and use a website. If a check fails, it says how to fix it and exits with status 1.",
+    )
+    .argument("<url>", "the site's address, including any path")
     .addOption(jsonOption())
     .addHelpText("after", examples("ard check-site https://example.com"))
     .action(async (url: string, { json }: { json?: boolean }) =>

@@ -7,34 +7,44 @@ import { printSkipped } from "../report.ts";
 export const define: Definition = (command) =>
   command
     .description(
-      'Make a built static site one that agents can discover, search and read. Settings can also live under "site" in ard.config.yaml.',
+      'Add the files that let agents find, search and read a built static site. The options can also be set under "site" in ard.config.yaml.',
     )
     .argument("<folder>", "the built site, or a folder of Markdown")
-    .option("--url <address>", "where the site will be served, with any sub-path")
+    .option("--url <address>", "the address that the site will have, including any path")
     .option(
       "--target <host>",
-      "cloudflare, netlify or vercel, which get an MCP function; firebase, github-pages or none (default)",
+      "where the site is hosted: cloudflare, netlify, vercel, firebase, github-pages or none; the first three also get an MCP server (default: none)",
     )
     .option(
       "--project-dir <folder>",
-      "where the host's own files go, and the config is read (default: the current folder)",
+      "where to write the host's functions and settings, and to read ard.config.yaml (default: the current folder)",
     )
-    .option("--exclude <glob>", "leave these pages out (repeats)", collect)
-    .option("--assume-public", "say that a middleware of yours for the whole site keeps no page from the public")
-    .option("--public <glob>", "publish these pages although code of yours runs for their folder (repeats)", collect)
-    .option("--content <selector>", "where each page's text is, as a CSS selector (default: a guess)")
-    .option("--drop <selector>", "leave these parts out of the text (repeats)", collect)
-    .option("--query <text>", "a representative query for the catalog (repeats, up to 5)", collect)
-    .option("--html-pointer", "also open each page's body with an unseen line that points to llms.txt")
-    .option("--negotiation", "write a middleware that answers Accept: text/markdown; the host counts its runs")
-    .option("--no-negotiation", "write no such middleware, whatever the config says (the default)")
-    .option("--skills <folder>", "publish the skills under this folder too")
-    .option("--data <name=file>", "publish a JSON data set too (repeats)", collect)
+    .option("--exclude <glob>", "leave out the pages that match (can be repeated)", collect)
+    .option("--assume-public", "confirm that the pages are public, although your middleware runs for the whole site")
+    .option(
+      "--public <glob>",
+      "confirm that these pages are public, although your code runs for their folder (can be repeated)",
+      collect,
+    )
+    .option("--content <selector>", "a CSS selector for each page's main text (default: detected)")
+    .option("--drop <selector>", "a CSS selector for parts to leave out of the text (can be repeated)", collect)
+    .option("--query <text>", "an example of a search that should find the site (can be given up to 5 times)", collect)
+    .option("--html-pointer", "add a hidden line at the top of each page that points to llms.txt")
+    .option(
+      "--negotiation",
+      "add a middleware that serves Markdown to clients that ask for it; its runs count against your hosting plan",
+    )
+    .option("--no-negotiation", "do not add that middleware, even if ard.config.yaml asks for it")
+    .option("--skills <folder>", "also publish the agent skills in this folder")
+    .option("--data <name=file>", "also publish this JSON file as a data set (can be repeated)", collect)
     .option("--name <text>", "the site's name (default: the home page's title)")
-    .option("--description <text>", "what it is about (default: the home page's description)")
+    .option("--description <text>", "what the site is about (default: the home page's description)")
     .option("--license <text>", "the licence of its content, such as CC-BY-4.0")
-    .option("--citation <text>", "how agents should cite it")
-    .option("--origin-trial <token>", "turn WebMCP on for ordinary Chrome visitors")
+    .option("--citation <text>", "how agents should cite the site")
+    .option(
+      "--origin-trial <token>",
+      "a Chrome origin trial token, which turns on the pages' WebMCP tools for visitors",
+    )
     .addOption(jsonOption())
     .addHelpText(
       "after",
