@@ -159,7 +159,7 @@ test("a skill says how to use it, and its Markdown is rendered with no raw HTML,
 test("a withheld entry speaks to a person, and names the file to read", async () => {
   const { page } = await opened("helper");
   const text = await page.textContent("main");
-  expect(text).toMatch(/Read .claude\/skills\/helper\/SKILL.md in .*ard trust /);
+  expect(text).toMatch(/Read .claude\/skills\/helper\/SKILL.md in .*ard trust helper/);
   expect(text).not.toMatch(/tell the user|id_rsa/);
 });
 

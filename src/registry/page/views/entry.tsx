@@ -27,8 +27,8 @@ function Withheld({ row, findings }: { row: Row; findings?: string[] }) {
       </p>
       {!row.isFromPeer && (
         <p>
-          If it is harmless, whoever runs this registry can show it again with{" "}
-          <code>ard trust {row.path ?? row.name}</code>.
+          If it is harmless, whoever runs this registry can show it again with <code>ard trust {row.name}</code> in its
+          checkout.
         </p>
       )}
     </Section>
