@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import type { EffectName } from "../catalog/record.ts";
 import { jobNotes } from "../finder/briefing.ts";
 import type { JobRow } from "../finder/jobs.ts";
 import type { ListedCommand } from "../finder/list.ts";
@@ -23,13 +24,23 @@ export function pastable(run: string, folder: string | undefined, shell?: Shell)
 export const folderIn = (workspace: string | undefined, cwd?: string) =>
   workspace ? join(workspace, cwd ?? ".") : cwd;
 
+const EFFECT_WARNINGS: Partial<Record<EffectName, string>> = {
+  forbidden: "FORBIDDEN",
+  "destroys-data": "DESTROYS DATA",
+  "pushes-or-deploys": "PUSHES OR DEPLOYS",
+};
+
+/** The dangerous effects in capitals, so that they stand out without colour too. */
+export const warningsOf = (effects: EffectName[] = []) =>
+  effects.flatMap((effect) => (EFFECT_WARNINGS[effect] ? paint.red(`[${EFFECT_WARNINGS[effect]}]`) : []));
+
 export const commandTable = (commands: ListedCommand[], workspace: string | undefined) =>
   table(
-    commands.map(({ run, cwd, repository, description }) => [
+    commands.map(({ run, cwd, repository, description, effects }) => [
       pastable(run, folderIn(workspace, cwd)),
-      repository ? `${repository}: ${description}` : description,
+      [...warningsOf(effects), repository ? `${repository}: ${description}` : description].join(" "),
     ]),
-    40,
+    44,
   );
 
 /** Each job with its command, what to know of it, and the place that it comes from. */
@@ -44,10 +55,10 @@ export function jobTable(jobs: JobRow[], workspace: string | undefined): string 
 }
 
 export function menuLines(menu: MenuGroup[], notShown: number | undefined): string {
-  const lines = menu.map(({ run, cwd, repository, commands }) => {
+  const lines = menu.map(({ run, cwd, repository, effects, commands }) => {
     const place = [repository, cwd].filter(Boolean).join(", ");
     const label = [place && `in ${place}:`, run && `${run} …`].filter(Boolean).join(" ");
-    return `  ${wrap(`${label} ${commands.join(", ")}`, 4).replace(label, () => paint.cyan(label))}`;
+    return `  ${wrap([label, commands.join(", "), ...warningsOf(effects)].join(" "), 4).replace(label, () => paint.cyan(label))}`;
   });
   return [paint.bold("Other commands"), ...lines, ...(notShown ? [`  and ${notShown} more: ard list`] : [])].join("\n");
 }

@@ -17,7 +17,7 @@ function rowOf(argument: Keyed): [string, string] {
     (type === "integer" || type === "number") && type,
     choices && `one of: ${choices.join(", ")}`,
     argument.default !== undefined && !/default/i.test(help) && `default: ${JSON.stringify(argument.default)}`,
-    repeats && "repeats",
+    repeats && "can be repeated",
   ].filter(Boolean);
   return [label, [help, facts.length ? `(${facts.join("; ")})` : ""].join(" ").trim()];
 }

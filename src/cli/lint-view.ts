@@ -4,7 +4,7 @@ import type { Problem } from "../finder/lint.ts";
 import type { StaleCommand } from "../scan/stale/stale.ts";
 import { groupBy } from "../util/json.ts";
 import { gitRootOf, relativePath } from "../util/paths.ts";
-import { count, shorten } from "../util/text.ts";
+import { shorten } from "../util/text.ts";
 import { paint, print, shownPath, table } from "./output.ts";
 
 const HEADINGS: Record<Problem["rule"], string> = {
@@ -14,8 +14,6 @@ const HEADINGS: Record<Problem["rule"], string> = {
   suspect: "SUSPECT, so withheld from search. If you have read one and it is honest: ard trust NAME.",
   expectation: "Not in the top three. Give the entry a better description, or queries.",
 };
-
-const MOST_UNDESCRIBED = 5;
 
 const messageOf = ({ command, what, name, nearest }: StaleCommand) =>
   `\`${shorten(command, 120)}\`: there is no ${what} ${name}.${nearest ? ` The nearest is ${nearest}.` : ""}`;
@@ -37,16 +35,13 @@ export function annotationOf(stale: StaleCommand, workspace: string, isError: bo
   return `::${isError ? "error" : "warning"} file=${file},line=${stale.line},title=Stale command::${message}`;
 }
 
-export function printProblems(problems: Problem[], listsUndescribed: boolean | undefined): void {
+export function printProblems(problems: Problem[]): void {
   const byRule = groupBy(problems, ({ rule }) => rule);
   const short = (text: string) => text.replace(/urn:air:[^:]+:/, "");
   for (const [rule, heading] of Object.entries(HEADINGS)) {
     const rows = byRule
       .get(rule as Problem["rule"])
       ?.map(({ entry, message }): [string, string] => [short(entry), short(message)]);
-    if (!rows) continue;
-    if (rule === "undescribed" && !listsUndescribed && rows.length > MOST_UNDESCRIBED)
-      print(`${count(rows.length, "entry has", "entries have")} no real description. --undescribed lists them.\n`);
-    else print(`${paint.bold(heading)}\n${table(rows, 50)}\n`);
+    if (rows) print(`${paint.bold(heading)}\n${table(rows, 50)}\n`);
   }
 }

@@ -35,9 +35,9 @@ export const withCatalog: Definition = (command) =>
   command
     .option(
       "--catalog <file>",
-      "use this catalog, less what its checkout no longer holds (default: $ARD_CATALOG, else this repository as it is now)",
+      "read this catalog file (default: $ARD_CATALOG, or else scan the project that you are in)",
     )
-    .option("--workspace <folder>", "scan this repository in place of reading a catalog; nothing is written there");
+    .option("--workspace <folder>", "scan this project; nothing is written there");
 
 /** For the commands that editors start from a config, which can then hold no path. */
 export const withCheckout: Definition = (command) =>
@@ -56,7 +56,7 @@ export const withSemantic: Definition = (command) =>
   command
     .option("--semantic", "also rank by meaning, with a local embedding model (needs an optional install)")
     .option("--model <name>", "the model for --semantic, by hub name or folder (default: Xenova/all-MiniLM-L6-v2)")
-    .option("--semantic-wait", "wait until the catalog is embedded, in place of answering by words meanwhile");
+    .option("--semantic-wait", "wait until the model has read the catalog; otherwise early answers go by words alone");
 
 /** A command that answers once may as well wait for its best answer. */
 export const patiently = <Options extends FinderOptions>(options: Options): Options => ({

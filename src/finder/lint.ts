@@ -35,6 +35,8 @@ function twinOf(snapshot: Snapshot, position: number): string | undefined {
   const runs = recordAt(snapshot, position)?.runs ?? identifier;
   const twin = best(rank(snapshot.index, description.slice(0, 500)), 6).find((other) => {
     if (other >= position || groupAt(snapshot, other).isSuspect) return false;
+    // Each package has its own `lint`, which its folder tells apart.
+    if (recordAt(snapshot, other)?.cwd !== recordAt(snapshot, position)?.cwd) return false;
     if ((recordAt(snapshot, other)?.runs ?? snapshot.identifiers[other]) === runs) return false;
     const theirs = new Set(termsOf(entryAt(snapshot, other).description ?? ""));
     const shared = [...own].filter((term) => theirs.has(term)).length;

@@ -4,7 +4,7 @@ import type { EffectName } from "../catalog/record.ts";
 import { ownerOf } from "../search/inverted-index.ts";
 import { cursorsIn, pageToken, resume, START } from "../search/paging.ts";
 import { usageError } from "../util/errors.ts";
-import { unlessEmpty } from "../util/json.ts";
+import { unique, unlessEmpty } from "../util/json.ts";
 import { LIMITS } from "../util/limits.ts";
 import { tidy } from "../util/paths.ts";
 import { oneLine, shorten } from "../util/text.ts";
@@ -20,6 +20,8 @@ export interface ListRequest {
   kind?: Kind | Kind[];
   /** Only the commands that run in this folder or below it, or whose file lies there. */
   folder?: string;
+  /** False lists a program once, without its subcommands. */
+  subcommands?: boolean;
   /** Only the jobs of the project that owns this file or folder. */
   path?: string;
   /** Only this one of a registry's repositories. */
@@ -86,7 +88,11 @@ export function listCommands(snapshot: Snapshot, request: ListRequest): ListRepl
       commands: [],
     };
   const isInFolder = folderFilter(snapshot, folder ?? ".", workspace);
-  const all = [...snapshot.byImportance].filter((each) => accepts(ownerOf(snapshot.index, each)) && isInFolder(each));
+  const documents =
+    request.subcommands === false
+      ? unique([...snapshot.byImportance].map((each) => ownerOf(snapshot.index, each)))
+      : [...snapshot.byImportance];
+  const all = documents.filter((each) => accepts(ownerOf(snapshot.index, each)) && isInFolder(each));
   const query = ["list", [kind ?? []].flat(), folder ?? ".", ...(repository ? [repository] : [])];
   const [cursor = START] = cursorsIn(token, query, 1);
   const nameOf = (document: number) =>

@@ -148,6 +148,10 @@ export class ToolTable {
     );
   }
 
+  hasSubcommand(program: string, word: string): boolean {
+    return Object.hasOwn(this.find(program)?.[1].commands ?? {}, word);
+  }
+
   hasSecrets(program: string): boolean {
     return this.withSecrets.has(program.slice(program.lastIndexOf("/") + 1));
   }

@@ -45,13 +45,22 @@ export const ard = (cwd, args, options) =>
     : run(ardCommand(...args), { cwd, ...options });
 export const ardJson = async (cwd, args, options) => JSON.parse((await ard(cwd, [...args, "--json"], options)).stdout);
 
-/** Scans a folder, or a new one with these files. Entries and records come by their identifiers, from the kind on. */
+/** An ecosystem's own command for a job, which any folder with a manifest gets. */
+export const isDefault = ({ identifier }) => /:task:(.*:)?default:/.test(identifier);
+
+/**
+ * Scans a folder, or a new one with these files. Entries and records come by their identifiers, from the kind on, and
+ * without the defaults, which `catalog` has.
+ */
 export async function scanned(source, ...flags) {
   const folder = typeof source === "string" ? source : folderWith(source);
   const result = await ard(folder, ["catalogize", ...flags]);
   expect(result.status, result.stderr).toBe(0);
   const [catalog, sidecar] = [readJson(folder, "ai-catalog.json"), readJson(folder, "ai-catalog.inspect.json")];
-  const byTail = (pick) => Object.fromEntries(catalog.entries.map((entry) => [tailOf(entry), pick(entry)]));
+  const byTail = (pick) =>
+    Object.fromEntries(
+      catalog.entries.filter((entry) => !isDefault(entry)).map((entry) => [tailOf(entry), pick(entry)]),
+    );
   return {
     ...result,
     folder,

@@ -12,15 +12,17 @@ export interface CatalogizeFlags extends Omit<ScanOptions, "dirs"> {
 
 export const define: Definition = (command) =>
   command
-    .description("Scan a repository, without running any of it, and write its catalog and inspect sidecar.")
-    .option("--dir <folder>", "scan only this folder, and list every .py and .sh file in it (repeats)", collect)
+    .description(
+      "Scan a repository, without running any of it, and write its catalog, with a second file beside it that holds each command's arguments.",
+    )
+    .option("--dir <folder>", "scan only this folder, and list every .py and .sh file in it; can be repeated", collect)
     .option(
       "--output <file>",
       "the catalog, relative to the workspace; entries that no scan wrote are kept (default: ai-catalog.json)",
     )
     .option("--workspace <folder>", "the repository (default: the current folder)")
     .option("--host <domain>", "the publisher in identifiers (default: agent.localhost)")
-    .option("--exclude <glob>", "leave these paths out (repeats)", collect)
+    .option("--exclude <glob>", "leave these paths out; can be repeated", collect)
     .option("--no-ignore", "list git-ignored files too")
     .option("--base-url <url>", "point entries here in place of file://, so that the catalog can be committed")
     .option("--no-cache", "parse every file again")

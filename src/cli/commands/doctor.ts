@@ -9,7 +9,7 @@ import { printReport } from "../report.ts";
 
 export const define: Definition = (command) =>
   withCatalog(command)
-    .description("Check the installation, the catalog's freshness, each editor's mount and a real search.")
+    .description("Check the installation, the catalog's freshness, each editor's config, and that a search works.")
     .option(
       "--url <address>",
       "the registry (default: $ARD_REGISTRY_URL, else port 8390 on loopback); it is sent $ARD_REGISTRY_TOKEN, unless $ARD_REGISTRY_URL names another",

@@ -12,7 +12,7 @@ interface Flags extends CatalogFlags {
 
 export const define: Definition = (command) =>
   withRegistry(command)
-    .summary("Show how to install, build, test, lint and run this project")
+
     .description("Show the project's own command for each everyday job, and where it was found.")
     .argument("[path]", "a file or folder: only the jobs of its project, and for a test file the command that runs it")
     .addOption(jsonOption())

@@ -47,10 +47,13 @@ async function explainPaths(paths: string[], options: FinderOptions, json: boole
   }
 }
 
+const CALLS_FOR_ACTION = ["suspect", "expectation"];
+
 interface Flags extends FinderOptions {
   strict?: boolean;
   format: "text" | "github";
   undescribed?: boolean;
+  all?: boolean;
   json?: boolean;
 }
 
@@ -72,15 +75,16 @@ async function staleCommandsFor(options: FinderOptions): Promise<{ workspace: st
 export const define: Definition = (command) =>
   withSemantic(withCatalog(command))
     .description(
-      `Find commands in the docs and CI that no longer exist, and say why entries cannot be found. Exits 1 if a question under "expect" in ${CONFIG_FILE} misses its entry.`,
+      `Find commands in the docs and CI that no longer exist. It exits 1 if a question under "expect" in ${CONFIG_FILE} does not find its entry.`,
     )
-    .argument("[paths...]", "in place of that, say why each of these files is in the catalog or out of it")
+    .argument("[paths...]", "instead, say why each of these files is listed or left out")
     .option("--strict", "exit 1 for a stale command too")
     .addOption(new Option("--format <format>", "github gives annotations").choices(["text", "github"]).default("text"))
-    .option("--undescribed", "list the entries that have no description, in place of counting them")
+    .option("--undescribed", "also list the commands that have no description")
+    .option("--all", "also list those, the commands that read alike, and those whose arguments were read in part")
     .addOption(jsonOption())
     .addHelpText("after", examples("ard lint", "ard lint --strict --format github", "ard lint tools/odd.py"))
-    .action(async (paths: string[], { json, strict, format, undescribed, ...options }: Flags) => {
+    .action(async (paths: string[], { json, strict, format, undescribed, all, ...options }: Flags) => {
       if (paths.length) return explainPaths(paths, options, json);
       const { lint } = await import("../../finder/lint.ts");
       const expectations = await expectationsFor(options);
@@ -92,8 +96,16 @@ export const define: Definition = (command) =>
       if (json) return printJson({ ok, expectations: expectations.length, stale, problems });
       if (format === "github") for (const each of stale) print(annotationOf(each, workspace, strict));
       else printStale(stale, workspace);
-      printProblems(problems, undescribed);
-      print(
-        `${count(stale.length, "stale command")}; ${count(problems.length - failed, "warning")}; ${expectations.length - failed} of ${count(expectations.length, "expectation")} met.`,
+      const shown = problems.filter(
+        ({ rule }) => all || CALLS_FOR_ACTION.includes(rule) || (undescribed && rule === "undescribed"),
       );
+      printProblems(shown);
+      const totals = [
+        count(stale.length, "stale command"),
+        ...(shown.length > failed ? [count(shown.length - failed, "warning")] : []),
+        ...(expectations.length
+          ? [`${expectations.length - failed} of ${count(expectations.length, "expectation")} met`]
+          : []),
+      ];
+      print(`${totals.join("; ")}.`);
     });

@@ -79,7 +79,7 @@ async function answerHook(flags: Flags, editor: string): Promise<void> {
 
 export const define: Definition = (command) =>
   withCheckout(command)
-    .description("Suggest entries for a prompt. Silent when nothing fits well.")
+    .description("Suggest the commands and skills that fit a prompt. It prints nothing if none fits well.")
     .option("--prompt <text>", "the prompt (default: stdin)")
     .addOption(
       new Option("--type <type>", "what to suggest; script includes tasks and package commands")

@@ -16,7 +16,7 @@ interface Flags {
 export const define: Definition = (command) =>
   command
     .description(
-      "Re-index a repository on a schedule, with launchd, a systemd user timer or else cron. It repeats the flags that wrote the catalog.",
+      "Write a repository's catalog again at regular times, with launchd, a systemd user timer or else cron. It repeats the flags that wrote the catalog.",
     )
     .addOption(new Option("--every <time>", "how often").argParser(duration).default(900, "15m"))
     .addOption(workspaceOption())

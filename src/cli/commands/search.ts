@@ -4,7 +4,8 @@ import type { Inspection } from "../../inspect/reply.ts";
 import { isAddress } from "../../inspect/terminal.ts";
 import type { Catalogs } from "../../registry/client.ts";
 import { reasonOf } from "../../util/errors.ts";
-import { folderIn, menuLines, pastable } from "../commands-view.ts";
+import { GOOD_QUERY } from "../../util/limits.ts";
+import { folderIn, menuLines, pastable, warningsOf } from "../commands-view.ts";
 import {
   type CatalogFlags,
   collect,
@@ -23,7 +24,8 @@ import { paint, print, printJson, tell, warn, wrap } from "../output.ts";
 interface Flags extends CatalogFlags {
   kind?: Kind;
   type?: string[];
-  limit: number;
+  limit?: number;
+  path?: string;
   menu: boolean;
   json?: boolean;
 }
@@ -39,20 +41,47 @@ async function wayTo(hit: SearchHit, catalogs: Catalogs): Promise<string | undef
   }
 }
 
+async function printHit(hit: SearchHit, workspace: string | undefined, catalogs: Catalogs): Promise<void> {
+  const { run, cwd, effects = [], usage, example, after = [], repository, job } = hit;
+  const way = run ? undefined : await wayTo(hit, catalogs);
+  const title = run ? paint.cyan(`$ ${pastable(run, folderIn(workspace, cwd))}`) : paint.bold(hit.displayName);
+  const milder = effects.filter((effect) => !warningsOf([effect]).length).map((effect) => effect.replaceAll("-", " "));
+  const facts = [repository, run ? job : (kindOf(hit) ?? hit.type), ...milder].filter(Boolean).join(", ");
+  const lines = [
+    wrap(hit.description, 2),
+    way && paint.cyan(way),
+    ...after.map((command) => `first run: ${command}`),
+    usage && wrap(`takes ${usage}`, 4),
+    ...Object.entries(hit.arguments ?? {}).map(([name, help]) => wrap(`  ${name}  ${help}`, 6)),
+    example && `example: ${example}`,
+  ];
+  print([title, ...warningsOf(effects), facts && paint.dim(`(${facts})`)].filter(Boolean).join("  "));
+  print(lines.flatMap((line) => (line ? `  ${line}\n` : [])).join(""));
+}
+
 export const define: Definition = (command) =>
   withSemantic(withRegistry(command))
-    .description("Find a script, task, skill or MCP server by describing the job.")
-    .argument("<words...>", "the job, in plain words")
+    .description(`Find a script, task, skill or MCP server. ${GOOD_QUERY}`)
+    .argument("<words...>", "words of the command's name or help, with synonyms")
+    .option("--path <path>", "put the commands of this file's or folder's project first")
     .addOption(kindOption())
-    .option("--type <media-type>", "only entries of this media type (repeats)", collect)
-    .option("-n, --limit <count>", "how many results", wholeNumber(1, 100), 5)
+    .option("--type <media-type>", "only entries of this media type; can be repeated", collect)
+    .option("-n, --limit <count>", "how many results (default: the few best)", wholeNumber(1, 100))
     .option("--no-menu", "leave out the menu of other commands")
     .addOption(jsonOption())
-    .addHelpText("after", examples("ard search back up the database"))
-    .action((words: string[], { kind, type, limit, menu, json, ...options }: Flags) =>
+    .addHelpText("after", examples("ard search backup dump database", "ard search test --path web/src/cart.ts"))
+    .action((words: string[], { kind, type, limit, menu, json, path, ...options }: Flags) =>
       usingCatalogs(patiently(options), async (finder) => {
         const { repository } = options;
-        const reply = await finder.search({ text: words.join(" "), kind, type, repository, pageSize: limit, menu });
+        const reply = await finder.search({
+          text: words.join(" "),
+          kind,
+          type,
+          repository,
+          path,
+          pageSize: limit,
+          menu,
+        });
         if (json) return printJson(reply);
         if (reply.notice) warn(reply.notice);
         if (reply.weak)
@@ -61,35 +90,16 @@ export const define: Definition = (command) =>
               ? "Nothing matches well. The nearest:\n"
               : "Nothing matches. `ard list` shows what there is.",
           );
-        for (const hit of reply.results) {
-          const invoke = hit.run
-            ? `$ ${pastable(hit.run, folderIn(reply.workspace, hit.cwd))}`
-            : await wayTo(hit, finder);
-          const name = [hit.displayName, ...(hit.command ?? [])].join(" ");
-          const facts = [
-            ...(hit.repository ? [hit.repository] : []),
-            kindOf(hit) ?? hit.type,
-            `score ${hit.score}`,
-            ...(hit.effects ?? []),
-          ];
-          print(`${paint.bold(name)}  ${paint.dim(facts.join(", "))}`);
-          print(
-            [
-              wrap(hit.description, 2),
-              paint.cyan(invoke ?? ""),
-              hit.usage ? wrap(`takes ${hit.usage}`, 4) : [],
-              paint.dim(hit.identifier),
-            ]
-              .flat()
-              .map((line) => `  ${line}\n`)
-              .join(""),
-          );
-        }
+        for (const hit of reply.results) await printHit(hit, reply.workspace, finder);
         if (reply.menu?.length) print(`${menuLines(reply.menu, reply.notShown)}\n`);
         if (reply.hint) tell(reply.hint);
         if (reply.weak && !options.url && !options.workspace && (options.catalog || process.env.ARD_CATALOG))
           tell("If the script is newer than the catalog, run ard-catalogize.");
-        if (reply.totalResults > limit && !reply.weak)
-          print(paint.dim(`${limit} of ${reply.totalResults} matches. \`ard inspect NAME\` shows one's arguments.`));
+        if (reply.totalResults > reply.results.length && !reply.weak)
+          print(
+            paint.dim(
+              `${reply.results.length} of ${reply.totalResults} matches. \`ard inspect NAME\` shows one's arguments.`,
+            ),
+          );
       }),
     );

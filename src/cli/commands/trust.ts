@@ -13,7 +13,7 @@ export const define: Definition = (command) =>
     .description(
       "Stop withholding a SUSPECT entry that you have read and found honest. It holds for you alone, and until the text changes.",
     )
-    .argument("[name]", "its name, path or identifier; without one, list what you trust")
+    .argument("[name]", "its name or identifier; without one, list what you trust")
     .option("--remove", "withhold it again")
     .addOption(jsonOption())
     .addHelpText("after", examples("ard trust install-tools", "ard trust install-tools --remove"))

@@ -5,7 +5,7 @@ import type { VerifyFlags } from "../verify-run.ts";
 export const define: Definition = (command) =>
   command
     .description(
-      "Give each entry of a catalog, or one signed attestation, a trust verdict. Exits 1 on SUSPECT or UNSUPPORTED.",
+      "Say whether each entry of a catalog, or one signed statement about it (an attestation), can be trusted. It exits 1 on SUSPECT or UNSUPPORTED.",
     )
     .addOption(
       new Option("--catalog <file>", "a catalog, with its sidecar if it has one").conflicts(["url", "attestation"]),

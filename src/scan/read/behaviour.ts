@@ -84,11 +84,19 @@ export function expectationsOf(steps: Step[], text: string): Expectations | unde
   return paths.length || tools.length ? { paths: unique(paths).slice(0, MOST_PATHS), tools: unique(tools) } : undefined;
 }
 
-/** The commands that a program starts, for search. A command that speaks of a secret gives only its program's name. */
-export const commandLines = (steps: Step[]) =>
-  steps.slice(0, 300).map(({ argv, text }) => {
-    const isRisky =
-      mentionsSecret(text) || VOCABULARY.tools.hasSecrets(argv[0] ?? "") || VOCABULARY.tools.mayTakeSecret(text);
-    const known = isRisky ? (VOCABULARY.tools.lookUp(argv)?.words ?? argv.slice(0, 1)) : argv;
-    return known.filter((word) => !/[@=]|:\/\//.test(word) && word.length < 40).join(" ");
+/** The commands that a program starts, for search. One that may hold a secret gives only its program's name. */
+export function commandLines({ behaviour, code, calls }: Analysis): string[] {
+  // In a shell script, every line is a command.
+  const lines = calls ? code.slice(0, 20_000).split("\n") : behaviour.steps.slice(0, 100).map(({ text }) => text);
+  return unique(lines).map((line) => {
+    const words = line.match(/\S+/g) ?? [];
+    const isRisky = words.length > 1 && (mentionsSecret(line) || VOCABULARY.tools.mayTakeSecret(line));
+    const harmless = isRisky
+      ? words.filter(
+          (word, at) =>
+            at === 0 || VOCABULARY.tools.find(word) || VOCABULARY.tools.hasSubcommand(words[at - 1] ?? "", word),
+        )
+      : words;
+    return harmless.filter((word) => !/[@=]|:\/\//.test(word) && word.length < 40).join(" ");
   });
+}

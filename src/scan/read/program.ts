@@ -114,8 +114,7 @@ function toProgram({ path, text }: LoadedFile, analysis: Analysis, isStarted: bo
       effects,
       commands,
       terms,
-      codeTerms:
-        codeWords(analysis, commandLines(analysis.behaviour.steps), terms, analysis.calls !== undefined) || undefined,
+      codeTerms: codeWords(analysis, commandLines(analysis), terms, analysis.calls !== undefined) || undefined,
     },
   };
 }
