@@ -5,7 +5,7 @@ import { nearest } from "../util/text.ts";
 import type { Config } from "./keys.ts";
 import { schemaFor } from "./schema.ts";
 
-const HINT = "docs/reference.md lists its keys.";
+const HINT = "docs/catalog.md lists its keys.";
 const KEYS =
   "dirs output host exclude ignore baseUrl entries commands run cwd expect site hide description tags queries query entry url name license citation target skills data originTrial".split(
     " ",
