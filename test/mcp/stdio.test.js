@@ -22,7 +22,7 @@ test.each([
 ])("%s searches, inspects, and sees a re-index without a restart", async (_, Transport, newClient) => {
   const { folder } = await scanned(copyOf("shop"));
   const { client, call, search } = await connected(new Transport(mcpLaunch(folder)), newClient());
-  expect(client.getInstructions()).toContain("6 scripts, 5 tasks");
+  expect(client.getInstructions()).toContain("- migrate: `make migrate`");
   expect((await client.listTools()).tools.map(({ name }) => name)).toEqual([
     "ard_search",
     "ard_list",
@@ -72,7 +72,7 @@ test("a wrong call gets an error with the next step", async () => {
 
 test("with no catalog it says how to make one, and with a broken one it keeps the last good one", async () => {
   const folder = copyOf("shop");
-  const { client, call } = await mcp(folder);
+    const { client, call } = await mcp(folder, "--catalog", "ai-catalog.json");
   expect(client.getInstructions()).toContain("ard-catalogize");
   expect(await call("ard_search", { text: "deploy" })).toMatchObject({ isError: true });
   await scanned(folder);

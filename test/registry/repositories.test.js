@@ -126,7 +126,7 @@ test("the terminal asks a registry, with the token from its variable", async () 
   const here = folderWith({});
   const options = { env: { ARD_REGISTRY_TOKEN: "s3cret" } };
   const said = async (...args) => (await ard(here, [...args, "--url", url], options)).stdout;
-  expect(await said("search", "build")).toMatch(/billing, task.*\$ cd web && npm run build.*in shop: make …/s);
+  expect(await said("search", "build")).toMatch(/\$ cd web && npm run build +# billing, build.*in shop: make …/s);
   expect(await said("inspect", "make", "test", "--repository", "shop")).toMatch(/Usage: make test.*Repository: shop/s);
   expect(await said("inspect", "cleanup", "--values", "{}")).toMatch(/scripts\/cleanup.sh\n$/);
   expect(await said("list")).toMatch(/billing: 1 script.*shop: 2 tasks/s);

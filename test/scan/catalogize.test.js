@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { ard, ardJson, scanned, tailOf } from "../support/commands.js";
+import { isDefault, ard, ardJson, scanned, tailOf } from "../support/commands.js";
 import { copyOf, folderWith, ROOT, read, readJson, write } from "../support/files.js";
 import { expectValidCatalog, hasSchemas } from "../support/schemas.js";
 
@@ -23,7 +23,7 @@ test("lists each kind of source in the sample repository, with the command that 
     "task:npm:thumbnails": "pnpm run thumbnails",
     "task:task:translate": "task translate",
   });
-  expect(stdout).toMatch(/^Cataloged 14 entries from 1 directories: 6 scripts, 5 tasks/);
+  expect(stdout).toMatch(/^Cataloged 15 entries from 1 directories: 6 scripts, 6 tasks/);
   expect(stdout).toContain("not meant to be run");
   expect(stderr).toBe("");
 });
@@ -132,7 +132,7 @@ test.each(fs.readdirSync(CASES))("case %s", async (file) => {
   }
   const { catalog, stdout, stderr, records } = await scanned(folder, ...args);
   expect(JSON.stringify([catalog, records, stdout, stderr])).not.toMatch(/QZXCANARYQ/i);
-  if (count !== undefined) expect(catalog.entries).toHaveLength(count);
+  if (count !== undefined) expect(catalog.entries.filter((entry) => !isDefault(entry))).toHaveLength(count);
   for (const text of [warns].flat()) expect(stderr).toContain(text);
   for (const { kind, displayName, descriptionIncludes } of entries) {
     const alike = catalog.entries.filter(

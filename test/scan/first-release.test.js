@@ -13,7 +13,7 @@ test("its catalog and sidecar open whole", async () => {
   expect((await ardJson(shop, ["verify", "--catalog", "ai-catalog.json"])).counts.UNVERIFIED).toBe(13);
   for (const { identifier } of readJson(shop, "ai-catalog.json").entries) {
     const { invoke, description, arguments: all } = sidecar[identifier];
-    const reply = await call("ard_inspect", { identifier });
+    const reply = await call("ard_inspect", { identifier, all: true });
     expect(reply).toMatchObject({ invoke, description });
     expect(reply.arguments.map(({ name }) => name)).toEqual(all.map(({ name }) => name));
   }

@@ -123,7 +123,7 @@ test("--watch follows changes, also in a new folder, and stops on a signal", asy
   const folder = copyOf("shop");
   const { child, output, done } = start(ardCommand("catalogize", "--watch"), { cwd: folder });
   onTestFinished(() => child.kill());
-  await eventually(() => output.stdout).toContain("Cataloged 14");
+  await eventually(() => output.stdout).toContain("Cataloged 15");
   write(folder, { "ops/bin/water.sh": "# Water the ferns\nls\n" });
   await eventually(() => bothFiles(folder)).toContain("Water the ferns");
   child.kill("SIGINT");

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { findStale } from "../../src/scan/stale/stale.ts";
 import { ard, ardJson } from "../support/commands.js";
 import { copyOf, folderWith, write } from "../support/files.js";
 import { scanOf } from "../support/plugins.js";
@@ -23,7 +24,7 @@ const guide = (command) => `# Working here\n\nRun this:\n\n\`\`\`sh\n${command}\
 const lint = (files, ...flags) => ard(folderWith({ ...PROJECT, ...files }), ["lint", "--workspace", ".", ...flags]);
 
 async function staleIn(files) {
-  const stale = await (await scanOf({ ...PROJECT, ...files })).staleCommands();
+  const stale = findStale(await scanOf({ ...PROJECT, ...files }));
   return stale.map(({ path, line, what, name, nearest }) => `${path}:${line} ${what} ${name} ${nearest}`);
 }
 
@@ -103,10 +104,10 @@ test("only --strict fails, and GitHub gets annotations", async () => {
   expect((await lint({}, "--strict")).status).toBe(0);
 });
 
-test("many entries with no description are a count, until a flag lists them", async () => {
+test("entries with no description are left unsaid, until a flag lists them", async () => {
   const files = Object.fromEntries([..."abcdefg"].map((name) => [`bin/${name}.sh`, "#!/bin/sh\nls\n"]));
   const { stdout } = await lint(files);
-  expect(stdout).toMatch(/\d+ entries have no real description/);
-  expect(stdout).not.toContain("g.sh");
+    expect(stdout).toBe("0 stale commands.\n");
+  expect((await lint(files, "--all")).stdout).toContain("g.sh");
   expect((await lint(files, "--undescribed")).stdout).toContain("g.sh");
 });

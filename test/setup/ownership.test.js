@@ -29,17 +29,17 @@ test("lines that a person put inside the block move below it, and outlive its re
 });
 
 test("a person's row in the form of ours stays, and so does a row of ours that they reworded", async () => {
-  const { repo, setup } = machine({ Makefile: "sow: ## Sow the seeds\n\ttrue\nreap: ## Reap it all\n\ttrue\n" });
+  const { repo, setup } = machine({ Makefile: "test:\n\tpytest\nbuild:\n\tgo build\n" });
   await setup("cursor");
-  const theirs = "- `kubectl apply -k prod`: Ask Ada first\n- `make sow`: Only in spring";
+  const theirs = "- `kubectl apply -k prod`: Ask Ada first\n- test: `make test`, but only in spring";
   const edited = read(repo, "AGENTS.md")
-    .replace(/- `make sow`.*/, theirs)
-    .replace("- `make reap`: Reap it", "* `make reap`: Reap\n  it");
-  write(repo, { "AGENTS.md": edited, Makefile: "sow: ## Sow the seeds\n\ttrue\n" });
+    .replace("- test: `make test`", theirs)
+    .replace("- build: `make build`", "* build:\n  `make build`");
+  write(repo, { "AGENTS.md": edited, Makefile: "test:\n\tpytest\n" });
   await setup("cursor");
   const [block, below] = read(repo, "AGENTS.md").split(END);
   expect(below).toBe(`\n\n${theirs}\n`);
-  expect(block).not.toMatch(/make (sow|reap)/);
+  expect(block).not.toMatch(/make build|spring/);
 });
 
 test("markers and imports that are shown as code are no block and no import", async () => {
@@ -50,7 +50,7 @@ test("markers and imports that are shown as code are no block and no import", as
   expect((await setup("claude")).stderr).toMatch(/GEMINI.md.*code fence/);
   const once = read(repo, "CLAUDE.md");
   expect(once.slice(0, text.length)).toBe(text);
-  expect(once.slice(text.length)).toContain("- `make migrate`");
+  expect(once.slice(text.length)).toContain("- migrate: `make migrate`");
   await setup("claude");
   expect(read(repo, "CLAUDE.md")).toBe(once);
   await setup("--remove");
@@ -76,12 +76,12 @@ test("flags and keys that a person added to our hook stay when it is renewed", a
   await setup("claude", "--hook", "--pin");
   const settings = readJson(repo, ".claude/settings.local.json");
   const [handler] = settings.hooks.UserPromptSubmit[0].hooks;
-  Object.assign(handler, { args: [...handler.args, "--top", "1"], timeout: 9 });
+  Object.assign(handler, { command: `${handler.command} --top 1`, timeout: 9 });
   write(repo, { ".claude/settings.local.json": settings });
   await setup("claude");
-  const args = ["--hook", "claude", "--type", "all", "--checkout", "--top", "1"];
+  
   expect(readJson(repo, ".claude/settings.local.json").hooks.UserPromptSubmit).toEqual([
-    { hooks: [{ type: "command", command: "ard-recommend", args, timeout: 9 }] },
+    { hooks: [{ type: "command", command: "ard-recommend --hook claude --type all --checkout --top 1", timeout: 9 }] },
   ]);
 });
 

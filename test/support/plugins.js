@@ -2,7 +2,7 @@ import { settle } from "../../src/scan/options.ts";
 import { scanWithReasons } from "../../src/scan/scan.ts";
 import { folderWith } from "./files.js";
 
-/** Scans these files in process, from the source. Records come by their identifiers, from the kind on. */
+/** Scans these files in process, from the source. Records come by their identifiers, from the kind on, and without the ecosystems' defaults, which `sidecar` has. */
 export async function scanOf(files, options = {}) {
   const workspace = typeof files === "string" ? files : folderWith(files);
   const result = await scanWithReasons(await settle({ workspace, cache: false, ...options }));
@@ -10,7 +10,7 @@ export async function scanOf(files, options = {}) {
     identifier.split(":").slice(3).join(":"),
     record,
   ]);
-  return { ...result, workspace, records: Object.fromEntries(records) };
+    return { ...result, workspace, records: Object.fromEntries(records.filter(([tail]) => !/^task:(.*:)?default:/.test(tail))) };
 }
 
 /** An argument on one line, as in `sync -o,--out=path! [a|b] (a)`. */

@@ -27,7 +27,9 @@ const INCIDENTAL = new Set([
   "scannedWith",
 ]);
 
-function essentials(_: string, value: unknown): unknown {
+function essentials(key: string, value: unknown): unknown {
+    // A job names its source as `path:line`.
+  if (key === "source" && typeof value === "string") return value.replace(/:\d+$/, "");
   if (!isObject(value)) return value;
   const kept = Object.entries(value).filter(([key]) => !INCIDENTAL.has(key));
   return Object.fromEntries(kept.sort(([a], [b]) => compareText(a, b)));
