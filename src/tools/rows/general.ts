@@ -61,7 +61,6 @@ export const GENERAL_TOOLS: Tools = {
   ...each(["doppler", "op", "infisical"], { commands: { run: { wraps: { after: ["--"] } } } }),
   "aws-vault": { commands: { exec: { wraps: { after: ["--"] } } } },
   lefthook: { commands: { install: { purpose: "Install the git hooks", isSetUp: true } } },
-  prek: { commands: { run: linting() } },
   hk: { commands: { check: linting(), fix: linting(fixes("fix")) } },
   ...each(["shellcheck", "actionlint"], linting()),
   shfmt: formattingWith(["-w", "--write"], ["-d", "-l", "--diff"]),

@@ -29,7 +29,8 @@ export const GO_TOOLS: Tools = {
     commands: {
       test: testing(
         { when: ["-bench"], purpose: "Run the benchmarks", job: null },
-        { when: ["-c"], purpose: "Compile the tests", job: null },
+        // A pattern is held against whole words, where a plain `-c` would be found in `-race` too.
+        { when: ["*-c"], purpose: "Compile the tests", job: null },
       ),
       build: building(),
       vet: linting(),

@@ -11,13 +11,14 @@ import {
   PUBLISH,
   RUN,
   testing,
+  testingFiles,
   WATCHER,
   watches,
 } from "../actions.ts";
 import type { Action, Tools } from "../tool.ts";
 
 const DART: Record<string, Action> = {
-  test: testing(),
+  test: testingFiles(),
   analyze: linting(),
   format: formatting(onlyChecks("--set-exit-if-changed")),
   "pub get": INSTALL,
@@ -28,6 +29,7 @@ const DART: Record<string, Action> = {
 export const OTHER_LANGUAGE_TOOLS: Tools = {
   dart: { commands: { ...DART, run: RUN } },
   flutter: { commands: { ...DART, build: building(), run: { ...endless("Run the app"), job: "dev" } } },
+  fvm: { wraps: {} },
   sbt: {
     manifests: ["build.sbt"],
     verbs: {

@@ -79,6 +79,7 @@ export const PHP_TOOLS: Tools = {
     commands: ARTISAN,
     offers: {
       serve: "--host= --port=",
+      test: "paths* --filter= --parallel",
       migrate: "--seed --step --pretend --force",
       "migrate:status": "",
       "migrate:rollback": "--step= --pretend",

@@ -163,7 +163,9 @@ export const PYTHON_TOOLS: Tools = {
     ...each(["yapf", "autopep8"], formattingWith(["-i", "--in-place"], ["-d", "--diff"])),
     codespell: SPELLING,
     ...each(["bandit", "pip-audit", "safety"], AUDIT),
-    "pre-commit": { commands: { run: linting(), install: { purpose: "Install the git hooks", isSetUp: true } } },
+    ...each(["pre-commit", "prek"], {
+      commands: { run: linting(), install: { purpose: "Install the git hooks", isSetUp: true } },
+    }),
     build: { ...building(), isModule: true },
     maturin: {
       commands: { ...each(["build", "develop"], building()), ...each(["publish", "upload"], PUBLISH_TO_INDEX) },

@@ -89,7 +89,9 @@ export const RUBY_TOOLS: Tools = {
       commands: {
         ...each(["server", "s"], { ...DEV_SERVER, modes: [ends("-d", "--daemon")] }),
         ...each(["console", "c", "dbconsole"], CONSOLE),
-        ...each(["test", "t", "test:all"], testingFiles()),
+        ...each(["test", "t"], testingFiles()),
+        // It runs every test, whatever file it is given.
+        "test:all": testing(),
         "test:system": { purpose: "Run the end-to-end tests in a browser" },
         ...each(["runner", "r"], { valued: ["-e"], interprets: { inlineFlags: [] } }),
         ...each(["generate migration", "g migration"], WRITE_MIGRATION),
@@ -100,7 +102,7 @@ export const RUBY_TOOLS: Tools = {
     rspec: { ...testingFiles(), isProjectFile: true, packages: ["rspec", "rspec-rails", "rspec-core"] },
     cucumber: testing(),
     rubocop: {
-      ...linting({ ...fixes("-a", "-A", "--autocorrect", "--autocorrect-all", "-x"), job: "format" }),
+      ...linting({ ...fixes("-a", "-A", "--autocorrect", "--autocorrect-all", "-x", "--fix-layout"), job: "format" }),
       isProjectFile: true,
     },
     standardrb: { ...linting({ ...fixes("--fix"), job: "format" }), packages: ["standard", "standard-rails"] },
