@@ -2,13 +2,13 @@ import { posix } from "node:path";
 import { flagValue, type TaskCall } from "../../../shell/invocation.ts";
 import { testing } from "../../../tools/actions.ts";
 import type { Tools } from "../../../tools/tool.ts";
-import { groupBy } from "../../../util/json.ts";
+import { groupBy, unlessEmpty } from "../../../util/json.ts";
 import { ancestors } from "../../../util/paths.ts";
 import type { DeclaredProject } from "../../declared-project.ts";
 import type { Project, RunnerPlugin } from "../../plugin.ts";
 import type { Resource } from "../../resource.ts";
 import { commandLine, commandResource, defaultCommands, withoutRepeats } from "../shared/build-command.ts";
-import { listCommands, PLAIN_NAMES } from "./commands.ts";
+import { type Build, listCommands, PLAIN_NAMES } from "./commands.ts";
 import { type Lists, readLists } from "./lists.ts";
 import { type PlacedPreset, type PresetFile, readPresets, resolvePresets } from "./presets.ts";
 
@@ -52,6 +52,30 @@ async function loadPresets(folder: string, project: Project): Promise<PlacedPres
     for (const include of facts.includes) paths.add(posix.join(path, "..", include));
   }
   return resolvePresets(all);
+}
+
+const MOST_NAMED_TESTS = 100;
+
+/** The walk leaves out the lists in a folder of tests. */
+async function withTestLists({ folder, lists }: Build, project: Project): Promise<Build["lists"]> {
+  const all = [...lists];
+  for (const path of ["test", "tests"].map((name) => posix.join(folder, name, "CMakeLists.txt"))) {
+    const facts = await project.factsOf(cmake, path);
+    if (facts?.kind === "lists" && !lists.some((each) => each.path === path)) all.push({ path, facts });
+  }
+  return all;
+}
+
+/** CTest picks by a pattern over the tests' names, which only the lists can tell for a file. */
+function testCommand(ctest: string, lists: Build["lists"]): DeclaredProject["testOne"] {
+  const tests = lists.flatMap(({ path, facts }) =>
+    facts.tests.map(([file, name]) => ({ file: posix.join(posix.dirname(path), file), name })),
+  );
+  const variants = [...groupBy(tests, ({ file }) => file)].slice(0, MOST_NAMED_TESTS).map(([pattern, own]) => ({
+    pattern,
+    run: `${ctest} -R '^(${own.map(({ name }) => name).join("|")})$'`,
+  }));
+  return { run: `${ctest} -R <test>`, variants: unlessEmpty(variants) };
 }
 
 export const cmake: RunnerPlugin<Lists | PresetFile> = {
@@ -103,7 +127,7 @@ export const cmake: RunnerPlugin<Lists | PresetFile> = {
         tools: ["cmake", "ctest", "cpack", "ninja"],
         endings: [".c", ".h", ".cc", ".cpp", ".cxx", ".hpp", ".cu", ".cmake"],
         defaults: defaultCommands(standard),
-        testOne: test && { run: `${commandLine(...test.argv)} -R <test>` },
+        testOne: test && testCommand(commandLine(...test.argv), await withTestLists(build, project)),
       });
     }
     return { resources, projects };

@@ -11,6 +11,8 @@ export interface Lists {
   enablesTests: boolean;
   /** The options that have to be switched on for the tests to be built. */
   testOptions: string[];
+  /** The tests whose program is built from one file, with that file from this folder. */
+  tests: [file: string, name: string][];
 }
 
 const TARGET = /^[ \t]*add_custom_target\s*\(\s*"?([\w.+-]+)"?(?=[\s)])((?:"[^"]*"|[^()"]|\([^()]*\)){0,3000})\)/gim;
@@ -21,6 +23,17 @@ const KEYWORDS = [
 const BEFORE_KEYWORD = new RegExp(`\\s(?=(?:${KEYWORDS.join("|")})\\b)`);
 const OPTION_THAT_IS_OFF = /^[ \t]*option\s*\(\s*(\w+)\s+"[^"]*"\s*(?:OFF\s*)?\)/gim;
 const BUILDS_TESTS = /(^|_)(BUILD|ENABLE|WITH)_(UNIT_?)?TEST(S|ING)$/i;
+
+const ONE_FILE_PROGRAM = /^[ \t]*add_executable\s*\(\s*([\w.-]+)\s+([\w./-]+)\s*\)/gim;
+const TEST = /^[ \t]*add_test\s*\(\s*(?:NAME\s+)?([\w-]+)\s+(?:COMMAND\s+)?([\w.-]+)(?=[\s)])/gim;
+
+function readTests(text: string): Lists["tests"] {
+  const files = new Map([...text.matchAll(ONE_FILE_PROGRAM)].map(([, program, file]) => [program, file]));
+  return [...text.matchAll(TEST)].flatMap(([, name = "", program]): Lists["tests"] => {
+    const file = files.get(program);
+    return file ? [[file, name]] : [];
+  });
+}
 
 function readTargets(text: string): Task[] {
   const lineOf = lineFinder(text);
@@ -43,11 +56,12 @@ function readTargets(text: string): Task[] {
 }
 
 export function readLists(written: string): Lists | undefined {
-  if (!/add_custom_target|project\s*\(|enable_testing|ctest/i.test(written)) return undefined;
+  if (!/add_custom_target|add_test|project\s*\(|enable_testing|ctest/i.test(written)) return undefined;
   const text = written.replace(/^[ \t]*#.*/gm, "");
   return {
     kind: "lists",
     tasks: readTargets(text),
+    tests: readTests(text),
     declaresProject: /^[ \t]*project\s*\(/im.test(text),
     enablesTests: /^[ \t]*(enable_testing\s*\(|include\s*\(\s*CTest\s*\))/im.test(text),
     testOptions: [...text.matchAll(OPTION_THAT_IS_OFF)].flatMap(([, name = ""]) =>
