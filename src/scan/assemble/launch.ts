@@ -19,6 +19,12 @@ export interface LaunchEvidence {
   expects?: Expectations;
 }
 
+interface Environment {
+  /** The words that start a command in it. */
+  words: string[];
+  folder: string;
+}
+
 /** The folder from which a call's own spelling of the path leads to the script. */
 function folderOfUse({ by, folder, invocation, path: doc }: Use, path: string): string | undefined {
   const leads = (from: string) => posix.join(from, invocation.callee) === path;
@@ -44,15 +50,23 @@ function folderOfPaths({ path, expects }: LaunchEvidence, project: Project): str
 }
 
 /** The project whose environment holds a tool that the script calls by its bare name. */
-function environmentNeeded(
-  { path, expects }: LaunchEvidence,
-  projects: DeclaredProject[],
-): { words: string[]; folder: string } | undefined {
+function environmentNeeded({ path, expects }: LaunchEvidence, projects: DeclaredProject[]): Environment | undefined {
   for (const name of expects?.tools ?? []) {
     const use = VOCABULARY.tools.lookUp([name]);
     const owner = use && projectOfTool(use, posix.dirname(path), projects);
     const started = owner?.environment && owner.start?.(name, use?.tool.packages ?? [], owner.folder);
     if (owner && started) return { words: started.slice(0, -1), folder: owner.folder };
+  }
+  return undefined;
+}
+
+/** The environment in which the docs, CI or a task start it, as in `uv run bash scripts/seed.sh`. */
+function environmentOfCallers({ path, uses }: LaunchEvidence, projects: DeclaredProject[]): Environment | undefined {
+  for (const { isCall, invocation } of uses) {
+    const [wrapper] = invocation.wrappers;
+    const owner = isCall && wrapper && !invocation.elsewhere && projectOfTool(wrapper, posix.dirname(path), projects);
+    if (owner && owner.environment?.join(" ") === wrapper.words.join(" "))
+      return { words: wrapper.words, folder: owner.folder };
   }
   return undefined;
 }
@@ -66,7 +80,7 @@ export async function launchOf(
   const from = folderOfCallers(evidence) ?? folderOfPaths(evidence, project);
   const own = await languageNamed(script.language).launch?.(path, script, project, from);
   if (own) return own;
-  const environment = environmentNeeded(evidence, projects);
+  const environment = environmentNeeded(evidence, projects) ?? environmentOfCallers(evidence, projects);
   const cwd = from ?? environment?.folder;
   const isInside = environment && !posix.relative(environment.folder, cwd ?? ".").startsWith("..");
   return {
