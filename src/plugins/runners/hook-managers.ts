@@ -3,8 +3,10 @@ import type { Draft } from "../../analysis/command/command.ts";
 import type { JsonObject } from "../../util/json.ts";
 import { asArray, asObject, asStrings, asText, unique, unlessEmpty } from "../../util/json.ts";
 import { parseYaml } from "../../util/yaml.ts";
-import type { SourcePlugin } from "../plugin.ts";
+import type { Project, SourcePlugin } from "../plugin.ts";
 import type { Resource } from "../resource.ts";
+import { type Manifest, manifests } from "../sources/python-packages/manifest.ts";
+import { allRequired } from "../sources/python-packages/requirements.ts";
 import { pythonTool } from "./shared/python-tool.ts";
 
 import { flag, toolResource } from "./shared/tool.ts";
@@ -41,6 +43,17 @@ function jobsOfHooks(ids: string[]): Resource["doesWith"] {
   return [{ job: "lint", words: ["--all-files"] }, ...ofOneHook];
 }
 
+/** prek reads the same config, and a project may install it in place of pre-commit. */
+async function hookRunner(cwd: string, project: Project): Promise<string[]> {
+  const manifest = await project.factsOf<Manifest>(manifests, posix.join(cwd, "pyproject.toml"));
+  const required = manifest?.requirements ? allRequired(manifest.requirements) : [];
+  return pythonTool(
+    required.includes("prek") && !required.includes("pre-commit") ? "prek" : "pre-commit",
+    cwd,
+    project,
+  );
+}
+
 export const preCommit: SourcePlugin<Hook[]> = {
   name: "pre-commit",
   about: { group: "Tasks", title: "pre-commit", reads: "One entry, with its hooks" },
@@ -64,7 +77,7 @@ export const preCommit: SourcePlugin<Hook[]> = {
         { ...flag("--files", "Check these files.", "path"), nargs: "+" },
       ];
       const description = `Run the linters, formatters and checks that come before a commit: ${beforeCommit.slice(0, 20).join(", ")}.`;
-      const argv = [...(await pythonTool("pre-commit", cwd, project)), "run"];
+      const argv = [...(await hookRunner(cwd, project)), "run"];
       const resource = toolResource(
         { name: "pre-commit", description, path, cwd, argv, toolWords: ["pre-commit", "run"], arguments: drafts },
         preCommit,

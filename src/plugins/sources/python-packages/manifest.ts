@@ -36,6 +36,17 @@ function commandsOf(declared: [string, string | undefined][], warn: SourceFile["
   });
 }
 
+/** PDM's and uv's tables are also used by projects that only build with them, but not with these keys. */
+const MANAGING_KEYS = {
+  pdm: ["scripts"],
+  uv: ["workspace", "sources", "package", "default-groups", "dev-dependencies"],
+};
+
+function managerOf(tool: Record<string, unknown>): string | undefined {
+  if (tool.poetry) return "poetry";
+  return Object.entries(MANAGING_KEYS).find(([name, keys]) => keys.some((key) => key in asObject(tool[name])))?.[0];
+}
+
 function readPyproject({ path, text, warn }: SourceFile): Manifest {
   const document = parseConfig(path, text);
   const tool = asObject(document.tool);
@@ -70,14 +81,7 @@ function readPyproject({ path, text, warn }: SourceFile): Manifest {
       ...(asObject(tool.mypy).files || asObject(tool.mypy).packages ? ["mypy.files"] : []),
     ],
     members: unlessEmpty(asStrings(asObject(asObject(tool.uv).workspace).members)),
-    // PDM's and uv's tables are also used by projects that only build with them.
-    manager: tool.poetry
-      ? "poetry"
-      : asObject(tool.pdm).scripts
-        ? "pdm"
-        : asObject(tool.uv).workspace || asObject(tool.uv).sources
-          ? "uv"
-          : undefined,
+    manager: managerOf(tool),
   };
 }
 
