@@ -17,6 +17,10 @@ export interface Ecosystem {
   testOne?: string;
   /** A manifest below another is a part of that one's build. */
   nests?: boolean;
+  /** The text by which a manifest joins the workspace of the one above it. */
+  memberText?: string;
+  /** A version manager that starts its tools, in any project at or below this file. */
+  launcher?: { file: string; program: string };
   /** The words that start a tool which the manifest names. `{}` is the tool. */
   startsTools?: string[];
   environment?: string[];
@@ -117,19 +121,17 @@ export const ECOSYSTEMS: Ecosystem[] = [
     endings: [".dart"],
     defaults: {
       install: ["dart", "pub", "get"],
-      test: ["dart", "test"],
       lint: ["dart", "analyze"],
       format: ["dart", "format", "."],
     },
     variants: [
-      {
-        text: "sdk: flutter",
-        defaults: { install: ["flutter", "pub", "get"], test: ["flutter", "test"], lint: ["flutter", "analyze"] },
-        testOne: "flutter test <file>",
-      },
+      { file: "test", defaults: { test: ["dart", "test"] } },
+      { text: "sdk: flutter", defaults: { install: ["flutter", "pub", "get"], lint: ["flutter", "analyze"] } },
+      { text: "sdk: flutter", file: "test", defaults: { test: ["flutter", "test"] } },
       { text: "uses-material-design", file: "lib/main.dart", defaults: { dev: ["flutter", "run"] } },
     ],
-    testOne: "dart test <file>",
+    memberText: "resolution: workspace",
+    launcher: { file: ".fvmrc", program: "fvm" },
   },
   {
     name: "zig",

@@ -13,14 +13,17 @@ interface Facts {
   texts: string[];
   /** The words in quotes, among which are the packages that it depends on. */
   names: string[];
+  isMember?: boolean;
 }
 
 const BY_MANIFEST = new Map(ECOSYSTEMS.flatMap((ecosystem) => ecosystem.manifests.map((name) => [name, ecosystem])));
 const QUOTED_NAME = /["'](?:[a-z][\w-]*\/)?([a-z][a-z_-]{1,30})["']/g;
 
 function declare(ecosystem: Ecosystem, { path, facts }: Summarised<Facts>, project: Project): DeclaredProject {
-  const { name, tools, endings, after = {}, startsTools, environment } = ecosystem;
+  const { name, tools, endings, after = {}, startsTools, environment, launcher } = ecosystem;
   const folder = posix.dirname(path);
+  const holders = (file: string) => [...ancestors(folder)].filter((each) => project.exists(posix.join(each, file)));
+  const launch = launcher && holders(launcher.file).length ? [launcher.program] : [];
   const variants = (ecosystem.variants ?? []).filter(
     ({ text, file }) => (!text || facts.texts.includes(text)) && (!file || project.exists(posix.join(folder, file))),
   );
@@ -34,14 +37,16 @@ function declare(ecosystem: Ecosystem, { path, facts }: Summarised<Facts>, proje
     ecosystem: name,
     manifest: path,
     folder,
+    partOf: facts.isMember ? holders(posix.basename(path)).find((each) => each !== folder) : undefined,
     tools,
     endings,
     environment,
     defaults: JOBS.flatMap((job) =>
-      job !== "test-one" && commands[job] ? { job, argv: commands[job], after: after[job] } : [],
+      job !== "test-one" && commands[job] ? { job, argv: [...launch, ...commands[job]], after: after[job] } : [],
     ),
     testOne: run ? { run } : undefined,
     start(tool, packages, cwd) {
+      if (launch.length && tools.includes(tool)) return [...launch, tool];
       const isInstalled = [tool, ...packages].some((each) => facts.names.includes(each));
       const spell = (word: string) => (word.includes("/") ? posix.relative(cwd, posix.join(folder, word)) : word);
       return isInstalled ? startsTools?.map((word) => spell(word.replace("{}", tool))) : undefined;
@@ -59,10 +64,11 @@ export const ecosystems: SourcePlugin<Facts> = {
   wants: ({ name }) => BY_MANIFEST.has(name),
   isOptional: () => true,
   summarise({ name, text }) {
-    const { variants = [], startsTools } = BY_MANIFEST.get(name) ?? {};
+    const { variants = [], startsTools, memberText } = BY_MANIFEST.get(name) ?? {};
     return {
       texts: variants.flatMap((variant) => (variant.text && text.includes(variant.text) ? variant.text : [])),
       names: startsTools ? unique(matchesOf(text, QUOTED_NAME).map(([, quoted = ""]) => quoted)) : [],
+      isMember: memberText ? text.includes(memberText) : undefined,
     };
   },
   discover(files, project) {

@@ -44,8 +44,10 @@ function localPicks(picks: Way[]): Set<Way> {
     const { project, job } = way;
     const isFull = unique([...shown.map((each) => each.project), project]).length > MOST_PROJECTS_SHOWN;
     const earlier = shown.filter((each) => each.job === job);
-    const isAbove = ({ project: { folder, ecosystem } }: Way) =>
+    // A root's way that destroys data does not hide a member's that does not.
+    const isAbove = ({ project: { folder, ecosystem }, effects }: Way) =>
       folder === project.partOf &&
+      !effects.includes("destroys-data") &&
       (ecosystem === project.ecosystem ||
         ecosystem === "tasks" ||
         project.ecosystem === "tasks" ||

@@ -13,6 +13,8 @@ export interface NamedJob {
   order: number;
   /** The words that narrow it to a part of the project. */
   qualifiers: string[];
+  /** It is named as the form that changes files, as `format:fix` is. */
+  writes?: boolean;
 }
 
 interface JobWords {
@@ -90,7 +92,11 @@ const JOB_WORDS: [Job, JobWords][] = [
   ],
   [
     "lint",
-    { sure: ["lint", "linter", "linting"], possible: ["check", "validate", "verify", "style"], neutral: ["check"] },
+    {
+      sure: ["lint", "linter", "linting", "test lint", "test eslint"],
+      possible: ["check", "validate", "verify", "style"],
+      neutral: ["check"],
+    },
   ],
   ["build", { sure: ["build", "compile"], possible: ["bundle", "assemble", "all", "dist", "package"] }],
   [
@@ -103,6 +109,7 @@ const JOB_WORDS: [Job, JobWords][] = [
   ],
 ];
 
+const WRITING_WORDS = new Set(["fix", "write", "apply"]);
 const NEUTRAL = new Set(["all", "run", "code", "src", "source", "local", "project"]);
 /** A language, or one side of an app. With a project for each, the steps say whose job it is. */
 const SIDES = new Set([
@@ -173,12 +180,13 @@ export function jobsOfName(name: string): NamedJob[] {
   if (words.some((word) => OTHER_PURPOSES.has(word))) return [];
   return JOB_WORDS.flatMap(([job, { sure, possible, neutral = [] }]) => {
     const phrases = [...sure, ...possible];
-    const order = phrases.findIndex((phrase) => without(words, phrase));
+    const whole = sure.indexOf(words.join(" "));
+    const order = whole === -1 ? phrases.findIndex((phrase) => without(words, phrase)) : whole;
     const rest = without(words, phrases[order] ?? "");
     if (!rest || (job !== "dev" && rest.includes("watch"))) return [];
     const qualifiers = rest.filter((word) => !NEUTRAL.has(word) && !neutral.includes(word));
     let fit: number = rest.length ? FIT.likely : FIT.exact;
     if (order >= sure.length || qualifiers.some((word) => !SIDES.has(word))) fit = FIT.possible;
-    return { job, fit, order, qualifiers };
+    return { job, fit, order, qualifiers, writes: rest.some((word) => WRITING_WORDS.has(word)) };
   });
 }

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { join } from "shlex";
 import type { Job } from "../../catalog/record.ts";
-import { worksOn } from "../../plugins/sources/shared/through-project.ts";
+import { throughProject, worksOn } from "../../plugins/sources/shared/through-project.ts";
 import type { LinkedCall } from "../assemble/call-graph.ts";
 import type { Way } from "./way.ts";
 
@@ -20,8 +20,10 @@ export function shownBefore({ job, source, cwd, run, project, after }: Way, call
     !ban &&
     (!isInline || own.isInline);
   const earlier = calls.filter(isBefore);
-  const typed = ({ step, folder = "." }: LinkedCall) =>
-    folder === cwd ? step.text : `(cd ${join([posix.relative(cwd, folder)])} && ${step.text})`;
+  const typed = ({ invocation, folder = "." }: LinkedCall) => {
+    const { text } = throughProject(invocation, folder, [project]);
+    return folder === cwd ? text : `(cd ${join([posix.relative(cwd, folder)])} && ${text})`;
+  };
   const services = earlier.filter(({ invocation: { tool } }) => tool?.action.startsServices && !tool.effects.length);
 
   // Where the ecosystem's own command needs a configured build, so does the guide's.

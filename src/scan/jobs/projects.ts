@@ -12,13 +12,24 @@ import type { Work } from "./work.ts";
 export interface RankedProject extends DeclaredProject {
   /** The main project has 0. */
   rank: number;
-  /** It is an example, a fixture or a docs site. */
+  /** It is an example, a fixture or a docs site, or another project's build drives it. */
   isAside: boolean;
   /** How many commands of the guides and CI work on it. */
   shown: number;
 }
 
 const depthOf = (folder: string) => (folder === "." ? 0 : folder.split("/").length);
+
+const FLUTTER_PLATFORMS = new Set(["android", "ios", "linux", "macos", "web", "windows"]);
+
+/** Whether it lies inside a workspace's member, or is a Flutter app's shell for one platform. */
+function isEmbedded({ folder, partOf }: DeclaredProject, all: DeclaredProject[]): boolean {
+  const isShell = FLUTTER_PLATFORMS.has(posix.basename(folder));
+  const holds = (other: DeclaredProject) =>
+    (other.partOf !== undefined && folder.startsWith(`${other.folder}/`)) ||
+    (isShell && other.ecosystem === "dart" && other.folder === posix.dirname(folder));
+  return partOf === undefined && all.some(holds);
+}
 
 /** How many source files a project has. Where the scan does not count its language, a build of its own makes it large. */
 function sizeMeasure(files: Project): (project: DeclaredProject) => number {
@@ -61,7 +72,7 @@ export class Projects {
       .filter(({ folder }) => !isSample(`${folder}/`) && !folder.startsWith(".."))
       .map((project) => ({
         ...project,
-        isAside: isAside(project.folder),
+        isAside: isAside(project.folder) || (!timesShown.has(project) && isEmbedded(project, declared)),
         size: sizeOf(project),
         shown: timesShown.get(project)?.length ?? 0,
       }))

@@ -5,7 +5,7 @@ import { effectNames } from "../../catalog/effects.ts";
 import type { Job } from "../../catalog/record.ts";
 import type { Resource } from "../../plugins/resource.ts";
 import { withPlaceholders } from "../../plugins/sources/shared/shell-command.ts";
-import { throughProject } from "../../plugins/sources/shared/through-project.ts";
+import { isMeantForMember, throughProject } from "../../plugins/sources/shared/through-project.ts";
 import { RUN } from "../../tools/actions.ts";
 import type { LinkedCall } from "../assemble/call-graph.ts";
 import { chosenSubcommand } from "../assemble/call-graph.ts";
@@ -116,8 +116,11 @@ function waysOfRawTool(call: LinkedCall, entry: LinkedEntry | undefined, context
   const isInPlace = tool.tool.isProjectFile || project?.folder === folder;
   if (!project || !isInPlace || !work.tools.length || usesRival(call, project)) return [];
   if (call.needsProof && !entry) return [];
+  if (by === "docs" && !invocation.folder && isMeantForMember(tool, folder, context.projects.all)) return [];
   if (tool.tool.manifests?.every((name) => !context.exists(`${folder}/${name}`))) return [];
   const { run, cwd } = commandOf(call, entry, context);
+  // A sentence about `dart format` leaves out the folder that it needs.
+  if (isInline && project.defaults.some(({ argv }) => join(argv) === `${run} .`)) return [];
   return jobs.flatMap((job) => {
     const wholeness = wholenessOf(invocation, job, folder, context.exists);
     const isPassing = call.needsProof || (isInline && audience < CONTRIBUTORS_GUIDE);

@@ -4,13 +4,16 @@ import { posix } from "node:path";
 import { join } from "shlex";
 import { effectNames } from "../../catalog/effects.ts";
 import type { Job } from "../../catalog/record.ts";
+import { startsWith } from "../../inspect/scope.ts";
 import { VOCABULARY } from "../../plugins/all.ts";
 import type { Resource } from "../../plugins/resource.ts";
+import { worksOn } from "../../plugins/sources/shared/through-project.ts";
 import { unique } from "../../util/json.ts";
 import { wordsOfName } from "../../util/text.ts";
 import type { LinkedEntry } from "../assemble/links.ts";
 import type { JobContext } from "./context.ts";
 import { FIT, isSide, isUsualWord, jobsOfName, type NamedJob } from "./names.ts";
+import type { RankedProject } from "./projects.ts";
 import type { Evidence, Way } from "./way.ts";
 import { runsUnreadCode, type Work } from "./work.ts";
 
@@ -37,7 +40,7 @@ const jobsOfTools = ({ tools }: Work) => tools.filter(({ isNeeded }) => !isNeede
 const namesItsTool = (word: string, { tools }: Work) => tools.some(({ use }) => use.words.join(" ").includes(word));
 
 /** Whether what a task runs agrees with its name. */
-function bearsOut({ job, fit, qualifiers }: NamedJob, work: Work): boolean {
+function bearsOut({ job, fit, qualifiers, writes }: NamedJob, work: Work): boolean {
   const jobs = jobsOfTools(work).flat();
   const isHarmless = (word: string) =>
     isSide(word) || namesItsTool(word, work) || (word === "ci" && CHECKS.includes(job));
@@ -55,8 +58,8 @@ function bearsOut({ job, fit, qualifiers }: NamedJob, work: Work): boolean {
   if (job === "migrate") return fit >= FIT.likely && (runsUnreadCode(work) || !work.tools.length);
   if (job === "build" && jobs.some((each) => each === "test" || each === "lint")) return false;
   if (job === "build" && only(fit === FIT.possible)) return runsUnreadCode(work) && !jobs.length;
-  // A formatter that only checks is no way to format, whatever else runs beside it.
-  if (job === "format" && jobs.includes("lint")) return false;
+  // A formatter that only checks is no way to format, unless `format:fix` hands it a flag that we did not follow.
+  if (job === "format" && jobs.includes("lint")) return fit >= FIT.likely && writes === true;
   return fit >= FIT.likely && (runsUnreadCode(work) || !jobs.length);
 }
 
@@ -118,9 +121,20 @@ function isConventional({ kind, path, name, record }: Resource, { projects }: Jo
   return kind === "script" && SCRIPT_FOLDERS.has(below) && name !== "install" && Boolean(record.argv);
 }
 
+/** `alembic upgrade` only leads to `alembic upgrade head`. */
+const leadsFurther = ({ record }: Resource, path: string[]) =>
+  record.commands?.some(({ command }) => command.length > path.length && startsWith(command, path));
+
 export const needsValues = ({ record }: Resource, path: string[] = []) =>
   (!path.length && record.needsCommand) ||
   record.arguments?.some(({ required, command = [] }) => required && command.join() === path.join());
+
+/** A `setup` script of Composer's that runs `npm install` still needs `composer install` before it. */
+function installsOnlyOthers({ tools }: Work, project: RankedProject): boolean {
+  const installers = tools.filter(({ use }) => use.jobs.includes("install"));
+  const hasOwnWay = project.defaults.some(({ job }) => job === "install");
+  return hasOwnWay && installers.length > 0 && !installers.some(({ use }) => worksOn(project, use));
+}
 
 /** The ways that an entry offers by its name and its steps. `isVouchedFor` lets any script count by its name. */
 export function waysOfEntry({ target, resource }: LinkedEntry, context: JobContext, isVouchedFor = false): Way[] {
@@ -135,7 +149,8 @@ export function waysOfEntry({ target, resource }: LinkedEntry, context: JobConte
     : namedJobs(resource, work);
   const project = named.length ? context.projects.ownerOf(work, recipe ? cwd : posix.dirname(path), path) : undefined;
   if (!project) return [];
-  return named.map((each): Way => {
+  const fitting = named.filter(({ job }) => job !== "install" || configuredJob || !installsOnlyOthers(work, project));
+  return fitting.map((each): Way => {
     const way: Way = {
       job: each.job,
       project,
@@ -170,7 +185,7 @@ export function waysOfTool({ target, resource }: LinkedEntry, context: JobContex
     ...(isPlain ? [{ words: [], job }] : []),
     ...(isConsole
       ? (record.commands ?? [])
-          .filter(({ command }) => !needsValues(resource, command))
+          .filter(({ command }) => !needsValues(resource, command) && !leadsFurther(resource, command))
           .map(({ command }) => ({ words: command, job: undefined }))
       : []),
     ...doesWith,

@@ -23,6 +23,9 @@ const NARROWING_FLAGS = [
   ...["-g", "--global", "--user", "--system", "--upgrade", "-U", "--force*", "--no-deps", "-DskipTests*", "--check"],
 ];
 
+/** Unless they are told otherwise, these check only the staged files. */
+const HOOK_RUNNERS = new Set(["pre-commit", "prek"]);
+
 export type Wholeness = "plain" | "unusual" | "partial";
 
 export function wholenessOf(
@@ -47,6 +50,7 @@ export function wholenessOf(
         /^(-D|-j|--extras?|--group|--with|--preset|--build|--test-dir|-E|-G)$/,
       ),
   );
+  if (HOOK_RUNNERS.has(tool?.words[0] ?? "") && !flags.some(fits(["-a", "--all-files"]))) return "partial";
   if (flags.some(fits(NARROWING_FLAGS)) || !operands.every(isWhole)) return "partial";
   return job === "install" || job === "dev" || flags.every(fits(HARMLESS_FLAGS)) ? "plain" : "unusual";
 }

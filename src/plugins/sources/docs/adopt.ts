@@ -11,7 +11,7 @@ import type { Project } from "../../plugin.ts";
 import type { Resource } from "../../resource.ts";
 import { taskResource } from "../../runners/shared/task-resource.ts";
 import { shellCommand, withPlaceholders } from "../shared/shell-command.ts";
-import { projectOfTool, throughProject } from "../shared/through-project.ts";
+import { isMeantForMember, projectOfTool, throughProject } from "../shared/through-project.ts";
 
 const MOST_COMMANDS = 24;
 const CONTRIBUTORS_GUIDE = 4;
@@ -73,6 +73,9 @@ function hasTool({ invocation: { tool }, folder = "." }: Call, project: Project,
     Boolean(owner.start?.(tool.words[0] ?? "", tool.tool.packages ?? [], folder))
   );
 }
+
+const isMisplaced = ({ by, folder = ".", invocation }: Call, projects: DeclaredProject[]) =>
+  by === "docs" && !invocation.folder && invocation.tool && isMeantForMember(invocation.tool, folder, projects);
 
 function offerOf(call: Call, project: Project): Offer | undefined {
   const { step, by, invocation } = call;
@@ -164,6 +167,7 @@ export function adopt(calls: Call[], project: Project, projects: DeclaredProject
   const offers = calls
     .filter((call) => call.audience && !bans.includes(programWords(call.invocation).join(" ")))
     .filter((call) => !call.needsProof || hasTool(call, project, projects))
+    .filter((call) => !isMisplaced(call, projects))
     // What CI runs and a task runs too is that task's job.
     .filter((call) => call.by === "docs" || !inTasks.has(toolName(call)))
     .flatMap((call) => offerOf(call, project) ?? []);

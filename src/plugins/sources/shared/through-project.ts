@@ -22,6 +22,23 @@ export function projectOfTool<Project extends DeclaredProject>(
   return undefined;
 }
 
+/** These jobs work only in the folder of an app, or of a package that has tests. */
+const JOBS_IN_PLACE = new Set(["dev", "migrate", "test"]);
+
+/** Whether a command that seems to stand at a workspace's root can only be meant for a member, as its prose may say. */
+export function isMeantForMember(use: ToolUse, folder: string, projects: DeclaredProject[]): boolean {
+  const root = projectOfTool(use, folder, projects);
+  if (root?.folder !== folder || !JOBS_IN_PLACE.has(use.job ?? "")) return false;
+  const [name = ""] = use.words;
+  // A test runner at the root finds the members' tests, whichever of them installs it.
+  const goesWithItsPackage = use.job !== "test" && use.tool.installedBy;
+  const canDoIt = (project: DeclaredProject) =>
+    project.defaults.some(({ job }) => job === use.job) ||
+    (goesWithItsPackage && project.start?.(name, use.tool.packages ?? [], folder));
+  const members = projects.filter(({ partOf, ecosystem }) => partOf === folder && ecosystem === root.ecosystem);
+  return !canDoIt(root) && members.some(canDoIt);
+}
+
 /**
  * A documented command as it starts on a fresh checkout. Docs take for granted that the project's environment is
  * active, or that its tools are on the PATH.
@@ -33,7 +50,8 @@ export function throughProject(invocation: Invocation, folder: string, projects:
   const skipped = wrappers.length === 1 && invocation.programAt === 2 && isEnvironment(wrappers[0]) ? 2 : 0;
   const first = skipped ? tool : (wrappers[0] ?? tool);
   const written = step.argv.slice(0, skipped + 1);
-  if (!first || elsewhere || written.at(-1)?.includes("/")) return step;
+  // Of the programs that lead into a container, only Sail is one that the project installs.
+  if (!first || (elsewhere && !first.tool.installedBy) || written.at(-1)?.includes("/")) return step;
   const [name = ""] = first.words;
   const started = projectOfTool(first, folder, projects)?.start?.(name, first.tool.packages ?? [], folder);
   const at = step.text.indexOf(written.join(" "), (step.env ?? []).join(" ").length);
