@@ -1,0 +1,373 @@
+import fs from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { ardJson, scanned } from "../support/commands.js";
+import { folderWith } from "../support/files.js";
+
+const block = (...lines) => `\n\`\`\`sh\n${lines.join("\n")}\n\`\`\`\n`;
+const guide = (...lines) => `# Contributing\n\n## Development\n${block(...lines)}`;
+const scripts = (all, more) => ({ "package.json": { scripts: all, ...more } });
+const pyproject = (dependencies, more = "") =>
+  `[project]\nname = "app"\nversion = "1"\ndependencies = ${JSON.stringify(dependencies)}\n${more}`;
+const shell = (...lines) => `#!/usr/bin/env bash\nset -e\n${lines.join("\n")}\n`;
+
+const inFolder = (cwd, line) => (cwd && cwd !== "." ? `cd ${cwd} && ${line}` : line);
+const lineOf = ({ cwd, after = [], run }) => inFolder(cwd, [...after, run].join(" && "));
+
+/** A test for each row of `[title, files, lines by job, path]`. A job's rows are joined by " | ", and "" is none. */
+function testJobs(rows) {
+  test.each(rows)("%s", async (_, files, expected, path) => {
+    const folder = folderWith(files);
+    if (files["bin/rails"]) fs.chmodSync(join(folder, "bin/rails"), 0o755);
+    const { jobs } = await ardJson(folder, ["jobs", "--workspace", ".", ...(path ? [path] : [])]);
+    const linesOf = (name) =>
+      jobs
+        .filter(({ job }) => job === name)
+        .map(lineOf)
+        .join(" | ");
+    expect(Object.fromEntries(Object.keys(expected).map((name) => [name, linesOf(name)]))).toEqual(expected);
+  });
+}
+
+const FLUTTER = "name: app\ndependencies:\n  flutter:\n    sdk: flutter\nflutter:\n  uses-material-design: true\n";
+const RAILS = {
+  Gemfile: 'gem "rails"\n',
+  Rakefile: "Rails.application.load_tasks\n",
+  "bin/rails": '#!/usr/bin/env ruby\nrequire_relative "../config/boot"\nrequire "rails/commands"\n',
+  "config/application.rb": "",
+  "config/boot.rb": "",
+  "db/migrate/1_start.rb": "",
+  "test/test_helper.rb": "",
+};
+const laravel = (more) => ({
+  "composer.json": { "require-dev": { "laravel/sail": "^1", "laravel/pint": "^1" }, ...more },
+  artisan:
+    "#!/usr/bin/env php\n<?php\n$app = require __DIR__.'/bootstrap/app.php';\nexit($app->handleCommand(new ArgvInput));\n",
+});
+const FLASK = { "requirements.txt": "flask\n", "app.py": "from flask import Flask\napp = Flask(__name__)\n" };
+const UV_WORKSPACE = {
+  "uv.lock": "",
+  "pyproject.toml": '[dependency-groups]\ndev = ["prek"]\n[tool.uv.workspace]\nmembers = ["backend"]\n',
+  "backend/pyproject.toml": pyproject(["fastapi", "alembic", "ruff", "mypy", "pytest"]),
+  "backend/app/main.py": "",
+};
+const MONOREPO = {
+  ...scripts({ lint: "pnpm -r lint", test: "pnpm -r test" }),
+  "pnpm-lock.yaml": "",
+  "pnpm-workspace.yaml": "packages:\n  - packages/*\n  - examples/*\n",
+  "packages/ui/package.json": {
+    name: "ui",
+    scripts: { lint: "eslint .", test: "vitest run", format: "prettier --check ." },
+  },
+  "packages/ui/src/cart.test.ts": "",
+  "examples/shop/package.json": { name: "shop", scripts: { dev: "vite", lint: "eslint ." } },
+};
+
+describe("a manifest alone", () =>
+  testJobs([
+    [
+      "Go",
+      { "go.mod": "module shop\n" },
+      { install: "go mod download", test: "go test ./...", lint: "go vet ./...", dev: "" },
+    ],
+    [
+      "Go, with a linter and a program",
+      { "go.mod": "module shop\n", ".golangci.yml": "", "main.go": "package main\n" },
+      { lint: "golangci-lint run", dev: "go run ." },
+    ],
+    [
+      "Bundler",
+      { Gemfile: 'gem "rubocop"\n', ".rubocop.yml": "" },
+      { install: "bundle install", lint: "bundle exec rubocop", format: "bundle exec rubocop -a" },
+    ],
+    [
+      "Rails",
+      RAILS,
+      {
+        test: "bin/rails test",
+        "test-one": "bin/rails test <file>",
+        dev: "bin/rails server",
+        migrate: "bin/rails db:migrate",
+      },
+    ],
+    [
+      "Laravel",
+      laravel(),
+      {
+        install: "composer install",
+        format: "vendor/bin/pint",
+        dev: "php artisan serve",
+        migrate: "php artisan migrate",
+      },
+    ],
+    [
+      "Meson, once for nested files",
+      { "meson.build": "", "src/meson.build": "" },
+      { test: "meson setup build && meson test -C build" },
+    ],
+    [
+      "sbt",
+      { "build.sbt": "", ".scalafmt.conf": "" },
+      { build: "sbt compile", test: "sbt test", format: "sbt scalafmtAll" },
+    ],
+    ["Swift", { "Package.swift": "" }, { build: "swift build", "test-one": "swift test --filter <name>" }],
+    [
+      "Dart",
+      { "pubspec.yaml": "name: shop\n", "test/a_test.dart": "" },
+      { test: "dart test", "test-one": "dart test <file>" },
+    ],
+    ["Dart without tests", { "pubspec.yaml": "name: shop\n" }, { lint: "dart analyze", test: "", "test-one": "" }],
+    [
+      "Flutter, pinned by FVM",
+      { ".fvmrc": "{}", "pubspec.yaml": FLUTTER, "lib/main.dart": "", "test/a_test.dart": "" },
+      { install: "fvm flutter pub get", "test-one": "fvm flutter test <file>", dev: "fvm flutter run" },
+    ],
+    [
+      "Flutter's shell for Android is no project",
+      { "pubspec.yaml": FLUTTER, "android/settings.gradle": "", "android/build.gradle": "plugins { id 'java' }" },
+      { build: "", lint: "flutter analyze" },
+    ],
+    [
+      "uv, without its lock file",
+      { "pyproject.toml": pyproject(["httpx"], "[tool.uv]\npackage = false\n") },
+      { install: "uv sync" },
+    ],
+    [
+      "CTest's name for a file",
+      {
+        "CMakeLists.txt": "project(shop C)\nenable_testing()\nadd_subdirectory(tests)\n",
+        "tests/CMakeLists.txt": "add_executable(a cart.c)\nadd_test(NAME adds COMMAND a)\n",
+        "tests/cart.c": "",
+      },
+      { "test-one": expect.stringMatching(/ctest .* -R '\^\(adds\)\$'$/) },
+      "tests/cart.c",
+    ],
+    ["Zig", { "build.zig": 'b.step("test", "Run the tests");' }, { build: "zig build", test: "zig build test" }],
+    [
+      "Terraform",
+      { "main.tf": "", "modules/db/main.tf": "" },
+      { install: "terraform init", lint: "terraform validate", format: "terraform fmt -recursive" },
+    ],
+    [
+      "Helm",
+      { "chart/Chart.yaml": "name: shop\ndependencies:\n" },
+      { install: "cd chart && helm dependency build", lint: "cd chart && helm lint ." },
+    ],
+    ["DVC", { "dvc.yaml": "" }, { install: "dvc pull", build: "dvc repro" }],
+    ["Flask", FLASK, { dev: "flask run", migrate: "" }],
+    ["Flask-Migrate", { ...FLASK, "migrations/env.py": "" }, { migrate: "flask db upgrade" }],
+    [
+      "Alembic",
+      { "uv.lock": "", "pyproject.toml": pyproject(["alembic"]), "alembic.ini": "[alembic]\nscript_location = db\n" },
+      { migrate: "uv run alembic upgrade head" },
+    ],
+  ]));
+
+describe("it ends, and it does the job", () =>
+  testJobs([
+    [
+      "no stub",
+      scripts({ build: "echo nothing to build", test: 'echo "no tests" && exit 1' }),
+      { build: "", test: "" },
+    ],
+    [
+      "a task that ends comes before one that watches",
+      scripts({ test: "vitest", "test:run": "vitest run" }),
+      { test: "npm run test:run" },
+    ],
+    ["a watcher is told to end", scripts({ test: "vitest" }), { test: "npm run test -- --run" }],
+    ["a formatter that only checks", scripts({ format: "prettier --check ." }), { format: "" }],
+    [
+      "a formatter that its task tells to write",
+      {
+        ...MONOREPO,
+        "turbo.json": { tasks: { format: {} } },
+        ...scripts({ format: "turbo run format", "format:fix": "turbo run format -- --write" }),
+      },
+      { format: "pnpm run format:fix" },
+    ],
+    [
+      "no forbidden task",
+      { ...scripts({ build: "tsc", lint: "eslint ." }), "AGENTS.md": "Never run `npm run build`.\n" },
+      { build: "", lint: "npm run lint" },
+    ],
+    [
+      "a set-up task that leaves out its own dependencies",
+      { ...laravel({ scripts: { setup: ["php artisan key:generate", "npm install"] } }) },
+      { install: "composer install" },
+    ],
+    [
+      "hooks check every file, through the runner that the project installs",
+      {
+        "uv.lock": "",
+        "pyproject.toml": pyproject(["prek"]),
+        ".pre-commit-config.yaml": "repos:\n  - repo: local\n    hooks:\n      - id: ruff-format\n",
+        "CONTRIBUTING.md": guide("prek run"),
+      },
+      { lint: "uv run prek run --all-files", format: "uv run prek run ruff-format --all-files" },
+    ],
+    [
+      "a command for all tests takes no file",
+      { ...RAILS, "AGENTS.md": guide("bin/rails test:all") },
+      { test: "bin/rails test:all", "test-one": "bin/rails test <file>" },
+    ],
+    [
+      "a task for the whole comes before its parts",
+      {
+        ...RAILS,
+        "lib/tasks/format.rake":
+          'task format: %i[format:ruby format:js]\nnamespace :format do\n  task(:ruby) { sh "bin/rubocop --fix-layout" }\n  task(:js) { sh "bin/prettier --write app" }\nend\n',
+      },
+      { format: "bin/rails format" },
+    ],
+    [
+      "a task that runs a framework's console",
+      laravel({ scripts: { test: "@php artisan test --env=testing" } }),
+      { test: "composer test" },
+    ],
+  ]));
+
+describe("the guide", () =>
+  testJobs([
+    [
+      "a cd carries into the next block",
+      { "api/go.mod": "module api\n", "CONTRIBUTING.md": `${guide("cd api")}\nThen:\n${block("go test -race ./...")}` },
+      { test: "cd api && go test -race ./..." },
+    ],
+    [
+      "a block about another repository",
+      {
+        "go.mod": "module shop\n",
+        "CONTRIBUTING.md": guide(
+          "gh repo clone https://example.com/other/engine.git",
+          "cd engine",
+          "go test -race ./...",
+        ),
+      },
+      { test: "go test ./..." },
+    ],
+    [
+      "a server that only a member has",
+      {
+        ...UV_WORKSPACE,
+        "CONTRIBUTING.md": guide("uv run fastapi dev"),
+        "backend/README.md": guide("uv run fastapi dev"),
+      },
+      { dev: "cd backend && uv run fastapi dev" },
+    ],
+    [
+      "an app's commands at a pub workspace's root",
+      {
+        "pubspec.yaml": "name: all\nworkspace:\n  - app\n",
+        "app/pubspec.yaml": `${FLUTTER}resolution: workspace\n`,
+        "app/lib/main.dart": "",
+        "app/test/a_test.dart": "",
+        "AGENTS.md": guide("flutter test", "flutter run"),
+      },
+      { test: "cd app && flutter test", dev: "cd app && flutter run", format: "dart format ." },
+    ],
+    [
+      "a sentence that leaves out the operand",
+      { "pubspec.yaml": "name: shop\n", "AGENTS.md": "Reformat with `dart format` afterwards.\n" },
+      { format: "dart format ." },
+    ],
+    [
+      "Sail for everything",
+      { ...laravel(), "CONTRIBUTING.md": guide("./vendor/bin/sail up -d", "./vendor/bin/sail artisan migrate") },
+      {
+        migrate: "./vendor/bin/sail up -d && ./vendor/bin/sail php artisan migrate",
+        format: "./vendor/bin/sail up -d && ./vendor/bin/sail php vendor/bin/pint",
+      },
+    ],
+    [
+      "Sail by its alias, and only for the database",
+      { ...laravel(), "CONTRIBUTING.md": guide("sail up -d", "sail artisan migrate", "vendor/bin/pint") },
+      { migrate: "vendor/bin/sail up -d && vendor/bin/sail php artisan migrate", format: "vendor/bin/pint" },
+    ],
+  ]));
+
+describe("a monorepo", () =>
+  testJobs([
+    [
+      "the root stands for its members, and examples have no rows",
+      MONOREPO,
+      { install: "pnpm install", lint: "pnpm run lint", test: "pnpm run test", dev: "" },
+    ],
+    [
+      "a root's linter that is named as a test",
+      {
+        ...MONOREPO,
+        ...scripts({ "test:eslint": "nx affected --target=test:eslint" }, { devDependencies: { eslint: "9" } }),
+        "eslint.config.js": "",
+      },
+      { lint: "pnpm run test:eslint" },
+    ],
+    [
+      "a root's script that destroys data hides no member's tests",
+      { ...UV_WORKSPACE, "scripts/test.sh": shell("docker compose down -v") },
+      { test: "bash scripts/test.sh | cd backend && uv run pytest" },
+    ],
+    [
+      "a test's path",
+      MONOREPO,
+      { install: "pnpm install", "test-one": "cd packages/ui && pnpm run test src/cart.test.ts" },
+      "packages/ui/src/cart.test.ts",
+    ],
+    ["an example's path", MONOREPO, { dev: "cd examples/shop && pnpm run dev" }, "examples/shop"],
+    [
+      "a path among two projects in one folder",
+      { ...scripts({ test: "jest" }), "go.mod": "module shop\n", "cart/cart_test.go": "" },
+      { test: "go test ./...", "test-one": "go test ./cart" },
+      "cart/cart_test.go",
+    ],
+  ]));
+
+test.each([
+  [
+    "its guide",
+    { "backend/README.md": guide("uv run bash scripts/seed.sh") },
+    ["python app/main.py"],
+    "cd backend && uv run bash scripts/seed.sh",
+  ],
+  ["its relative paths", {}, ["./app/main.py"], "cd backend && bash scripts/seed.sh"],
+  ["nothing", {}, ["git status"], "bash backend/scripts/seed.sh"],
+])("a script's folder and environment, by %s", async (_, files, lines, expected) => {
+  const { records } = await scanned({ ...UV_WORKSPACE, ...files, "backend/scripts/seed.sh": shell(...lines) });
+  const { cwd, argv } = Object.values(records).find(({ source }) => source.path.endsWith("seed.sh"));
+  expect(inFolder(cwd, argv.join(" "))).toBe(expected);
+});
+
+test.each([
+  ["Rails", RAILS, ["server", "db:migrate", "generate migration"]],
+  ["Artisan", laravel(), ["serve", "test", "migrate", "make:migration"]],
+  ["Flask", { ...FLASK, "migrations/env.py": "" }, ["run", "routes", "db upgrade"]],
+  ["Alembic", { "alembic.ini": "[alembic]\nscript_location = db\n" }, ["upgrade head", "revision"]],
+])("the built-in commands of %s", async (_, files, expected) => {
+  const { records } = await scanned(files);
+  const commands = Object.values(records).flatMap((record) => record.commands ?? []);
+  expect(commands.map(({ command }) => command.join(" "))).toEqual(expect.arrayContaining(expected));
+});
+
+describe("the config", () => {
+  test("names a job's command, with its effects", async () => {
+    const folder = folderWith({
+      ...scripts({ test: "jest" }),
+      "ard.config.yaml": "commands:\n  smoke: { run: ./smoke.sh, job: test, effects: [uses-network] }\n",
+    });
+    const { jobs } = await ardJson(folder, ["jobs", "--workspace", "."]);
+    expect(jobs.find(({ job }) => job === "test")).toMatchObject({ run: "./smoke.sh", effects: ["uses-network"] });
+  });
+
+  test("replaces an entry's command, folder and effects", async () => {
+    const folder = folderWith({
+      "scripts/test.sh": shell("./run-all"),
+      "api/notes.txt": "",
+      "ard.config.yaml":
+        "entries:\n  scripts/test.sh: { run: uv run sh ../scripts/test.sh, cwd: api, effects: [destroys-data] }\n",
+    });
+    const { jobs } = await ardJson(folder, ["jobs", "--workspace", "."]);
+    expect(jobs).toMatchObject([
+      { job: "test", run: "uv run sh ../scripts/test.sh", cwd: "api", effects: ["destroys-data"] },
+    ]);
+  });
+});
