@@ -239,8 +239,8 @@ describe("the guide", () =>
       {
         "go.mod": "module shop\n",
         "CONTRIBUTING.md": guide(
-          "gh repo clone https://example.com/other/engine.git",
-          "cd engine",
+          "git clone https://example.com/other/engine.git ../engine",
+          "cd ../engine",
           "go test -race ./...",
         ),
       },
