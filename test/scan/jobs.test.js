@@ -153,6 +153,11 @@ describe("a manifest alone", () =>
       { "chart/Chart.yaml": "name: shop\ndependencies:\n" },
       { install: "cd chart && helm dependency build", lint: "cd chart && helm lint ." },
     ],
+    [
+      "Alembic in a workspace's member",
+      { ...UV_WORKSPACE, "backend/alembic.ini": "[alembic]\nscript_location = db\n" },
+      { migrate: "cd backend && uv run alembic upgrade head" },
+    ],
     ["DVC", { "dvc.yaml": "" }, { install: "dvc pull", build: "dvc repro" }],
     ["Flask", FLASK, { dev: "flask run", migrate: "" }],
     ["Flask-Migrate", { ...FLASK, "migrations/env.py": "" }, { migrate: "flask db upgrade" }],

@@ -11,8 +11,11 @@ export async function pythonTool(name: string, cwd: string, project: Project, di
   if (!environment) return [name];
   if (environment.programs)
     return project.exists(`${environment.programs}/${name}`) ? programIn(environment, name, cwd) : [name];
-  const manifest = await project.factsOf<Manifest>(manifests, posix.join(environment.folder, "pyproject.toml"));
-  const { requirements } = manifest ?? {};
+  const requirementsIn = async (folder: string) =>
+    (await project.factsOf<Manifest>(manifests, posix.join(folder, "pyproject.toml")))?.requirements;
+  // A workspace's member has requirements of its own.
+  const own = await requirementsIn(cwd);
+  const requirements = own && allRequired(own).includes(distribution) ? own : await requirementsIn(environment.folder);
   const isInstalled = !requirements || allRequired(requirements).includes(distribution);
   return isInstalled ? startTool(name, [distribution], cwd, environment, requirements) : [name];
 }
