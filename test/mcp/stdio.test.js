@@ -72,7 +72,7 @@ test("a wrong call gets an error with the next step", async () => {
 
 test("with no catalog it says how to make one, and with a broken one it keeps the last good one", async () => {
   const folder = copyOf("shop");
-    const { client, call } = await mcp(folder, "--catalog", "ai-catalog.json");
+  const { client, call } = await mcp(folder, "--catalog", "ai-catalog.json");
   expect(client.getInstructions()).toContain("ard-catalogize");
   expect(await call("ard_search", { text: "deploy" })).toMatchObject({ isError: true });
   await scanned(folder);

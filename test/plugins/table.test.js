@@ -23,10 +23,11 @@ const RUN_FOR_REAL = {
 test("the docs' table of what is read is the plugins' own", async () => {
   const rows = GROUPS.flatMap((name) =>
     PLUGINS.filter(({ about }) => about.group === name).map(
-      ({ about, name: plugin }, at) => `| ${at ? "" : `**${name}**`} | ${about.title} | ${about.reads} | ${RUN_FOR_REAL[plugin] ?? "No"} |\n`,
+      ({ about, name: plugin }, at) =>
+        `| ${at ? "" : `**${name}**`} | ${about.title} | ${about.reads} | ${RUN_FOR_REAL[plugin] ?? "No"} |\n`,
     ),
   );
-    expect(rows).toHaveLength(PLUGINS.length);
+  expect(rows).toHaveLength(PLUGINS.length);
   expect(PLUGINS.map(({ name }) => name)).toEqual(expect.arrayContaining(Object.keys(RUN_FOR_REAL)));
   const page = read(ROOT, "docs/catalog.md").replace(
     /(?<=\| Group \| Source \| What is read \| Run for real \|\n\|---\|---\|---\|---\|\n)(\|.*\n)*/,

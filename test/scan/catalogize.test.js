@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { isDefault, ard, ardJson, scanned, tailOf } from "../support/commands.js";
+import { ard, ardJson, isDefault, scanned, tailOf } from "../support/commands.js";
 import { copyOf, folderWith, ROOT, read, readJson, write } from "../support/files.js";
 import { expectValidCatalog, hasSchemas } from "../support/schemas.js";
 

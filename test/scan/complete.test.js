@@ -58,12 +58,12 @@ test.each(["cli()", "getattr(cli, os.environ['HOW'])()"])(
 );
 
 test("a flag in the docs that argparse would refuse is stale, and is no example", async () => {
-    const scan = await scanOf({
+  const scan = await scanOf({
     "scripts/ship.py": 'import argparse\np = argparse.ArgumentParser()\np.add_argument("--dry-run")\np.parse_args()\n',
     "CONTRIBUTING.md": "```sh\npython scripts/ship.py --dryrun a\npython scripts/ship.py --dry a\n```\n",
   });
   expect(findStale(scan).map(({ name, nearest }) => [name, nearest])).toEqual([["--dryrun", "--dry-run"]]);
-    expect(scan.records["script:scripts:ship"].examples.map(({ line }) => line)).toEqual([3]);
+  expect(scan.records["script:scripts:ship"].examples.map(({ line }) => line)).toEqual([3]);
 });
 
 test("a doc or a Go file that cannot be read is named, with the cause", async () => {

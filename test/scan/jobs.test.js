@@ -243,11 +243,7 @@ describe("the guide", () =>
       "a block about another repository",
       {
         "go.mod": "module shop\n",
-        "CONTRIBUTING.md": guide(
-          "git clone https://example.com/other/engine.git ../engine",
-          "cd ../engine",
-          "go test -race ./...",
-        ),
+        "CONTRIBUTING.md": guide("git clone https://example.com/other/engine.git", "cd engine", "go test -race ./..."),
       },
       { test: "go test ./..." },
     ],
@@ -334,6 +330,7 @@ test.each([
     ["python app/main.py"],
     "cd backend && uv run bash scripts/seed.sh",
   ],
+  ["its tools' operands", {}, ["mypy app", "ruff check app"], "cd backend && uv run bash scripts/seed.sh"],
   ["its relative paths", {}, ["./app/main.py"], "cd backend && bash scripts/seed.sh"],
   ["nothing", {}, ["git status"], "bash backend/scripts/seed.sh"],
 ])("a script's folder and environment, by %s", async (_, files, lines, expected) => {

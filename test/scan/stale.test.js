@@ -107,7 +107,7 @@ test("only --strict fails, and GitHub gets annotations", async () => {
 test("entries with no description are left unsaid, until a flag lists them", async () => {
   const files = Object.fromEntries([..."abcdefg"].map((name) => [`bin/${name}.sh`, "#!/bin/sh\nls\n"]));
   const { stdout } = await lint(files);
-    expect(stdout).toBe("0 stale commands.\n");
+  expect(stdout).toBe("0 stale commands.\n");
   expect((await lint(files, "--all")).stdout).toContain("g.sh");
   expect((await lint(files, "--undescribed")).stdout).toContain("g.sh");
 });

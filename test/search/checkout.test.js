@@ -3,7 +3,7 @@ import fs from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { ardKitFiles } from "../support/ard-kit.js";
-import { isDefault, ard, ardJson, eventually, mcp, scanned, tailOf, urn } from "../support/commands.js";
+import { ard, ardJson, eventually, isDefault, mcp, scanned, tailOf, urn } from "../support/commands.js";
 import { copyOf, folderWith, read, readJson, write } from "../support/files.js";
 import { entry, registry, script } from "../support/registry.js";
 import { firstRelease } from "../support/release.js";
@@ -124,7 +124,7 @@ test.each([
   fs.rmSync(folder, { recursive: true });
   const serve = ["--public-url", "https://ard.example", "--catalog", join(deployed, "ai-catalog.json")];
   const { ask, names } = await registry(serve);
-    for (const each of catalog.entries.filter((entry) => !isDefault(entry))) {
+  for (const each of catalog.entries.filter((entry) => !isDefault(entry))) {
     const { code, invoke, stale } = await ask(`/inspect?identifier=${each.identifier}`);
     expect([code, invoke, stale]).toEqual([200, records[tailOf(each)].invoke, undefined]);
   }

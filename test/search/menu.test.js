@@ -52,7 +52,7 @@ test("a row names the subcommand that matched, with what to type", async () => {
 });
 
 test.each([
-    ["test", { run: "npm run test -- --run", job: "test" }],
+  ["test", { run: "npm run test -- --run", job: "test" }],
   ["run all the tests", { run: "npm run test -- --run", job: "test" }],
   ["single test file", { run: "npm run test -- --run <file>", job: "test-one" }],
   ["check the types", { run: "npm run types" }],
@@ -130,6 +130,10 @@ test("the list has the most important first, and can be narrowed to a folder", a
 
 test("the terminal prints what can be pasted, and plain ard opens with the briefing", async () => {
   expect((await ard(workspace, ["search", "set", "up"])).stdout).toContain("$ cd web && npm run setup\n");
-  expect((await ard(join(workspace, "web"), ["search", "database"])).stdout).toContain("$ cd .. && npm run db:wipe  # deletes files\n");
-  expect((await ard(workspace, [])).stdout).toMatch(/^How to work in this project, from its root\n +test: npm run test -- --run/);
+  expect((await ard(join(workspace, "web"), ["search", "database"])).stdout).toContain(
+    "$ cd .. && npm run db:wipe  # deletes files\n",
+  );
+  expect((await ard(workspace, [])).stdout).toMatch(
+    /^How to work in this project, from its root\n +test: npm run test -- --run/,
+  );
 });

@@ -61,13 +61,21 @@ test("the first row explains what the query asks about, and a clear one leaves f
 
 test("a dangerous command stands only in a group of the menu that says so", async () => {
   const { menu } = await shop.finder.search({ text: "pizza" });
-  const effectsOf = (line) => menu.find(({ run, commands }) => commands.some((each) => `${run} ${each}`.trim() === line)).effects;
-  expect(["make wipe", "make ship", "make check-all"].map(effectsOf)).toEqual([["destroys-data"], ["forbidden"], undefined]);
+  const effectsOf = (line) =>
+    menu.find(({ run, commands }) => commands.some((each) => `${run} ${each}`.trim() === line)).effects;
+  expect(["make wipe", "make ship", "make check-all"].map(effectsOf)).toEqual([
+    ["destroys-data"],
+    ["forbidden"],
+    undefined,
+  ]);
 });
 
 test("a brief inspection only names the inherited flags", async () => {
   const reply = await shop.finder.inspect("ops/db.py", { command: ["dump"], all: false });
-  expect([reply.arguments.map(({ name }) => name), reply.inherited]).toEqual([["bucket", "--format", "--jobs"], ["--verbose"]]);
+  expect([reply.arguments.map(({ name }) => name), reply.inherited]).toEqual([
+    ["bucket", "--format", "--jobs"],
+    ["--verbose"],
+  ]);
 });
 
 test("the briefing has the jobs by their folders, and then the hazards", () => {
@@ -85,7 +93,11 @@ test("the briefing has the jobs by their folders, and then the hazards", () => {
 });
 
 test("the briefing keeps to its room, and leaves out a command that could not stay code", () => {
-  const jobs = Array.from({ length: 24 }, (_, at) => ({ job: "test", run: `make ${"x".repeat(100)}${at}`, source: "" }));
+  const jobs = Array.from({ length: 24 }, (_, at) => ({
+    job: "test",
+    run: `make ${"x".repeat(100)}${at}`,
+    source: "",
+  }));
   const text = writeBriefing({ jobs: [{ job: "lint", run: "a`b", source: "" }, ...jobs], hazards: [] });
   expect([text.length < 1100, text.includes("lint"), text.includes(jobs[0].run)]).toEqual([true, false, true]);
 });

@@ -62,7 +62,7 @@ test("pages of any size give the same rows, each once", async () => {
     } while (page.pageToken);
     expect(rows).toEqual(all);
   });
-    expect(all.length).toBeGreaterThan(7);
+  expect(all.length).toBeGreaterThan(7);
   await fc.assert(property, { seed: 3, numRuns: 9 });
 });
 

@@ -79,7 +79,7 @@ test("flags and keys that a person added to our hook stay when it is renewed", a
   Object.assign(handler, { command: `${handler.command} --top 1`, timeout: 9 });
   write(repo, { ".claude/settings.local.json": settings });
   await setup("claude");
-  
+
   expect(readJson(repo, ".claude/settings.local.json").hooks.UserPromptSubmit).toEqual([
     { hooks: [{ type: "command", command: "ard-recommend --hook claude --type all --checkout --top 1", timeout: 9 }] },
   ]);

@@ -10,7 +10,11 @@ export async function scanOf(files, options = {}) {
     identifier.split(":").slice(3).join(":"),
     record,
   ]);
-    return { ...result, workspace, records: Object.fromEntries(records.filter(([tail]) => !/^task:(.*:)?default:/.test(tail))) };
+  return {
+    ...result,
+    workspace,
+    records: Object.fromEntries(records.filter(([tail]) => !/^task:(.*:)?default:/.test(tail))),
+  };
 }
 
 /** An argument on one line, as in `sync -o,--out=path! [a|b] (a)`. */

@@ -55,7 +55,7 @@ async function printHit(hit: SearchHit, workspace: string | undefined, catalogs:
     ...Object.entries(hit.arguments ?? {}).map(([name, help]) => wrap(`  ${name}  ${help}`, 6)),
     example && `example: ${example}`,
   ];
-    const notes = [...warningsOf(effects), ...(facts ? [paint.dim(facts)] : [])];
+  const notes = [...warningsOf(effects), ...(facts ? [paint.dim(facts)] : [])];
   // As a comment, so that the whole line can be pasted.
   print(notes.length ? `${title}  ${paint.dim("#")} ${notes.join(" ")}` : title);
   print(lines.flatMap((line) => (line ? `  ${line}\n` : [])).join(""));

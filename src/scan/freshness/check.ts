@@ -28,7 +28,7 @@ const INCIDENTAL = new Set([
 ]);
 
 function essentials(key: string, value: unknown): unknown {
-    // A job names its source as `path:line`.
+  // A job names its source as `path:line`.
   if (key === "source" && typeof value === "string") return value.replace(/:\d+$/, "");
   if (!isObject(value)) return value;
   const kept = Object.entries(value).filter(([key]) => !INCIDENTAL.has(key));

@@ -101,7 +101,8 @@ function toProgram({ path, text }: LoadedFile, analysis: Analysis, isStarted: bo
   return {
     description: description && redactText(description),
     steps,
-    expects: expectationsOf(analysis.behaviour.steps, text),
+    // A shell script's behaviour leaves out the known tools, which tell most about what it expects.
+    expects: expectationsOf([...(analysis.wholeScript ?? []), ...analysis.behaviour.steps], text),
     wholeScript: wholeScript?.map((step) => redactStep(step, VOCABULARY.tools)),
     isFragment: isFragment || undefined,
     isBorrowed: (isFragment && !declared.gap && found.commands && !found.arguments.some(isNamed)) || undefined,

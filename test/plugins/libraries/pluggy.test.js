@@ -1,14 +1,17 @@
 import { expect, test } from "vitest";
 import { scanOf } from "../../support/plugins.js";
 
-const subcommandsOf = async (files, key) => (await scanOf(files)).records[key].commands.map(({ command }) => command.join(" "));
+const subcommandsOf = async (files, key) =>
+  (await scanOf(files)).records[key].commands.map(({ command }) => command.join(" "));
 
 test("the project's own plugins add subcommands through a hook", async () => {
   const files = {
     "kiln/__init__.py": 'import pluggy\nhookimpl = pluggy.HookimplMarker("kiln")\n',
     "kiln/plugins.py": 'import pluggy\nBUILT_IN = ("kiln.glaze",)\npm = pluggy.PluginManager("kiln")\n',
-    "kiln/glaze.py": "import click\nfrom kiln import hookimpl\n\n@hookimpl\ndef register(cli):\n    @cli.command()\n    def glaze():\n        pass\n",
-    "run.py": 'import click\nfrom kiln.plugins import pm\n\n@click.group()\ndef cli():\n    pass\n\npm.hook.register(cli=cli)\nif __name__ == "__main__":\n    cli()\n',
+    "kiln/glaze.py":
+      "import click\nfrom kiln import hookimpl\n\n@hookimpl\ndef register(cli):\n    @cli.command()\n    def glaze():\n        pass\n",
+    "run.py":
+      'import click\nfrom kiln.plugins import pm\n\n@click.group()\ndef cli():\n    pass\n\npm.hook.register(cli=cli)\nif __name__ == "__main__":\n    cli()\n',
   };
   expect(await subcommandsOf(files, "script:run")).toEqual(["glaze"]);
 });

@@ -1,6 +1,5 @@
 import { posix } from "node:path";
 import { matchesOf } from "../../../analysis/text/matching.ts";
-import type { Step } from "../../../shell/step.ts";
 import { lineIndex, oneLine } from "../../../util/text.ts";
 import type { Ban, Mention } from "../../mention.ts";
 import type { Readers } from "./audience.ts";
@@ -27,8 +26,12 @@ const plainText = (text: string) =>
     "",
   );
 
-function clonedName({ argv }: Step): string | undefined {
-  const address = argv.includes("clone") ? argv.find((word) => /^(\w+:\/\/|git@)/.test(word)) : undefined;
+function shownClone(text: string): string | undefined {
+  const words = text
+    .split("\n")
+    .findLast((line) => line.includes(" clone "))
+    ?.split(" ");
+  const address = words?.find((word) => /^(\w+:\/\/|git@)/.test(word));
   return address && posix.basename(address, ".git");
 }
 
@@ -114,6 +117,8 @@ class DocReader {
       .slice(0, this.most)
       .map((step) => ({ ...step, cwd: inFolder(step.cwd) }));
     if (this.audience && text.includes("cd ")) this.folder = inFolder(folderAtEnd(text));
+    // git is plumbing, so its lines are not among the steps.
+    if (text.includes(" clone ")) this.cloned = shownClone(text) ?? this.cloned;
     const { lead } = this;
     const blockBan = steps.length ? (banInLeadIn(lead?.text ?? "") ?? banInHeading(this.title)) : undefined;
     const contextLines: Shown["contextLines"] = lead && [lead.line, lead.line + lead.text.split("\n").length - 1];
@@ -129,7 +134,6 @@ class DocReader {
       // A comment holds for the lines below it, up to the next blank line.
       if (step.comment || step.line > (steps[at - 1]?.line ?? 0) + 1) commentBan = banInComment(step.comment ?? "");
       const ban = commentBan ?? blockBan;
-      this.cloned = clonedName(step) ?? this.cloned;
       this.add(
         {
           step,
