@@ -129,7 +129,7 @@ test("the terminal asks a registry, with the token from its variable", async () 
   expect(await said("search", "build")).toMatch(/\$ cd web && npm run build +# billing, build.*in shop: make …/s);
   expect(await said("inspect", "make", "test", "--repository", "shop")).toMatch(/Usage: make test.*Repository: shop/s);
   expect(await said("inspect", "cleanup", "--values", "{}")).toMatch(/scripts\/cleanup.sh\n$/);
-  expect(await said("list")).toMatch(/billing: 1 script.*shop: 2 tasks/s);
+  expect(await said("list")).toMatch(/make test +billing: Run.*make lint +shop: Check/s);
   expect(await said("list", "--commands", "--repository", "shop")).toMatch(
     /^ +make lint +shop: .*\n +make test +shop: .*\n$/,
   );
