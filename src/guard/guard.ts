@@ -39,9 +39,14 @@ function isOurBusiness({ argv: [program = "", ...rest] }: Step): boolean {
   return !LEFT_ALONE.has(program) && (!row?.isPlumbing || rest.includes("-exec") || program === "command");
 }
 
-/** The objections to a command line. It is undefined only for `needsCache`. Most lines are passed without a look at the project. */
+/** The steps of a command line, or none where it can be passed without a look at the project, as most can. */
+export function stepsToJudge(command: string): Step[] {
+  const steps = command.length > LONGEST_COMMAND ? [] : parseShell(command);
+  return steps.some(({ isBroken }) => isBroken) || !steps.some(isOurBusiness) ? [] : steps;
+}
+
+/** The objections to a command line. It is undefined only for `needsCache`. */
 export async function guard(request: GuardRequest): Promise<Objection[] | undefined> {
-  const steps = request.command.length > LONGEST_COMMAND ? [] : parseShell(request.command);
-  if (steps.some(({ isBroken }) => isBroken) || !steps.some(isOurBusiness)) return [];
-  return (await import("./judge.ts")).judgeLine(steps, request);
+  const steps = stepsToJudge(request.command);
+  return steps.length ? (await import("./judge.ts")).judgeLine(steps, request) : [];
 }

@@ -39,10 +39,7 @@ function judgeStep(step: Step, isAsRead: boolean, scene: Scene): { objections: O
   };
 }
 
-export async function judgeLine(steps: Step[], request: GuardRequest): Promise<Objection[] | undefined> {
-  const current = await currentFacts(request.workspace, request.needsCache);
-  if (!current) return undefined;
-  const scene = new Scene(current.facts, current.files, request);
+export function judgeSteps(steps: Step[], scene: Scene): Objection[] {
   const found = new Map<string, Objection>();
   let isAsRead = true;
   for (const step of steps.slice(0, MOST_STEPS)) {
@@ -52,4 +49,9 @@ export async function judgeLine(steps: Step[], request: GuardRequest): Promise<O
     isAsRead &&= !writes && (runsTask || CHANGES_NOTHING.has(step.argv[0] ?? ""));
   }
   return [...found.values()];
+}
+
+export async function judgeLine(steps: Step[], request: GuardRequest): Promise<Objection[] | undefined> {
+  const current = await currentFacts(request.workspace, request.needsCache);
+  return current && judgeSteps(steps, new Scene(current.facts, current.files, request));
 }
