@@ -1,23 +1,32 @@
 import { join } from "shlex";
 import type { Effect, Job } from "../catalog/record.ts";
 import type { LinkedCall } from "../scan/assemble/call-graph.ts";
-import { programWords } from "../shell/invocation.ts";
+import { type Invocation, programWords } from "../shell/invocation.ts";
+import { spellings } from "../tools/table.ts";
 import { ancestors } from "../util/paths.ts";
 import { shorten } from "../util/text.ts";
 import type { Objection } from "./objection.ts";
+import { retype } from "./retype.ts";
 import type { Scene } from "./scene.ts";
 
 const ENDING_JOBS: Job[] = ["test", "build", "lint", "typecheck"];
 
+const quoted = (words: string[]) => `\`${shorten(join(words), 80)}\``;
+
+/** A known tool's name and subcommand, with the flag that makes it destroy data, as in `docker compose down -v`. */
+function toolWords({ tool, args, callee }: Invocation): string[] {
+  if (!tool) return [callee];
+  const given = spellings(args);
+  const harmful = tool.action.modes?.filter(({ adds }) => adds?.includes("destroys-data")) ?? [];
+  const flag = harmful.flatMap(({ when = [] }) => when).find((word) => given.has(word));
+  return flag ? [...tool.words, flag] : tool.words;
+}
+
 /** Only the program's own words are repeated, as its arguments may hold a secret. */
 export function shown({ invocation }: LinkedCall): string {
-  const { tool, task, kind, callee } = invocation;
-  const words = task
-    ? programWords(invocation).slice(0, task.length)
-    : kind === "program" && tool
-      ? tool.words
-      : [callee];
-  return `\`${shorten(join(words), 80)}\``;
+  const { task, kind, callee } = invocation;
+  if (task) return quoted(programWords(invocation).slice(0, task.length));
+  return quoted(kind === "program" ? toolWords(invocation) : [callee]);
 }
 
 function sourceOf({ path, line }: Effect, { path: typedAt }: LinkedCall): string | undefined {
@@ -38,10 +47,10 @@ export function harmOf(call: LinkedCall, scene: Scene): Objection | undefined {
     };
 
   const loss = effects.find(({ effect }) => effect === "destroys-data");
-  const isTest = scene.entryOf(call)?.jobs.some(({ job }) => job === "test" || job === "test-one");
+  const isTest = scene.jobsDoneBy(call).some((job) => job === "test" || job === "test-one");
   if (!loss || isTest) return undefined;
-  const cause = scene.work.ofCall(call).tools.find(({ use }) => use.effects.includes("destroys-data"))?.use;
-  const through = cause && cause !== tool ? `, as it runs \`${cause.words.join(" ")}\`` : "";
+  const cause = scene.work.ofCall(call).tools.find(({ use }) => use.effects.includes("destroys-data"));
+  const through = cause && cause.use !== tool ? `, as it runs ${quoted(toolWords(cause.invocation))}` : "";
   return { kind: "destroys-data", message: `${shown(call)} destroys data${through}.`, source: sourceOf(loss, call) };
 }
 
@@ -49,9 +58,8 @@ export function harmOf(call: LinkedCall, scene: Scene): Objection | undefined {
 export function watchingOf(call: LinkedCall, scene: Scene): Objection | undefined {
   const { step, folder = "." } = call;
   // Test runners take `CI` for the wish to run once.
-  const isTold = step.env?.some((variable) => variable.startsWith("CI="));
-  if (scene.request.isBackground || isTold || scene.entryOf(call)?.jobs.some(({ job }) => job === "dev"))
-    return undefined;
+  const isTold = process.env.CI || step.env?.some((variable) => variable.startsWith("CI="));
+  if (scene.request.isBackground || isTold || scene.jobsDoneBy(call).includes("dev")) return undefined;
   const endless = scene.effects.effectsOfTyped(call).find(({ effect }) => effect === "keeps-running");
   const tools = endless ? scene.work.ofCall(call).tools.filter(({ use }) => use.effects.includes("keeps-running")) : [];
   const [watcher] = tools;
@@ -62,8 +70,8 @@ export function watchingOf(call: LinkedCall, scene: Scene): Objection | undefine
   const flag = watcher.use.action.modes?.find(({ cancels }) => cancels?.includes("keeps-running"))?.when?.[0];
   const isAskedFor = watcher.invocation.args.some((word) => /^--?(w|watch\w*|ui)$/.test(word));
   const dashes = step.argv.includes("--") ? undefined : call.targets[0]?.resource.record.passThrough;
-  const withFlag =
-    flag && watcher.receivesWords && !isAskedFor ? [step.text, dashes, flag].filter(Boolean).join(" ") : undefined;
+  const takesFlag = flag && watcher.receivesWords && !isAskedFor;
+  const withFlag = takesFlag && retype(step, (words) => [...words, ...(dashes ? [dashes] : []), flag]);
   const rows = scene.facts.jobs.filter((row) => row.job === job);
   const own = [...ancestors(watcher.folder)]
     .map((above) => rows.find(({ project }) => project.folder === above))

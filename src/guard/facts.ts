@@ -19,6 +19,8 @@ import { restrainOptimiser } from "../util/tuning.ts";
 export interface GuardedProject extends Omit<DeclaredProject, "start"> {
   /** The words that start each tool which only its own environment has, typed in its folder. */
   starts: Record<string, string[]>;
+  /** Its manager has no lock file, or its docs or CI also install it with another. */
+  hasOtherInstalls: boolean;
 }
 
 export interface GuardedEntry extends GraphNode {
@@ -39,22 +41,33 @@ export interface Facts {
   jobs: ProjectJob[];
 }
 
-function guardedProjects({ discovered: { projects, calls } }: JudgedScan): GuardedProject[] {
-  return projects.map((project) => {
+/** The programs that a project's own docs or CI install it with. */
+function installersUsed(project: DeclaredProject, { discovered: { projects, calls } }: JudgedScan): string[] {
+  return calls.flatMap(({ invocation: { tool }, folder = ".", audience, by, ban }) => {
+    if (tool?.job !== "install" || ban || projectOfTool(tool, folder, projects) !== project) return [];
+    // Docs for users install the published package, unless they name the checkout.
+    const namesCheckout = by === "docs" && tool.operands.some((word) => /^\.(\[|$)/.test(word));
+    return audience || by === "ci" || namesCheckout ? (tool.words[0] ?? []) : [];
+  });
+}
+
+function guardedProjects(scan: JudgedScan): GuardedProject[] {
+  return scan.discovered.projects.map((project) => {
     const { start, manager, ...plain } = project;
-    // What the project's own docs or CI do is not another project's way.
-    const used = calls.flatMap(({ invocation: { tool }, folder = ".", audience, by, ban }) =>
-      tool?.job === "install" && !ban && (audience || by === "ci") && projectOfTool(tool, folder, projects) === project
-        ? tool.words[0]
-        : [],
-    );
+    const used = installersUsed(project, scan);
     const tools = project.isolates ? VOCABULARY.tools.installedBy(project.ecosystem) : [];
     const starts = tools.flatMap(([name, { packages = [] }]) => {
       const words = start?.(name, packages, project.folder);
       return words ? [[name, words]] : [];
     });
     const rivals = manager?.rivals.filter((rival) => !used.includes(rival)) ?? [];
-    return { ...plain, manager: manager && { ...manager, rivals }, starts: Object.fromEntries(starts) };
+    const isOnlyManager = rivals.length === manager?.rivals.length;
+    return {
+      ...plain,
+      manager: manager && { ...manager, rivals },
+      starts: Object.fromEntries(starts),
+      hasOtherInstalls: project.environment !== undefined && !isOnlyManager,
+    };
   });
 }
 

@@ -4,49 +4,53 @@ import type { Step } from "../shell/step.ts";
 import { harmOf, watchingOf } from "./effects.ts";
 import { currentFacts } from "./facts.ts";
 import type { GuardRequest } from "./guard.ts";
+import { namedPackages } from "./managers.ts";
 import { unknownName } from "./names.ts";
 import type { Objection } from "./objection.ts";
 import { Scene } from "./scene.ts";
 import { wrongTool } from "./tools.ts";
 
 /** After any other step, the files or the PATH may no longer be as we read them. */
-const CHANGES_NOTHING = new Set(["cd", "pushd", "pwd", "ls", "cat", "echo", "printf", "grep", "head", "tail", "set"]);
+const CHANGES_NOTHING = new Set(["pwd", "ls", "cat", "echo", "printf", "grep", "head", "tail", "set"]);
 const MOST_STEPS = 40;
 
-function judgeStep(step: Step, isAsRead: boolean, scene: Scene): { objections: Objection[]; runsTask: boolean } {
+/** In a folder that we do not know, only the table of tools can say what a step does. */
+function callsOfStep(step: Step, scene: Scene): LinkedCall[] {
   const folder = scene.folderOf(step);
-  const calls: LinkedCall[] =
-    folder === undefined
-      ? VOCABULARY.invocations(step).map((invocation) => ({
-          step,
-          path: "",
-          by: "task",
-          invocation,
-          callees: [],
-          targets: [],
-        }))
-      : scene.graph.callsInFolder(step, folder);
-  const objections = calls.flatMap((call) => {
-    const isHere = isAsRead && folder !== undefined && !call.invocation.elsewhere && call.invocation.step === step;
-    const mistake = isHere ? (unknownName(call, scene) ?? wrongTool(call, scene)) : undefined;
-    // A task that is not there does nothing.
-    if (mistake && mistake.kind !== "wrong-tool") return [mistake];
-    return [harmOf(call, scene), mistake, watchingOf(call, scene)].flatMap((each) => each ?? []);
-  });
-  return {
-    objections,
-    runsTask: calls.some(({ targets, invocation }) => targets.length > 0 || invocation.tool?.jobs.length),
-  };
+  if (folder !== undefined) return scene.graph.callsInFolder(step, folder);
+  const unplaced = { step, path: "", by: "task" as const, callees: [], targets: [] };
+  return VOCABULARY.invocations(step).map((invocation) => ({ ...unplaced, invocation }));
+}
+
+/** `isAsRead` says that the steps before it have left the files and the variables as we read them. */
+function judgeCall(call: LinkedCall, step: Step, isAsRead: boolean, scene: Scene): Objection[] {
+  const { invocation, folder } = call;
+  const isHere = isAsRead && folder !== undefined && !invocation.elsewhere && invocation.step === step;
+  // A task that is not there does nothing else.
+  const unknown = isHere ? unknownName(call, scene) : undefined;
+  if (unknown) return [unknown];
+  const objections = [harmOf(call, scene), isHere && wrongTool(call, scene), isAsRead && watchingOf(call, scene)];
+  return objections.flatMap((each) => each || []);
+}
+
+function leavesAsRead(step: Step, calls: LinkedCall[]): boolean {
+  const writesFile = step.redirects?.some((redirect) => /^[\d&]?>/.test(redirect) && !/>&|\/dev\//.test(redirect));
+  const addsPackages = calls.some(
+    ({ invocation: { tool } }) => tool?.action.changesDependencies && namedPackages(tool).length,
+  );
+  if (writesFile || addsPackages) return false;
+  const isKnownWork = calls.some(({ targets, invocation }) => targets.length > 0 || invocation.tool?.jobs.length);
+  return isKnownWork || CHANGES_NOTHING.has(step.argv[0] ?? "");
 }
 
 export function judgeSteps(steps: Step[], scene: Scene): Objection[] {
   const found = new Map<string, Objection>();
   let isAsRead = true;
   for (const step of steps.slice(0, MOST_STEPS)) {
-    const { objections, runsTask } = judgeStep(step, isAsRead, scene);
+    const calls = callsOfStep(step, scene);
+    const objections = calls.flatMap((call) => judgeCall(call, step, isAsRead, scene));
     for (const objection of objections) found.set(objection.message, objection);
-    const writes = step.redirects?.some((redirect) => /^>/.test(redirect));
-    isAsRead &&= !writes && (runsTask || CHANGES_NOTHING.has(step.argv[0] ?? ""));
+    isAsRead &&= leavesAsRead(step, calls);
   }
   return [...found.values()];
 }

@@ -1,16 +1,34 @@
 import { posix } from "node:path";
-import { join } from "shlex";
 import type { LinkedCall } from "../scan/assemble/call-graph.ts";
 import type { Fault } from "../scan/stale/fault.ts";
 import { faultInCall } from "../scan/stale/words.ts";
 import { ancestors, tidy } from "../util/paths.ts";
-import { fitsPattern, nearest, shorten } from "../util/text.ts";
+import { editDistance, fitsPattern, nearest, shorten } from "../util/text.ts";
 import { shown } from "./effects.ts";
 import type { Objection } from "./objection.ts";
+import { retype } from "./retype.ts";
 import type { Scene } from "./scene.ts";
+
+/** With one of these, the runner reads another file of tasks, or forgives a missing task. */
+const UNSURE_FLAGS = [
+  "-f",
+  "--file",
+  "--makefile",
+  "--justfile",
+  "--taskfile",
+  "-w",
+  "--workspace-root",
+  "--if-present",
+];
+/** A target may be a file that is there, or one that a built-in rule makes from such a source. */
+const TARGET_ENDINGS = ["", ".c", ".cc", ".cpp", ".o"];
 
 const code = (text: string) => `\`${shorten(text, 80)}\``;
 const placeName = (folder: string) => (folder === "." ? "the root" : code(`${folder}/`));
+
+/** A short name is near to many others: `new` is no slip for `dev`. */
+const isSlip = (typed: string, meant: string) =>
+  typed.includes(meant) || meant.includes(typed) || editDistance(typed, meant) <= Math.max(1, typed.length / 3);
 
 /** The line with one word put right. */
 function corrected(
@@ -18,10 +36,13 @@ function corrected(
   { name, nearest: meant }: Pick<Fault, "name" | "nearest">,
   scene: Scene,
 ): string | undefined {
-  const words = step.argv.map((word) =>
-    word === name || word.startsWith(`${name}=`) ? word.replace(name, () => meant ?? "") : word,
+  if (!meant || !isSlip(name, meant)) return undefined;
+  const at = step.argv.findLastIndex((word) => word === name || word.startsWith(`${name}=`));
+  const mend = (word: string, place: number) => (place === at ? word.replace(name, () => meant) : word);
+  return scene.typedHere(
+    retype(step, (words) => words.map(mend)),
+    folder,
   );
-  return meant && scene.typedHere([...(step.env ?? []), join(words)].join(" "), folder);
 }
 
 /** The folders whose tasks the runner reads, the nearest first. Undefined where it may read a file that we have not. */
@@ -43,12 +64,8 @@ function foldersRead(
 
 function unknownTask(call: LinkedCall, scene: Scene): Objection | undefined {
   const { task } = call.invocation;
-  if (
-    !task?.needed ||
-    task.packages ||
-    call.step.argv.some((word) => /^(-f|--file|--makefile|--justfile|--taskfile|--if-present)\b/.test(word))
-  )
-    return undefined;
+  const isUnsure = call.step.argv.some((word) => UNSURE_FLAGS.includes(word.split("=")[0] ?? ""));
+  if (!task?.needed || task.packages || isUnsure) return undefined;
   const known = scene.names.ofRunner(task.runner);
   const read = foldersRead(call, known, scene);
   const has = (folder: string, name: string) => known.get(folder)?.some((each) => fitsPattern(name, each));
@@ -69,8 +86,9 @@ function unknownTask(call: LinkedCall, scene: Scene): Objection | undefined {
       source: declaredIn(first)?.path,
     };
   }
-  // make also takes a file that is there, or that one of its own rules can build.
-  const isFile = scene.exists(`${call.folder}/${name}`);
+  const isFile = TARGET_ENDINGS.some((ending) =>
+    scene.exists(posix.join(call.folder ?? ".", task.folder ?? ".", name + ending)),
+  );
   if (!read.length || isFile) return undefined;
   const names = read.flatMap((folder) => known.get(folder) ?? []).filter((each) => !each.includes("*"));
   return {

@@ -1,8 +1,9 @@
-import { isAbsolute, join, posix, resolve } from "node:path";
+import { join, posix, resolve } from "node:path";
 import { join as joinWords } from "shlex";
+import type { Job } from "../catalog/record.ts";
 import type { Resource } from "../plugins/resource.ts";
 import { Bans } from "../scan/assemble/bans.ts";
-import { CallGraph, type LinkedCall } from "../scan/assemble/call-graph.ts";
+import { CallGraph, chosenSubcommand, type LinkedCall, wordsGiven } from "../scan/assemble/call-graph.ts";
 import { EffectTracer } from "../scan/assemble/effects.ts";
 import { Callees } from "../scan/discover/callees.ts";
 import { Resolver } from "../scan/discover/resolver.ts";
@@ -47,16 +48,33 @@ export class Scene {
     this.entries = new Map(entries.map((entry) => [entry.resource, entry]));
   }
 
-  /** Where a step runs, from the workspace. Undefined where that is outside it, or cannot be told. */
+  /** Where a step runs, from the workspace. */
   folderOf({ cwd = "." }: Step): string | undefined {
-    const { folder, workspace } = this.request;
-    const absolute = realPath(isAbsolute(cwd) ? cwd : resolve(folder, cwd));
-    const isKnown = !/[$~`*]|^-/.test(cwd) && statOf(absolute)?.isDirectory() && isInside(workspace, absolute);
+    return this.folderAt(cwd, relativePath(this.request.workspace, this.request.folder));
+  }
+
+  /** Where a path that is typed in `from` leads. Undefined where that is no folder of the workspace, or cannot be told. */
+  folderAt(path: string, from = "."): string | undefined {
+    const { workspace } = this.request;
+    const absolute = realPath(resolve(workspace, from, path));
+    const isKnown = !/[$~`*]|^-/.test(path) && statOf(absolute)?.isDirectory() && isInside(workspace, absolute);
     return isKnown ? relativePath(workspace, absolute) : undefined;
   }
 
   entryOf({ targets: [target, other] }: LinkedCall): GuardedEntry | undefined {
     return target && !other ? this.entries.get(target.resource) : undefined;
+  }
+
+  /** The everyday jobs that a call does. Of a program such as `manage.py`, only the chosen subcommand's count. */
+  jobsDoneBy(call: LinkedCall): Job[] {
+    const entry = this.entryOf(call);
+    if (!entry) return [];
+    const { resource, jobs } = entry;
+    if (!resource.record.commands?.length) return jobs.map(({ job }) => job);
+    const chosen = chosenSubcommand(resource.record, wordsGiven(resource, call.invocation));
+    return jobs
+      .filter(({ run }) => chosen?.command.every((word) => run.split(" ").includes(word)))
+      .map(({ job }) => job);
   }
 
   /** Whether it is on the disk, even if git ignores it or the scan leaves it out. */
@@ -65,8 +83,8 @@ export class Scene {
   }
 
   /** A command for some folder of the workspace, as it is typed where the judged line starts. */
-  typedHere(command: string, cwd = "."): string {
+  typedHere(command: string | undefined, cwd = "."): string | undefined {
     const way = posix.relative(relativePath(this.request.workspace, this.request.folder), cwd);
-    return way ? `cd ${joinWords([way])} && ${command}` : command;
+    return command && way ? `cd ${joinWords([way])} && ${command}` : command;
   }
 }
