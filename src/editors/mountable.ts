@@ -16,6 +16,8 @@ export interface Editor {
   signs: string[];
   /** Its spelling of a stdio server, where that is not `{command, args}`. */
   entry?(command: string, args: string[]): JsonObject;
+  /** The top-level TOML setting that makes it wait for a server before the first request, and the value to give. */
+  waitsWith?: { key: string; value: number };
   /** Its variable for the open folder. Without one, a server must tell from the folder that it starts in. */
   folderVariable?: string;
   /** The configs whose servers it may start outside the project, so that they must name their repository. */
@@ -111,6 +113,8 @@ export const EDITORS: Record<string, Editor> = {
     guard: { project: ".codex/hooks.json", user: "~/.codex/hooks.json", ...BEFORE_SHELL },
     // Without it, the tools are hidden until the model searches for them, and our instructions are cut short.
     entry: (command, args) => ({ command, args, omit_tools_from: ["deferred"] }),
+    // It waits one second by default. `required` would wait too, but stop it wherever our server is not installed.
+    waitsWith: { key: "mcp_optional_startup_grace_ms", value: 5000 },
   },
   gemini: {
     title: "Gemini CLI",

@@ -1,5 +1,6 @@
 import { join as joinWords } from "shlex";
 import type { Editor } from "../editors/mountable.ts";
+import { parseConfig } from "../util/config-formats.ts";
 import { asArray, asObject } from "../util/json.ts";
 import { gitRootOf } from "../util/paths.ts";
 import type { Edit } from "./edits.ts";
@@ -12,6 +13,12 @@ const OWN_COMMAND = /(^|\/)ard["']? guard --hook \w+; exit 0$/;
 function isOwnHook(item: unknown): boolean {
   const [handler, other] = asArray(asObject(item).hooks).map(asObject);
   return !other && OWN_COMMAND.test(String(handler?.command));
+}
+
+/** A person has put the guard among their own hooks, or wrapped it in their own code. */
+export function hasPersonalGuard({ path, text }: Edit, { event }: NonNullable<Editor["guard"]>): boolean {
+  const listed = asArray(asObject(parseConfig(path, text).hooks)[event]);
+  return !listed.some(isOwnHook) && /\bard\W* guard --hook\b/.test(JSON.stringify(listed));
 }
 
 /** The shell code that starts `ard`, and whether that names a path of this machine. */

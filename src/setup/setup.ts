@@ -1,16 +1,18 @@
 import { resolve } from "node:path";
 import { CONFIG_FILE } from "../config/config.ts";
+import { lineEndOf } from "../editors/json-edit.ts";
 import { EDITORS, EDITORS_WITH_GUARD, EDITORS_WITH_HOOKS, type Editor } from "../editors/mountable.ts";
 import { jobRows } from "../finder/jobs.ts";
 import { firstNameIn } from "../finder/names.ts";
 import { snapshotOf } from "../finder/open.ts";
 import type { Snapshot } from "../finder/snapshot.ts";
+import { parseConfig } from "../util/config-formats.ts";
 import { ArdError, reasonOf, usageError } from "../util/errors.ts";
 import { expandHome, isTooWide } from "../util/paths.ts";
 import { nearest } from "../util/text.ts";
 import { IMPORT_BLOCK, linesOfBlock } from "./agents-block.ts";
 import type { Edit } from "./edits.ts";
-import { setGuard } from "./guard-hook.ts";
+import { hasPersonalGuard, setGuard } from "./guard-hook.ts";
 import { hasHookToRenew, setHook } from "./hook.ts";
 import { commandFor } from "./installation.ts";
 import { instructionFiles, withInstructions } from "./instructions.ts";
@@ -42,6 +44,8 @@ export interface SetupResult {
 }
 
 type Chosen = Map<string, Editor>;
+
+const WAIT_COMMENT = "# ard setup: wait for its server before the first request";
 
 const ALIASES: Record<string, string> = {
   "claude-code": "claude",
@@ -79,6 +83,23 @@ function personalMount(edit: Edit, editor: Editor, mount: Mount): Mounted | unde
   );
 }
 
+/** Adds the editor's setting to wait for a server, unless a person has set it. The comment marks the line as ours. */
+function addWait(edit: Edit, { waitsWith }: Editor): void {
+  if (!waitsWith || waitsWith.key in parseConfig(edit.path, edit.text)) return;
+  edit.text = `${waitsWith.key} = ${waitsWith.value} ${WAIT_COMMENT}${lineEndOf(edit.text)}${edit.text}`;
+}
+
+function unmountIn(edit: Edit, editor: Editor, mount: Mount): void {
+  const before = edit.text;
+  const lines = before.split(/(?<=\n)/);
+  edit.text = lines.filter((line) => !line.trimEnd().endsWith(WAIT_COMMENT)).join("");
+  removeMount(edit, editor, mount);
+  if (!mountsIn(edit, editor).length) return;
+  // Another entry of our server stays, and still needs the wait.
+  edit.text = before;
+  removeMount(edit, editor, mount);
+}
+
 /** Mounts the server in one config, and returns what there is to say of that. */
 function mountIn(edit: Edit, editor: Editor, mount: Mount, warn: (message: string) => void): string | undefined {
   const theirs = personalMount(edit, editor, mount);
@@ -93,6 +114,7 @@ function mountIn(edit: Edit, editor: Editor, mount: Mount, warn: (message: strin
   const launch = launchFor("ard-mcp", editor, mount);
   if (launch.isPinned && isTooWide(mount.workspace)) repositoryAt(mount.workspace);
   addMount(edit, editor, mount, launch);
+  addWait(edit, editor);
   if (mount.user)
     return launch.isPinned ? `serves only ${mount.catalog ?? mount.workspace}` : "serves the repository that is open";
   if (launch.reason) warn(`it holds this machine's paths, so do not commit it: ${launch.reason}`);
@@ -112,9 +134,13 @@ function changeGuard(
   if (!guard) return;
   const path = placeOf(mount.workspace, guard[scopeOf(mount)]);
   plan.change(`${title} guard`, path, !mount.user, (edit) => {
+    if (!remove && hasPersonalGuard(edit, guard)) return "its own hook starts ard guard already";
     const isPinned = setGuard(edit, name, guard, remove ? undefined : mount);
     if (isPinned && !mount.user)
-      onWarning(`${path}: it holds this machine's paths, so do not commit it: ard is not on the PATH`);
+      onWarning(
+        `${path}: it holds this machine's paths, so do not commit it: ${mount.pin ? "--pin asks for them" : "ard is not on the PATH"}`,
+      );
+    return undefined;
   });
 }
 
@@ -137,16 +163,18 @@ function changeEditor(
       setHook(edit, name, editor, hooks, remove ? undefined : mount),
     );
   if (remove && (hook || !guard)) changeHook();
-  if (guard || (remove && !hook)) changeGuard(plan, name, editor, mount, options);
+  // Where they share a file, the mount comes first and goes last, so that the file is left as it was found.
+  if (remove && (guard || !hook)) changeGuard(plan, name, editor, mount, options);
   if (!path) {
     const reason = `it has no project config; run: ard setup ${name} --user${remove ? " --remove" : ""}`;
     if (isNamed || !remove) plan.steps.push({ subject: title, outcome: isNamed ? "failed" : "skipped", reason });
   } else if (!removesOnlyHooks)
     plan.change(title, path, isInProject, (edit) =>
       remove
-        ? removeMount(edit, editor, mount)
+        ? unmountIn(edit, editor, mount)
         : mountIn(edit, editor, mount, (message) => onWarning(`${path}: ${message}`)),
     );
+  if (!remove && guard) changeGuard(plan, name, editor, mount, options);
   if (!remove && hookPath && (hook || plan.look(hookPath, isInProject, (edit) => hasHookToRenew(edit, hooks))))
     changeHook();
 }
@@ -181,8 +209,9 @@ function changeInstructions(
       continue;
     plan.change("Instructions", path, true, (edit) => {
       edit.text = withInstructions(path, edit.text, block ? snapshot : undefined);
-      return block ? undefined : "the block is taken out";
     });
+    const step = plan.steps.at(-1);
+    if (!block && step?.outcome === "added") step.outcome = "removed";
   }
 }
 
