@@ -43,10 +43,10 @@ export interface Facts {
 
 /** The programs that a project's own docs or CI install it with. */
 function installersUsed(project: DeclaredProject, { discovered: { projects, calls } }: JudgedScan): string[] {
-  return calls.flatMap(({ invocation: { tool }, folder = ".", audience, by, ban }) => {
+  return calls.flatMap(({ invocation: { tool, args }, folder = ".", audience, by, ban }) => {
     if (tool?.job !== "install" || ban || projectOfTool(tool, folder, projects) !== project) return [];
     // Docs for users install the published package, unless they name the checkout.
-    const namesCheckout = by === "docs" && tool.operands.some((word) => /^\.(\[|$)/.test(word));
+    const namesCheckout = by === "docs" && args.some((word) => /^\.(\[|$)/.test(word));
     return audience || by === "ci" || namesCheckout ? (tool.words[0] ?? []) : [];
   });
 }

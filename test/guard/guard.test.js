@@ -150,7 +150,7 @@ judged("a uv project", UV, [
   ["uv pip install httpx"],
 ]);
 
-judged("a uv project whose docs also use pip", { ...UV, "README.md": '```sh\npip install -e ".[all]"\n```\n' }, [
+judged("a uv project whose docs also use pip", { ...UV, "docs/users.mdx": '```sh\npip install -e ".[all]"\n```\n' }, [
   ["pip install -e ."],
   ["pytest"],
   ["mypy .", "wrong-tool", "uv run mypy ."],
