@@ -1,6 +1,6 @@
 import { join } from "shlex";
 import type { Effect, Job } from "../catalog/record.ts";
-import type { LinkedCall } from "../scan/assemble/call-graph.ts";
+import { chosenSubcommand, type LinkedCall, wordsGiven } from "../scan/assemble/call-graph.ts";
 import { type Invocation, programWords } from "../shell/invocation.ts";
 import { spellings } from "../tools/table.ts";
 import { ancestors } from "../util/paths.ts";
@@ -23,10 +23,12 @@ function toolWords({ tool, args, callee }: Invocation): string[] {
 }
 
 /** Only the program's own words are repeated, as its arguments may hold a secret. */
-export function shown({ invocation }: LinkedCall): string {
+export function shown({ invocation, targets: [target] }: LinkedCall): string {
   const { task, kind, callee } = invocation;
   if (task) return quoted(programWords(invocation).slice(0, task.length));
-  return quoted(kind === "program" ? toolWords(invocation) : [callee]);
+  if (kind === "program" && invocation.tool) return quoted(toolWords(invocation));
+  const chosen = target && chosenSubcommand(target.resource.record, wordsGiven(target.resource, invocation));
+  return quoted([callee, ...(chosen?.command ?? [])]);
 }
 
 function sourceOf({ path, line }: Effect, { path: typedAt }: LinkedCall): string | undefined {

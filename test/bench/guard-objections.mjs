@@ -23,7 +23,8 @@ process.env.XDG_CACHE_HOME = process.env.ARD_BENCH_CACHE ?? join(scratch, "cache
 
 /** The guard's own modules, so that a repository is read once and not for each of its commands. */
 async function loadGuard() {
-  const outfile = join(scratch, "guard.mjs");
+  // The grammars are looked for in node_modules, by the way that leads there from this folder.
+  const outfile = join(scratch, "src/plugins/languages/shared/guard.mjs");
   const modules = ["guard", "facts", "judge", "objection", "scene"];
   const contents = modules.map((name) => `export * from "./src/guard/${name}.ts";`).join("\n");
   fs.symlinkSync(join(ROOT, "node_modules"), join(scratch, "node_modules"));
