@@ -14,7 +14,8 @@ export interface Hazard {
 
 /** What an agent should know of a repository before it asks. */
 export interface Briefing {
-  jobs: JobRow[];
+  /** `forFolder` is the folder of a row's project, where the command is typed in another. */
+  jobs: (JobRow & { forFolder?: string })[];
   hazards: Hazard[];
 }
 
@@ -48,10 +49,15 @@ function mainJobs(rows: JobRow[]): JobRow[] {
   return folders.slice(0, MOST_FOLDERS).flatMap(([, own]) => own);
 }
 
-export const briefingOf = (snapshot: Snapshot): Briefing => ({
-  jobs: mainJobs(jobRows(snapshot)),
-  hazards: hazardsOf(snapshot),
-});
+export function briefingOf(snapshot: Snapshot): Briefing {
+  const jobs = mainJobs(jobRows(snapshot)).map((row) => {
+    const { folder = "." } =
+      snapshot.jobs.find(({ job, source, cwd }) => job === row.job && source === row.source && cwd === row.cwd)
+        ?.project ?? {};
+    return { ...row, forFolder: row.cwd || folder === "." ? undefined : folder };
+  });
+  return { jobs, hazards: hazardsOf(snapshot) };
+}
 
 const code = (text: string) => `\`${text}\``;
 /** A command goes into other people's files and into a prompt, so it has to stay one piece of code. */
@@ -70,7 +76,7 @@ function lines({ jobs, hazards }: Briefing): string[] {
   ].flatMap(([cwd, rows], at) => [
     ...(cwd ? [...(at ? [""] : []), `In ${code(`${cwd}/`)}:`, ""] : []),
     ...rows.map((row) => {
-      const notes = jobNotes(row);
+      const notes = [...(row.forFolder ? [`for ${code(`${row.forFolder}/`)}`] : []), ...jobNotes(row)];
       return `- ${row.job}: ${code(row.run)}${notes.length ? ` (${notes.join("; ")})` : ""}`;
     }),
   ]);
@@ -84,7 +90,7 @@ function lines({ jobs, hazards }: Briefing): string[] {
 /** The briefing in a few lines of Markdown, which are empty where nothing is known. The last projects give way first. */
 export function writeBriefing({ jobs, hazards }: Briefing, room: number = LIMITS.briefingCharacters): string {
   const kept = {
-    jobs: jobs.filter(({ run, cwd, after = [] }) => [run, cwd, ...after].every(staysCode)),
+    jobs: jobs.filter(({ run, cwd, forFolder, after = [] }) => [run, cwd, forFolder, ...after].every(staysCode)),
     hazards: hazards.filter(({ run, cwd }) => staysCode(run) && staysCode(cwd) && !jobs.some((job) => job.run === run)),
   };
   while (lines(kept).join("\n").length >= room)

@@ -38,7 +38,7 @@ export const define: Definition = (command) =>
       steps.forEach(printStep);
       if (!steps.length) print(`Nothing to remove${options.user ? "" : " here. The user's configs need --user"}.`);
       if (trial) print(`\nThe server starts as written: ${trial}.`);
-      if (options.guard && !options.remove)
+      if (!options.remove && steps.some(({ subject, outcome }) => subject.endsWith(" guard") && outcome !== "failed"))
         print("The guard catches mistakes. It is no sandbox, and it grants no permission.");
       if (needs) print(["Restart the editor.", ...needs].join("\n"));
       if (trialError) printFailure(`the server does not work as written: ${trialError}`, "Run ard-doctor.");

@@ -140,7 +140,10 @@ function installsOnlyOthers({ tools }: Work, project: RankedProject): boolean {
 export function waysOfEntry({ target, resource }: LinkedEntry, context: JobContext, isVouchedFor = false): Way[] {
   const { recipe, record, toolWords, path, configuredJob } = resource;
   const isTask = recipe && !toolWords;
-  const counts = isTask || (isVouchedFor && resource.kind === "script") || isConventional(resource, context);
+  const counts =
+    isTask ||
+    (isVouchedFor && resource.kind === "script" && !path.startsWith(".")) ||
+    isConventional(resource, context);
   if (!configuredJob && (!counts || needsValues(resource))) return [];
   const work = context.work.ofEntry(target.resource);
   const cwd = record.cwd ?? ".";

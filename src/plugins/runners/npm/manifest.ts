@@ -42,6 +42,8 @@ export const nodeManifests: Omit<SourcePlugin<NodeManifest>, "discover"> = {
     const dependencies = { ...asObject(manifest.dependencies), ...asObject(manifest.devDependencies) };
     return {
       tasks: scriptsOf(manifest, text),
+      // npm has these two by itself.
+      otherNames: ["env", "restart"],
       name,
       description: description && oneLine(description),
       version: asText(manifest.version),
