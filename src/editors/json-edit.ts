@@ -76,10 +76,21 @@ export function setMember(written: string, place: Place, value: unknown): { text
     .slice(depth + 1)
     .reduceRight((inner, key) => (key === undefined ? [inner] : { [key]: inner }), value);
   const inside = insideOf(text, container);
+  // Codex trusts a hook by its place in the list, so the others have to keep theirs.
+  const last = container.type === "array" ? container.children?.at(-1) : undefined;
   return {
-    text: prepend(text, container, keys[depth], nested),
+    text: last ? appendAfter(text, last, nested) : prepend(text, container, keys[depth], nested),
     before: { depth: hadDocument ? depth : -1, blank: inside.trim() ? undefined : inside },
   };
+}
+
+function appendAfter(text: string, last: Node, value: unknown): string {
+  const indent = indentAt(text, last.offset);
+  const isOnOwnLine = /\n[ \t]*$/.test(text.slice(0, last.offset));
+  const added = isOnOwnLine
+    ? `,${lineEndOf(text)}${indent}${format(text, value, indent)}`
+    : `, ${JSON.stringify(value)}`;
+  return splice(text, endOf(last), endOf(last), added);
 }
 
 /** Removes a member with its comma. */

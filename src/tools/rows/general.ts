@@ -30,7 +30,7 @@ export const GENERAL_TOOLS: Tools = {
     runsTasks: true,
     manifests: ["justfile", "Justfile", ".justfile"],
     evaluatesWords: true,
-    modes: [dryRun("-n")],
+    modes: [dryRun("-n", "--show", "-s")],
   },
   task: {
     aliases: ["go-task"],

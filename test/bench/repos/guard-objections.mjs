@@ -8,7 +8,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import { build } from "esbuild";
 import { parse as parseYaml } from "yaml";
 
-const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
 const SETS = ["repos", "company"];
 
 const [labelsFolder, treesFolder] = process.argv.slice(2);
