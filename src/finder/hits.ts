@@ -101,7 +101,7 @@ function explainedArguments(
     2 * termsOf(name).filter((term) => asked.has(term)).length +
     unique(termsOf(help)).filter((term) => asked.has(term)).length;
   const chosen = record.arguments
-    .filter((each) => appliesTo(command, each) && isShown(each) && (each.help || !each.required))
+    .filter((each) => appliesTo(command, each) && isShown(each) && each.help)
     .map((argument) => ({ argument, weight: weightOf(argument) }))
     .filter(({ weight }) => weight > 1)
     .sort((a, b) => b.weight - a.weight)

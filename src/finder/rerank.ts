@@ -1,10 +1,13 @@
 // What BM25 cannot see, weighed for the few best matches.
 
+import { startsWith } from "../inspect/scope.ts";
 import { writtenOut } from "../search/abbreviations.ts";
+import { ownerOf } from "../search/inverted-index.ts";
 import { contentWords } from "../search/query.ts";
 import { BEST_BY_WORDS, best, type Ranking, USUAL_IMPORTANCE } from "../search/rank.ts";
 import { termsOf, termsOfWord } from "../search/tokens.ts";
 import { wordsOfName } from "../util/text.ts";
+import type { Offer } from "./offers.ts";
 import { offerAt } from "./offers.ts";
 import { entryAt, type Snapshot } from "./snapshot.ts";
 
@@ -23,11 +26,26 @@ function coveredShare(name: string, asked: Set<string>): number {
   return words.length ? words.filter(isAsked).length / words.length : 0;
 }
 
+const isBelow = (offer: Offer | undefined, { command = [] }: Offer) =>
+  offer?.command !== undefined && !offer.needsCommand && startsWith(offer.command, command);
+
 export function reranked(snapshot: Snapshot, ranking: Ranking, text: string): Ranking {
   const asked = new Set(contentWords(text).flatMap(termsOfWord));
   const scores = ranking.scores.slice();
+  const parts = new Map(ranking.parts);
   for (const position of best(ranking, MOST_WEIGHED)) {
-    const offer = offerAt(snapshot, ranking.parts?.get(position) ?? position);
+    const shown = offerAt(snapshot, parts.get(position) ?? position);
+    if (shown?.needsCommand && (scores[position] ?? 0) <= BEST_BY_WORDS) {
+      // The program alone would do nothing, so its row shows the subcommand that matches best.
+      const own =
+        ranking.partMatches?.filter(
+          (part) => ownerOf(snapshot.index, part) === position && isBelow(offerAt(snapshot, part), shown),
+        ) ?? [];
+      const [first, second] = best({ scores, matches: own }, 2);
+      if (first !== undefined && (scores[first] ?? 0) > (second === undefined ? 0 : 1.1 * (scores[second] ?? 0)))
+        parts.set(position, first);
+    }
+    const offer = offerAt(snapshot, parts.get(position) ?? position);
     const score = scores[position] ?? 0;
     if (!offer || score > BEST_BY_WORDS) continue;
     const name = offer.command?.join(" ") ?? entryAt(snapshot, position).displayName;
@@ -42,5 +60,5 @@ export function reranked(snapshot: Snapshot, ranking: Ranking, text: string): Ra
       BEST_BY_WORDS,
     );
   }
-  return { ...ranking, scores };
+  return { ...ranking, scores, parts };
 }

@@ -47,7 +47,7 @@ export interface SearchReply extends Menu {
 const FULL_PAGE = 5;
 /** By how sure the first row is: the most rows, and the menu's room in characters. */
 const SHAPES = {
-  clear: { rows: 2, menu: 450 },
+  clear: { rows: 2, menu: 550 },
   likely: { rows: 3, menu: 800 },
   unsure: { rows: 3, menu: 1500 },
   weak: { rows: 2, menu: 1800 },

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { parseCatalog } from "../catalog/parse.ts";
 import type { ScanCache } from "../scan/cache.ts";
 import { footprintOf } from "../scan/freshness/footprint.ts";
@@ -36,6 +37,9 @@ function toSnapshot({ catalog, sidecar, warnings }: ScanResult, kept: Kept[], { 
   return { snapshot, unread };
 }
 
+/** Lets the first answer out, and a command that asks only once end, before the thread does more. */
+const QUIET_START_MS = 50;
+
 let earlier: ScanCache | undefined;
 
 restrainOptimiser();
@@ -44,7 +48,17 @@ serveJobs(async ({ workspace, kept }: ScanJob, { tell, answer }) => {
   const [tree, bench] = prepare(settings, undefined, earlier);
   const last = kept.length ? undefined : new LastScan<Scanned>("snapshot", settings, tree, bench, stampOfTrust());
   const recalled = last?.recall(bench);
-  if (recalled) return answer(recalled);
+  if (recalled) {
+    answer(recalled);
+    // A scan from the cache compiles the code that the first edit would otherwise wait for.
+    return earlier
+      ? undefined
+      : async () => {
+          await sleep(QUIET_START_MS);
+          toSnapshot(await scanTree(settings, tree, bench), [], settings);
+          earlier = bench.cache;
+        };
+  }
 
   const onJobs = (early: ScanResult) => tell(briefingOf(toSnapshot(early, [], settings).snapshot));
   const result = await scanTree(settings, tree, bench, { onJobs });
@@ -54,4 +68,5 @@ serveJobs(async ({ workspace, kept }: ScanJob, { tell, answer }) => {
   earlier = bench.cache;
   bench.cache?.save();
   last?.keep(scanned, bench);
+  return undefined;
 });

@@ -15,6 +15,7 @@ import type { ProjectFiles } from "../scan/project-files.ts";
 import { prepare } from "../scan/scan.ts";
 import { ancestors } from "../util/paths.ts";
 import { restrainOptimiser } from "../util/tuning.ts";
+import { namedPackages } from "./managers.ts";
 
 export interface GuardedProject extends Omit<DeclaredProject, "start"> {
   /** The words that start each tool which only its own environment has, typed in its folder. */
@@ -47,7 +48,9 @@ function installersUsed(project: DeclaredProject, { discovered: { projects, call
     if (tool?.job !== "install" || ban || projectOfTool(tool, folder, projects) !== project) return [];
     // Docs for users install the published package, unless they name the checkout.
     const namesCheckout = by === "docs" && args.some((word) => /^\.(\[|$)/.test(word));
-    return audience || by === "ci" || namesCheckout ? (tool.words[0] ?? []) : [];
+    // `npm install -g x` and `pip install uv` fetch a tool, and say nothing of how the project is installed.
+    const installsProject = !namedPackages(tool).length;
+    return installsProject && (audience || by === "ci" || namesCheckout) ? (tool.words[0] ?? []) : [];
   });
 }
 

@@ -125,19 +125,25 @@ export class KeptThread<Job, Result, News> {
   }
 }
 
+/** What a job leaves for when the thread is idle. The thread may be ended in the middle of it. */
+type Chore = () => Promise<unknown>;
+
 /** The thread's side of a `KeptThread`. A job answers once, and may tell news before that. */
 export function serveJobs<Job>(
-  work: (job: Job, port: { tell(news: unknown): void; answer(result: unknown): void }) => Promise<void>,
+  work: (job: Job, port: { tell(news: unknown): void; answer(result: unknown): void }) => Promise<Chore | undefined>,
 ): void {
   const post = (message: Message<unknown, unknown>) => parentPort?.postMessage(message);
   const port = { tell: (news: unknown) => post({ news }), answer: (result: unknown) => post({ result }) };
-  parentPort?.on("message", async (job: Job) => {
-    try {
-      await work(job, port);
-    } catch (error) {
+  async function serve(job: Job): Promise<void> {
+    const chore = await work(job, port).catch((error) => {
       if (!(error instanceof ArdError)) throw error;
       post({ failure: { message: error.message, hint: error.hint, kind: error.kind } });
-    }
+    });
     post({ isIdle: true });
+    await chore?.();
+  }
+  let queue = Promise.resolve();
+  parentPort?.on("message", (job: Job) => {
+    queue = queue.then(() => serve(job));
   });
 }

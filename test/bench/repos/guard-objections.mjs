@@ -1,5 +1,5 @@
 // Prints what the guard objects to among commands that are known to work: the labelled ones, and those of CI.
-// None of them is run. Usage: node test/bench/guard-objections.mjs LABELS_DIR TREES_DIR
+// None of them is run. Usage: node test/bench/repos/guard-objections.mjs LABELS_DIR TREES_DIR
 // LABELS_DIR holds SET/NAME.json, and TREES_DIR the checkout of each as SET/NAME.
 import fs from "node:fs";
 import { tmpdir } from "node:os";
@@ -13,7 +13,7 @@ const SETS = ["repos", "company"];
 
 const [labelsFolder, treesFolder] = process.argv.slice(2);
 if (!treesFolder) {
-  console.error("Usage: node test/bench/guard-objections.mjs LABELS_DIR TREES_DIR");
+  console.error("Usage: node test/bench/repos/guard-objections.mjs LABELS_DIR TREES_DIR");
   process.exit(2);
 }
 

@@ -11,6 +11,11 @@ test.each([
     ["<src>!", "<dest>"],
   ],
   ["by shift", `${RUBY}src = ARGV.shift or abort("usage")\ndest = ARGV.shift\nputs src\n`, ["<src>!", "<dest>"]],
+  [
+    "with a splat",
+    `${RUBY}gem, version, platform = *ARGV\nabort "usage" if gem.nil? || version.nil?\n`,
+    ["<gem>!", "<version>!", "<platform>"],
+  ],
   ["all at once", `${RUBY}src, *others = ARGV\nputs src\n`, ["<src>", "<others>…"]],
   [
     "a subcommand's choices",

@@ -2,7 +2,7 @@ import type { Draft } from "../../../analysis/command/command.ts";
 import { matchesOf } from "../../../analysis/text/matching.ts";
 
 const ONE_WORD = /^[ \t]*@?(\w+) *= *(?:\w+[.(]\w*\(?)?ARGV(?:\[(\d)\]|\.(first|shift)|\.fetch\((\d)(,)?)(.*)/gm;
-const SEVERAL_WORDS = /^[ \t]*((?:\*?\w+, *)+\*?\w+) *= *ARGV[ \t]*$/m;
+const SEVERAL_WORDS = /^[ \t]*((?:\*?\w+, *)+\*?\w+) *= *\*?ARGV[ \t]*$/m;
 const GIVES_UP = /\b(abort|exit|raise)\b/;
 
 /** How many words the script refuses to go without. */
@@ -28,6 +28,13 @@ export function operandsOfArgv(code: string): Draft[] {
     if (method === "shift") shifted++;
     drafts[place] ??= { name, required: (fetched !== undefined && !hasDefault) || GIVES_UP.test(rest) };
   }
+  const refusals = code
+    .split("\n")
+    .filter((line) => /^(abort|raise)\b.*\b(if|unless)\b/.test(line) && !line.includes("&&"));
+  for (const draft of drafts.filter(Boolean))
+    draft.required ||= refusals.some(
+      (line) => line.includes(`${draft.name}.nil?`) || line.endsWith(`unless ${draft.name}`),
+    );
   const least = leastWords(code);
   return Array.from(drafts, (draft: Draft | undefined, at) => {
     const required = at < least || drafts.slice(at).some((each) => each?.required);

@@ -16,6 +16,7 @@ const SHELL_LANGUAGES = new Set([
   ...["commandline", "text", "txt", "none", "no-highlight"],
 ]);
 const INLINE_CODE = /(:\w+:)?`([^`]{1,200})`_*/g;
+const MAY_BE_COMMAND = /^(\$ |\w+=\S* )|^[$./]*[a-z\d_.{][\w./{}-]*(\s+[^\s=:({]|$)|^\$\{?\w+\}?\//;
 const SENTENCE_END = /(?<=[a-z)`][.!?])\s+(?=[A-Z`*])/g;
 /** Of a longer sentence, only this much on either side of some code is read. */
 const NEAR = 300;
@@ -81,7 +82,8 @@ class DocReader {
       // reStructuredText marks its links and references with backticks too.
       if (role || whole.endsWith("_") || !/^[\w$.]/.test(code) || (!/[ /.]/.test(code) && this.audience < 2)) continue;
       const line = firstLine + lineAt(index) - 1;
-      const steps = shownSteps(oneLine(code), line);
+      // Most inline code is a name or a piece of some program, which is told without parsing it.
+      const steps = MAY_BE_COMMAND.test(code) ? shownSteps(oneLine(code), line) : [];
       if (!steps.length) continue;
       const end = index + whole.length;
       const before =
