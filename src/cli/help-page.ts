@@ -47,7 +47,7 @@ export function helpPage(page: Inspection): string {
     page.note,
     page.stale,
     page.complete === false &&
-      'Its arguments could be read only in part: there may be more. Give further words as "args".',
+      'Its arguments could be read only in part: there may be more. With --values, give further words as "args".',
   ];
   return [
     wrap(page.description, 0),

@@ -17,11 +17,12 @@ const LEAVES_THE_PROJECT = [
 const FOLDER_FLAGS = ["--prefix", "-C", "--dir", "--cwd", "--directory"];
 const DEVELOPMENT_FLAGS = ["-D", "--save-dev", "--dev"];
 
-const USUAL_SPELLING = { add: "add", remove: "remove", forDevelopment: "--dev" };
+const USUAL_SPELLING = { install: "install", add: "add", remove: "remove", forDevelopment: "--dev" };
 /** How a manager is told to add and remove packages, where that is not the usual way. */
 const SPELLINGS: Record<string, Partial<typeof USUAL_SPELLING>> = {
   npm: { add: "install", remove: "uninstall", forDevelopment: "-D" },
   pnpm: { forDevelopment: "-D" },
+  uv: { install: "sync" },
   pipenv: { add: "install", remove: "uninstall" },
 };
 
@@ -68,7 +69,9 @@ function installCommand({ project }: Change, scene: Scene): string | undefined {
     ({ job, project: { folder, ecosystem } }) =>
       job === "install" && ecosystem === project.ecosystem && folder === owner,
   );
-  return install && scene.typedHere(install.run, install.cwd);
+  if (install) return scene.typedHere(install.run, install.cwd);
+  const name = project.manager?.name ?? "";
+  return scene.typedHere(`${name} ${SPELLINGS[name]?.install ?? USUAL_SPELLING.install}`, owner);
 }
 
 /** The same change in the words of the project's manager. Undefined where a flag or a path would be lost. */

@@ -33,7 +33,7 @@ async function checkMount(server: ServerDefinition, workspace: string): Promise<
   const own = commandFor("ard-mcp");
   const at = placed.findIndex((word) => realPath(word) === realPath(own[1] ?? ""));
   const isOwn = at === 0 || (at > 0 && /^(node|npx)\b/.test(basename(placed[0] ?? "")));
-  if (!isOwn) return "mounted from another installation, which was not started";
+  if (!isOwn) return "set up from another installation, which was not started";
   const flags = placed
     .slice(at + 1)
     .filter(
@@ -41,7 +41,7 @@ async function checkMount(server: ServerDefinition, workspace: string): Promise<
         /^--(workspace|catalog)\b/.test(all[index] ?? "") || /^--(workspace|catalog)$/.test(all[index - 1] ?? ""),
     );
   const place = flags.length ? flags : ["--workspace", workspace];
-  return `mounted; ${await tryServer({ command: [...own, ...place], env: {} }, workspace, undefined)}`;
+  return `set up; ${await tryServer({ command: [...own, ...place], env: {} }, workspace, undefined)}`;
 }
 
 /** One row for each editor that is in use. */
@@ -60,7 +60,7 @@ export async function checkMounts(workspace: string): Promise<Row[]> {
       const needs = own && needsOf(name, workspace);
       return server ? `${await checkMount(server, workspace)}${needs ? `. In the editor, ${needs}` : ""}` : "";
     });
-    rows.push(row.detail ? row : { ...row, status: "WARN", detail: "not mounted", next });
+    rows.push(row.detail ? row : { ...row, status: "WARN", detail: "not set up", next });
   }
   return rows.length ? rows : [{ check: "editors", status: "WARN", detail: "none found", next: "ard setup" }];
 }

@@ -239,7 +239,7 @@ export async function setUp(names: string[], options: SetupOptions): Promise<Set
     plan.steps.push({
       subject: "Hook",
       outcome: "failed",
-      reason: `only these have prompt hooks: ${EDITORS_WITH_HOOKS.join(", ")}`,
+      reason: `only these have prompt hooks: ${EDITORS_WITH_HOOKS.join(", ")}; name one, as in ard setup claude --hook`,
     });
   if (guard && !remove && ![...chosen.values()].some((editor) => editor.guard))
     plan.steps.push({

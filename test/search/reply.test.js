@@ -108,3 +108,15 @@ test("a folder that is no git checkout is scanned, and its list has commands to 
   expect(stdout).toMatch(/cd admin && npm run icons/);
   expect(stdout).not.toContain("db.py dump");
 });
+
+test("a program is not described by what the docs say of one subcommand, and a supposed rule is none", async () => {
+  const { sidecar } = await open({
+    "bin/tool.sh": '#!/bin/sh\ncase "$1" in\nindex) ls;;\nserve) pwd;;\nesac\n',
+    "README.md":
+      "Index your existing threads:\n\n```sh\nbin/tool.sh index\n```\n\nSuppose that it says never run `make x`.\n",
+    Makefile: "x:\n\tls\n",
+  });
+  expect(JSON.stringify(Object.values(sidecar).map(({ description, effects }) => [description, effects]))).not.toMatch(
+    /threads|forbidden/,
+  );
+});

@@ -32,7 +32,7 @@ test("the guard is added once beside other hooks, and removing gives the same by
   const before = contentsOf(workspace);
   await setup("claude codex gemini --guard");
   const hooks = (file) => readJson(workspace, file).hooks;
-  expect(hooks(".claude/settings.json").PreToolUse).toEqual([ours("claude", "Bash", 10), THEIRS]);
+  expect(hooks(".claude/settings.json").PreToolUse).toEqual([THEIRS, ours("claude", "Bash", 10)]);
   expect(hooks(".codex/hooks.json").PreToolUse).toEqual([ours("codex", "Bash", 10)]);
   expect(hooks(".gemini/settings.json").BeforeTool).toEqual([ours("gemini", "run_shell_command", 10_000)]);
   expect(read(workspace, ".codex/config.toml")).toMatch(/^mcp_optional_startup_grace_ms = 5000 #/);

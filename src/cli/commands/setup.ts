@@ -21,7 +21,7 @@ export const define: Definition = (command) =>
     .argument("[editor...]", `any of ${Object.keys(EDITORS).join(", ")} (default: the editors found on this machine)`)
     .option("--guard", `also check each shell command before the agent runs it (${EDITORS_WITH_GUARD.join(", ")})`)
     .option("--hook", `also suggest commands for each prompt (${EDITORS_WITH_HOOKS.join(", ")})`)
-    .option("--no-block", "leave the commands out of AGENTS.md")
+    .option("--no-block", "keep the commands out of AGENTS.md, and take them out if they are there")
     .option("--user", "write your own config in place of the project's, with one server for whichever project is open")
     .option("--pin", "name this installation and this checkout by their full paths, which cannot be committed")
     .addOption(workspaceOption())

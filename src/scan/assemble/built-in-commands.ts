@@ -16,6 +16,7 @@ export function withBuiltInCommands(resource: Resource): Resource {
     if (words[0] === lacks) continue;
     const command = words.reduce((parent, word) => {
       parent.miss("only its main commands are known");
+      parent.needsCommand = true;
       return parent.children.find((child) => child.name === word) ?? parent.attach(new Command(name), word);
     }, root);
     command.description = VOCABULARY.tools

@@ -90,5 +90,10 @@ export function describeScript(script: Resource, steps: Step[], graph: CallGraph
   if (shown.some(({ text }) => mentionsSecret(text)))
     return describeCalls(graph.callsOfSteps(shown, script), [], graph).join(" ");
   const lines = shown.map(({ text, readBy }, at) => (readBy && shown[at + 1] ? `${text} | ` : `${text}\n`));
-  return [...describeCalls(graph.callsOfSteps(shown, script), [], graph), showScript(lines.join("").trim())].join(" ");
+  const calls = graph.callsOfSteps(shown, script);
+  // The purpose of its last step alone would pass for that of the whole.
+  const isExplained = (call: LinkedCall) => !call.targets.length || describeCalls([call], [], graph).length > 0;
+  return [...(calls.every(isExplained) ? describeCalls(calls, [], graph) : []), showScript(lines.join("").trim())].join(
+    " ",
+  );
 }

@@ -17,8 +17,10 @@ const isOnlyCall = ({ caller, invocation }: Use) => !invocation.task?.packages &
 const picksAJob = ({ invocation }: Use) => invocation.args.some((word) => /^[a-z][\w:-]*$/.test(word));
 
 /** What its callers say it is for: a task that does nothing else, a sentence in the docs, or a step's name. */
-function statedPurpose({ path }: Resource, calls: Use[]): string | undefined {
-  const plain = calls.toSorted((a, b) => a.invocation.args.length - b.invocation.args.length);
+function statedPurpose({ path, record }: Resource, calls: Use[]): string | undefined {
+  const plain = calls
+    .filter((use) => !record.commands || !picksAJob(use))
+    .toSorted((a, b) => a.invocation.args.length - b.invocation.args.length);
   const said = (by: Use["by"]) =>
     plain
       .flatMap((use) => (use.by === by && use.purpose ? fromLeadIn(use.purpose) : []))

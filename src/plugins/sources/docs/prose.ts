@@ -102,7 +102,7 @@ class DocReader {
       // In a list of commands, the words beside one describe it.
       const description = oneLine(sentence).replace(/^\W*`[^`]*`\W*|: *`[^`]*`\W*$/, "");
       // "Add a `tool sync` command" speaks of one that may not exist.
-      const isImagined = before.endsWith(" a ");
+      const isImagined = before.endsWith(" a ") || /^\W*(suppose|imagine)\b/i.test(before);
       for (const step of steps)
         this.add(
           { step, ban, isInline: true, contextLines: [line, line], ...(isImagined && { isForThisCheckout: false }) },

@@ -9,7 +9,7 @@ export const alembic: SourcePlugin<true> = {
   wants: ({ name }) => name === "alembic.ini",
   isOptional: () => true,
   // Flask-Migrate's file names no scripts, and is not for Alembic's own command.
-  summarise: ({ text }) => /^script_location\b/m.test(text) || undefined,
+  summarise: ({ text }) => /^script_location\b/im.test(text) || undefined,
   async discover(files, project) {
     const resources = files.map(async ({ path }) => {
       const cwd = posix.dirname(path);
