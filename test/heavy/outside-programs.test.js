@@ -86,7 +86,7 @@ test("systemd accepts the units, and a shell runs the cron line, for a path with
   const line = (await ard(folder, ["schedule", "--print", "cron"])).stdout;
   expect(line).not.toMatch(/[^\\]%/);
   await outputOf(["sh", "-c", line.replace(/^(\S+ ){5}/, "").replaceAll("\\%", "%")]);
-  expect(readJson(folder, "ai-catalog.json").entries).toHaveLength(14);
+  expect(readJson(folder, "ai-catalog.json").entries).toHaveLength(15);
 });
 
 test("a FIFO costs a warning at most, and make runs the task as it is given", async () => {

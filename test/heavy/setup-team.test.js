@@ -58,7 +58,7 @@ test("a project that depends on the toolkit starts its own copy", async () => {
   fs.symlinkSync(ROOT, join(repo, "node_modules/ard-toolkit"));
   fs.symlinkSync(bin("ard-mcp"), join(repo, "node_modules/.bin/ard-mcp"));
   expect((await setup("claude", "cursor")).stderr).toBe("");
-  expect(entryIn(repo)).toEqual({ command: "npx", args: ["--no-install", "ard-mcp", "--checkout"] });
+  expect(entryIn(repo)).toEqual({ command: "npx", args: ["--no-install", "ard-mcp", "--checkout"], alwaysLoad: true });
   for (const path of [".mcp.json", ".cursor/mcp.json"]) {
     const { call } = await startEntry(entryIn(repo, path), repo, options.env);
     expect((await call("ard_list", {})).workspace).toBe(repo);
@@ -82,37 +82,35 @@ test("a working entry that a person wrote stays, and a broken one does not stand
   expect(entryIn(repo, ".cursor/mcp.json").command).toBe("ard-mcp");
 });
 
-test("the block names the main commands that the file does not, and reaches each editor's own file", async () => {
+test("the block has the jobs by their folders, and reaches each editor's own file", async () => {
   const { repo, setup, files } = machine({
     "AGENTS.md": "Run `make migrate` first.\n",
     ".cursorrules": "Be kind.\n",
-    "web/Makefile": "test: ## Test the <b>pages</b> of @team\n\ttrue\n",
+    "web/Makefile": "test: ## Test the <b>pages</b> of @team\n\tpytest\n",
   });
   const before = files();
   await setup("claude", "gemini", "zed");
   const [agents, once] = [read(repo, "AGENTS.md"), files()];
-  expect(agents).toContain("- `cd web && make test`: Test the ");
-  expect(agents).not.toMatch(/<b>| @team|- `make migrate`/);
+  expect(agents).toContain("In `web/`:\n\n- test: `make test`");
+  expect(agents).not.toMatch(/<b>| @team/);
   expect(agents.match(/^- /gm).length).toBeLessThanOrEqual(12);
   for (const file of ["CLAUDE.md", "GEMINI.md"]) expect(read(repo, file)).toContain("\n@./AGENTS.md\n");
-  expect(read(repo, ".cursorrules")).toContain("- `make migrate`");
+  expect(read(repo, ".cursorrules")).toContain("- migrate: `make migrate`");
   await setup("claude", "gemini", "zed");
   expect(files()).toEqual(once);
   await setup("--remove");
   expect(files()).toEqual(before);
 });
 
-test("a command that many packages have takes one line, though the file names the root's", async () => {
+test("the root's command stands for those of the folders below it", async () => {
   const { setup } = machine();
-  const makefile = "test: ## Run the tests\n\ttrue\n";
+  const makefile = "test: ## Run the tests\n\t./check\n";
   const repo = folderWith({
     "AGENTS.md": "Run `make test` first.\n",
     ...Object.fromEntries([".", "api", "cli", "web"].map((folder) => [`${folder}/Makefile`, makefile])),
   });
   await setup("cursor", "--workspace", repo);
-  expect(read(repo, "AGENTS.md").match(/^- .*/gm)).toEqual([
-    "- `cd api && make test` (likewise in `cli/`, `web/`): Run the tests",
-  ]);
+  expect(read(repo, "AGENTS.md").match(/^- .*/gm)).toEqual(["- test: `make test`"]);
 });
 
 test("a CLAUDE.md that links to an AGENTS.md yet to be made gets the commands, not an import of itself", async () => {
@@ -120,7 +118,7 @@ test("a CLAUDE.md that links to an AGENTS.md yet to be made gets the commands, n
   for (const name of ["AGENTS.md", "CLAUDE.md"]) fs.rmSync(join(repo, name), { force: true });
   fs.symlinkSync("AGENTS.md", join(repo, "CLAUDE.md"));
   await setup("claude");
-  expect(read(repo, "CLAUDE.md")).toContain("- `make migrate`");
+  expect(read(repo, "CLAUDE.md")).toContain("- migrate: `make migrate`");
 });
 
 test("the variables that move an editor's settings are honoured", async () => {

@@ -60,10 +60,9 @@ test("it finds the editors in use, writes the user's configs only with --user, a
   expect(contentsOf(home)).toEqual(before[1]);
   expect(readJson(repo, ".cursor/mcp.json").mcpServers["ard-toolkit"].type).toBe("stdio");
   expect(readJson(repo, ".claude/settings.local.json").hooks.UserPromptSubmit[0].hooks[0]).toMatchObject({
-    command: "ard-recommend",
-    args: ["--hook", "claude", "--type", "all", "--checkout"],
+    command: "ard-recommend --hook claude --type all --checkout",
   });
-  for (const file of ["AGENTS.md", "CLAUDE.md"]) expect(read(repo, file)).toContain("scripts/deploy.sh`: ");
+  for (const file of ["AGENTS.md", "CLAUDE.md"]) expect(read(repo, file)).toContain("- migrate: `make migrate`");
   expect(Object.keys((await scanned(copyOf("shop", { ".mcp.json": read(repo, ".mcp.json") }))).entries)).toHaveLength(
     14,
   );
@@ -116,7 +115,10 @@ test("the doctor passes a working set-up, and gives each fault the command that 
   fs.rmSync(join(repo, ".git"), { recursive: true });
   const rows = async () =>
     Object.fromEntries((await ardJson(repo, ["doctor"], options)).checks.map((row) => [row.check, row]));
-  expect((await rows()).catalog).toMatchObject({ status: "FAIL", next: expect.stringContaining("ard-catalogize") });
+  const { checks } = await ardJson(repo, ["doctor", "--catalog", "ai-catalog.json"], options);
+  expect(checks).toContainEqual(
+    expect.objectContaining({ check: "catalog", status: "FAIL", next: expect.stringContaining("ard-catalogize") }),
+  );
   await scanned(repo);
   await setup("claude", "--pin");
   expect(await rows()).toMatchObject({
@@ -198,7 +200,9 @@ test("an older entry is changed where it stands, and no diff shows its neighbour
   expect(stdout).not.toContain("CANARY");
   expect(stderr).toContain('"ard-kit" starts ard-mcp too');
   await setup("codex", "--pin");
-  expect(read(repo, ".codex/config.toml").endsWith(`"${repo}" ]\n${other}`)).toBe(true);
+  expect(read(repo, ".codex/config.toml").endsWith(`"${repo}" ]\nomit_tools_from = [ "deferred" ]\n${other}`)).toBe(
+    true,
+  );
 });
 
 test("instructions that speak of the markers keep their words", async () => {

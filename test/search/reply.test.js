@@ -14,7 +14,7 @@ const FILES = {
   "web/package.json": { scripts: { test: "jest", dev: "vite", icons: "svgo icons" }, devDependencies: { jest: "1" } },
   "web/pnpm-lock.yaml": "",
   "admin/package.json": { scripts: { icons: "svgo icons" } },
-  "ops/fl.sh": '#!/bin/bash\nredis-cli -h "$1" -a hunter ping\n',
+  "ops/fl.sh": '#!/bin/bash\nredis-cli -h "$1" -a hunter ping\nup -u admin -p hunter\n',
   "ops/crt.sh": '#!/bin/bash\nopenssl s_client -connect "$1:443" | openssl x509 -noout\n',
   "ops/db.py": `"""Look after the database."""
 import argparse

@@ -6,6 +6,7 @@ import { VOCABULARY } from "../../plugins/all.ts";
 import type { Invocation } from "../../shell/invocation.ts";
 import type { Step } from "../../shell/step.ts";
 import { tableEffects } from "../../shell/step-effects.ts";
+import { redactCommand } from "../../trust/redact.ts";
 import { redactStep } from "../../trust/redact-facts.ts";
 import { mentionsSecret } from "../../trust/secret-names.ts";
 import { isOpaque } from "../../trust/secret-shapes.ts";
@@ -65,10 +66,16 @@ export interface Expectations {
 const MOST_PATHS = 30;
 const FINDS_ITS_OWN_WAY = /\b(cd|pushd|chdir|cwd)\b/;
 
+/** Some secrets show only by their place, as the `-p` after a `-u` does. */
+const mayHoldSecret = (line: string) =>
+  mentionsSecret(line) ||
+  VOCABULARY.tools.mayTakeSecret(line) ||
+  (/ -[A-Za-z]\b/.test(line) && redactCommand(line) !== line);
+
 export function expectationsOf(steps: Step[], text: string): Expectations | undefined {
   const calls = steps.flatMap((step) => VOCABULARY.invocations(step));
-  const words = calls.flatMap(({ callee, args, tool }) =>
-    callee === "echo" || callee === "printf" ? [] : [...(tool ? [] : [callee]), ...args],
+  const words = calls.flatMap(({ callee, args, tool, step }) =>
+    callee === "echo" || callee === "printf" || mayHoldSecret(step.text) ? [] : [...(tool ? [] : [callee]), ...args],
   );
   const paths = FINDS_ITS_OWN_WAY.test(text)
     ? []
@@ -90,7 +97,7 @@ export function commandLines({ behaviour, code, calls }: Analysis): string[] {
   const lines = calls ? code.slice(0, 20_000).split("\n") : behaviour.steps.slice(0, 100).map(({ text }) => text);
   return unique(lines).map((line) => {
     const words = line.match(/\S+/g) ?? [];
-    const isRisky = words.length > 1 && (mentionsSecret(line) || VOCABULARY.tools.mayTakeSecret(line));
+    const isRisky = words.length > 1 && mayHoldSecret(line);
     const harmless = isRisky
       ? words.filter(
           (word, at) =>

@@ -102,10 +102,10 @@ test("a probe replaces only the tools that a probe saved", async () => {
   for (const tool of ["refund", "charge"]) expect((await probe(tool)).status).toBe(0);
   const saved = read(folder, ".mcp.ard.json");
   expect(saved.match(/refund|charge|only for admins|audit|export/g)).toEqual([
-    "charge",
     "only for admins",
     "audit",
     "export",
+    "charge",
   ]);
 
   write(folder, { ".mcp.ard.json": { pay: { tools: { audit: "Only for admins" } } } });
