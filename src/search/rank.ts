@@ -33,7 +33,7 @@ const WEIGHT_OF_IMPORTANCE = 0.3;
 const PART_SHARE = 0.7;
 
 /** Where some entry speaks of a word, one that only has it in its code is found, but hardly lifted. */
-const CODE_BESIDE_PROSE = 0.2;
+const CODE_BESIDE_PROSE = 0.02;
 
 /** A document's first name is stronger than this, and its other names are not. */
 const FIRST_NAME = 0.4;
