@@ -14,9 +14,10 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
 });
 
+const allTrees = join(tmpdir(), "ard-bench-trees");
 const labelsOf = (set) => here(`labels/${set}`);
 function treesOf(set) {
-  const trees = join(tmpdir(), "ard-bench-trees", set);
+  const trees = join(allTrees, set);
   prepareTrees(labelsOf(set), trees, values.clones ?? process.env.ARD_CLONES);
   return trees;
 }
@@ -28,7 +29,10 @@ const BENCHMARKS = {
   company: () => [grading("company")],
   starts: () => [["compare-starts.mjs", bin, treesOf("repos")]],
   guard: () => [["time-guard.mjs", bin, treesOf("repos")]],
-  objections: () => ["repos", "company"].map((set) => ["guard-objections.mjs", labelsOf(set), treesOf(set)]),
+  objections() {
+    for (const set of ["repos", "company"]) treesOf(set);
+    return [["guard-objections.mjs", here("labels"), allTrees]];
+  },
 };
 
 for (const name of positionals.length ? positionals : Object.keys(BENCHMARKS)) {
