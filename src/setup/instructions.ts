@@ -6,7 +6,7 @@ import { statOf } from "../util/files.ts";
 import { unique } from "../util/json.ts";
 import { agentsBlock, IMPORT_BLOCK, IMPORT_LINE, linesOfBlock, setBlock } from "./agents-block.ts";
 
-const AGENTS = "AGENTS.md";
+export const AGENTS_FILE = "AGENTS.md";
 /** Zed reads only the first file that it finds, and looks for these before AGENTS.md. */
 const BEFORE_AGENTS = [
   ".rules",
@@ -46,7 +46,7 @@ export function instructionFiles(workspace: string, { wanted, hasZed }: Readers,
         ...wanted.filter((name) => !others.some((other) => other.endsWith(name))),
         ...(hasZed ? forZed.slice(0, 1) : []),
       ];
-  const paths = unique([AGENTS, ...names]).map((name) => join(workspace, name));
+  const paths = unique([AGENTS_FILE, ...names]).map((name) => join(workspace, name));
   const targets = paths.map(targetOf);
   return paths.filter((_, at) => targets.indexOf(targets[at] ?? "") === at);
 }

@@ -1,4 +1,4 @@
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { CONFIG_FILE } from "../config/config.ts";
 import { lineEndOf } from "../editors/json-edit.ts";
 import { EDITORS, EDITORS_WITH_GUARD, EDITORS_WITH_HOOKS, type Editor } from "../editors/mountable.ts";
@@ -15,7 +15,7 @@ import type { Edit } from "./edits.ts";
 import { hasPersonalGuard, setGuard } from "./guard-hook.ts";
 import { hasHookToRenew, setHook } from "./hook.ts";
 import { commandFor } from "./installation.ts";
-import { instructionFiles, withInstructions } from "./instructions.ts";
+import { AGENTS_FILE, instructionFiles, withInstructions } from "./instructions.ts";
 import { launchFor, type Mount, scopeOf } from "./launch.ts";
 import { addMount, isBySetUp, isWrapped, type Mounted, mountsIn, ownMounts, removeMount } from "./mount.ts";
 import { faultOfMount } from "./mount-health.ts";
@@ -197,16 +197,12 @@ function changeInstructions(
   const isMounted = Object.values(EDITORS).some((editor) => serves(editor, false) || serves(editor, true));
   if (isMounted === !snapshot) return;
   const wanted = [...chosen.values()].flatMap(({ instructions }) => instructions ?? []);
+  const hasRules = () => plan.look(join(mount.workspace, AGENTS_FILE), true, ({ text }) => text.trim() !== "");
   for (const path of instructionFiles(mount.workspace, { wanted, hasZed: chosen.has("zed") }, !snapshot || !block)) {
-    if (
-      !block &&
-      plan.look(
-        path,
-        true,
-        ({ text }) => !linesOfBlock(text).length || withInstructions(path, text, snapshot).includes(IMPORT_BLOCK),
-      )
-    )
-      continue;
+    // With no block, an import of AGENTS.md stays for as long as it brings in the team's rules.
+    const staysWithoutBlock = ({ text }: Edit) =>
+      !linesOfBlock(text).length || (withInstructions(path, text, snapshot).includes(IMPORT_BLOCK) && hasRules());
+    if (!block && plan.look(path, true, staysWithoutBlock)) continue;
     plan.change("Instructions", path, true, (edit) => {
       edit.text = withInstructions(path, edit.text, block ? snapshot : undefined);
     });

@@ -69,6 +69,16 @@ test("--no-block takes the block out, and an editor with no such hook fails", as
   expect(read(workspace, "AGENTS.md")).toBe("Be kind.\n");
 });
 
+test.each([
+  [{}, undefined],
+  [{ "AGENTS.md": "Be kind.\n" }, expect.stringContaining("@./AGENTS.md")],
+])("after --no-block, CLAUDE.md imports AGENTS.md only where that is left (%j)", async (files, claude) => {
+  const { workspace, setup } = repository(files);
+  await setup("claude");
+  await setup("claude --no-block");
+  expect(contentsOf(workspace)["CLAUDE.md"]).toEqual(claude);
+});
+
 test("the hook lets a command go on where ard is missing", async () => {
   const [{ command }] = ours("claude").hooks;
   expect(await run(["/bin/sh", "-c", command], { env: { PATH: folderWith() } })).toMatchObject({
