@@ -33,6 +33,13 @@ testCommands("project.json", [
     }),
     ["npx nx run-many -t ship", "npm run one", "npm run all"].map((line) => `${line} +pushes-or-deploys +uses-network`),
   ],
+  [
+    "a package's own targets, but not the settings of its scripts",
+    workspace({
+      "db/package.json": { name: "db", nx: { targets: { wipe: { command: "dropdb a" }, build: { cache: true } } } },
+    }),
+    ["npx nx run db:wipe +destroys-data"],
+  ],
   ["the targets that plugins infer", PLUGINS, ["npx nx run-many -t test", "npx nx run-many -t lint"]],
   ["a project.json outside a workspace is another tool's", project("a", { b: { command: "c" } }), []],
 ]);

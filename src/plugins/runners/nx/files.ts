@@ -50,8 +50,17 @@ function readTarget(name: string, target: JsonObject, folder: string, line: numb
   };
 }
 
-export function readProject(path: string, text: string): NxProject {
-  const { name, targets } = parseConfig(path, text);
+/** A package's targets that only add settings to one of its scripts are that script. */
+export function readPackage(path: string, text: string): NxProject | undefined {
+  if (!text.includes('"targets"')) return undefined;
+  const { name, nx } = parseConfig(path, text);
+  const runsByItself = ([, target]: [string, unknown]) =>
+    ["command", "executor"].some((key) => key in asObject(target));
+  const targets = Object.fromEntries(Object.entries(asObject(asObject(nx).targets)).filter(runsByItself));
+  return readProject(path, text, { name: asObject(nx).name ?? name, targets });
+}
+
+export function readProject(path: string, text: string, { name, targets } = parseConfig(path, text)): NxProject {
   const findLine = lineFinder(text);
   return {
     kind: "project",

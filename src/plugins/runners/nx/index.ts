@@ -11,12 +11,18 @@ import { nodeTool } from "../shared/node-tool.ts";
 import { finishTask } from "../shared/tasks.ts";
 import { flag } from "../shared/tool.ts";
 import { NX_TOOLS, nxCall } from "./calls.ts";
-import { type NxProject, type NxWorkspace, readProject, readWorkspace, type Target } from "./files.ts";
+import { type NxProject, type NxWorkspace, readPackage, readProject, readWorkspace, type Target } from "./files.ts";
 
 /** A target that more projects have is listed once, for all of them. */
 const MOST_TWINS = 3;
 const MOST_SERVERS = 12;
 const JOBS = ["build", "test", "lint", "typecheck"] as const;
+
+const READERS: Record<string, (path: string, text: string) => NxProject | NxWorkspace | undefined> = {
+  "nx.json": readWorkspace,
+  "project.json": readProject,
+  "package.json": readPackage,
+};
 
 interface Owned {
   owner: string;
@@ -97,15 +103,16 @@ export const nx: RunnerPlugin<NxProject | NxWorkspace> = {
   about: {
     group: "Tasks",
     title: "Nx",
-    reads: "The targets of `project.json`, and those that plugins infer; once for all projects where many have one",
+    reads:
+      "The targets of `project.json` and `package.json`, and those that plugins infer; once for all projects where many have one",
   },
   programs: ["nx"],
   taskCall: nxCall,
   tools: NX_TOOLS,
-  wants: ({ name }) => name === "nx.json" || name === "project.json",
+  wants: ({ name }) => Object.hasOwn(READERS, name),
   // Other tools have a project.json too.
-  isOptional: ({ name }) => name === "project.json",
-  summarise: ({ name, path, text }) => (name === "nx.json" ? readWorkspace(path, text) : readProject(path, text)),
+  isOptional: ({ name }) => name !== "nx.json",
+  summarise: ({ name, path, text }) => READERS[name]?.(path, text),
 
   async discover(files, project) {
     const findRoot = (path: string) =>
