@@ -20,6 +20,16 @@ test("a task that only calls a script borrows its description and arguments", as
   expect(commandLine).toBe("npm run thumbs -- --width 64");
 });
 
+test("a task that chooses a subcommand which was not read offers none of the others", async () => {
+  const { records } = await scanned({
+    "package.json": { scripts: { go: "python3 scripts/db.py fromplugin" } },
+    "scripts/db.py":
+      'import argparse\np = argparse.ArgumentParser()\np.add_subparsers().add_parser("drop")\np.parse_args()\n',
+  });
+  expect(records["task:npm:go"]).toMatchObject({ complete: false });
+  expect(records["task:npm:go"].commands).toBeUndefined();
+});
+
 test("a Makefile gives its commands, and no pattern rule or file target", async () => {
   const Makefile =
     ".PHONY: test\n## Run the tests\ntest: app.o\n\tpytest\nclean: ## Remove what was built\n\trm -f *.o\napp.o: app.c\n\tcc -c app.c\n%.o: %.c\n\tcc $<\n";

@@ -10,6 +10,8 @@ class FixedWords {
   /** The subcommand that they choose. */
   path: string[] = [];
   remaining: Argument[];
+  /** They choose a subcommand that was not read, so nothing is known of what may follow. */
+  isLost = false;
   /** How many flags and operands they give that subcommand. */
   private flags = 0;
   private operands = 0;
@@ -43,14 +45,17 @@ class FixedWords {
   }
 
   private readOperand(word: string): void {
-    if (this.commands.some(({ command }) => isSamePath(command, [...this.path, word]))) {
-      this.path = [...this.path, word];
+    const children = this.commands.filter(({ command }) => isSamePath(command.slice(0, -1), this.path));
+    const chosen = children.find(({ command, aliases }) => command.at(-1) === word || aliases?.includes(word));
+    if (chosen && !this.isLost) {
+      this.path = chosen.command;
       this.flags = 0;
       this.operands = 0;
       return;
     }
     this.operands++;
     const positional = this.remaining.find((each) => each.kind === "positional" && this.isAtThisLevel(each));
+    this.isLost ||= !positional && children.length > 0;
     if (!positional) return;
     this.markGiven(positional);
     if (isList(positional)) positional.nargs = "*";
@@ -101,6 +106,7 @@ export function interfaceAfter(
   after: string[] = [],
 ): Interface & { description: string | undefined } {
   const fixed = new FixedWords(record, before);
+  if (fixed.isLost) return { description: undefined, arguments: [], complete: false };
   const whole = after.length ? new FixedWords(record, [...before, ...after]) : fixed;
   const hasLaterOperand = after.some((word) => !word.startsWith("-"));
   const { path } = fixed;
