@@ -148,8 +148,11 @@ export class ToolTable {
     );
   }
 
-  hasSubcommand(program: string, word: string): boolean {
-    return Object.hasOwn(this.find(program)?.[1].commands ?? {}, word);
+  /** Whether a word that comes straight after a program can be no secret of that program's. */
+  isSafeAfter(program: string, word: string): boolean {
+    const { commands = {}, secrets } = this.find(program)?.[1] ?? {};
+    const takesOnlyByFlag = secrets?.flags !== undefined && !secrets.lastOperand;
+    return Object.hasOwn(commands, word) || (takesOnlyByFlag && !word.startsWith("-"));
   }
 
   hasSecrets(program: string): boolean {

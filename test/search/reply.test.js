@@ -16,6 +16,9 @@ const FILES = {
   "admin/package.json": { scripts: { icons: "svgo icons" } },
   "ops/fl.sh": '#!/bin/bash\nredis-cli -h "$1" -a hunter ping\nup -u admin -p hunter\n',
   "ops/crt.sh": '#!/bin/bash\nopenssl s_client -connect "$1:443" | openssl x509 -noout\n',
+  "ops/mc.sh":
+    '#!/bin/bash\nsystemctl "stop" "memcached"\nPASS="hunter"\nsshpass -p "hunter" up\nup -u a -p "hunter"\n',
+  "ops/ca.py": '#!/usr/bin/env python3\nimport subprocess\nsubprocess.run(["openssl", "pkcs12", "-k", "hunter"])\n',
   "ops/db.py": `"""Look after the database."""
 import argparse
 parser = argparse.ArgumentParser()
@@ -38,6 +41,8 @@ const shop = await open(FILES);
 test.each([
   ["redis", {}, { run: "bash ops/fl.sh" }],
   ["x509", {}, { run: "bash ops/crt.sh" }],
+  ["memcached", {}, { run: "bash ops/mc.sh" }],
+  ["pkcs12", {}, { run: "python3 ops/ca.py" }],
   ["wype", {}, { run: "make wipe" }],
   ["pnpm", {}, { cwd: "web" }],
   ["test frontend", {}, { run: "pnpm run test", cwd: "web", job: "test" }],

@@ -91,17 +91,27 @@ export function expectationsOf(steps: Step[], text: string): Expectations | unde
   return paths.length || tools.length ? { paths: unique(paths).slice(0, MOST_PATHS), tools: unique(tools) } : undefined;
 }
 
+const LONGEST_CODE = 20_000;
+
+/** A shell script's lines without its comments and messages. One word in quotes counts as that word. */
+function shellLines({ code, passages }: Analysis): string[] {
+  let restored = "";
+  for (const { kind, start, end, text } of passages)
+    if (kind === "string" && end < LONGEST_CODE && start >= restored.length && /^[\w-]+$/.test(text))
+      restored += code.slice(restored.length, start) + text.padEnd(end - start);
+  return (restored + code.slice(restored.length, LONGEST_CODE)).split("\n");
+}
+
 /** The commands that a program starts, for search. One that may hold a secret gives only its program's name. */
-export function commandLines({ behaviour, code, calls }: Analysis): string[] {
-  // In a shell script, every line is a command.
-  const lines = calls ? code.slice(0, 20_000).split("\n") : behaviour.steps.slice(0, 100).map(({ text }) => text);
+export function commandLines(analysis: Analysis): string[] {
+  const lines = analysis.calls ? shellLines(analysis) : analysis.behaviour.steps.slice(0, 100).map(({ text }) => text);
   return unique(lines).map((line) => {
     const words = line.match(/\S+/g) ?? [];
     const isRisky = words.length > 1 && mayHoldSecret(line);
     const harmless = isRisky
       ? words.filter(
           (word, at) =>
-            at === 0 || VOCABULARY.tools.find(word) || VOCABULARY.tools.hasSubcommand(words[at - 1] ?? "", word),
+            at === 0 || VOCABULARY.tools.find(word) || VOCABULARY.tools.isSafeAfter(words[at - 1] ?? "", word),
         )
       : words;
     return harmless.filter((word) => !/[@=]|:\/\//.test(word) && word.length < 40).join(" ");
