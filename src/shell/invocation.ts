@@ -113,10 +113,14 @@ export class Vocabulary {
     if (!own) return [];
     const { tool, wrappers, programAt } = own;
     if (!tool?.action.runsCode || outer.length > DEEPEST_CODE) return [own];
-    const inner = codeWords(tool, step.argv.slice(programAt))
+    const written = codeWords(tool, step.argv.slice(programAt));
+    const isReadingCode = !written.length && tool.action.runsCode.readsInput;
+    const inner = (isReadingCode ? [step.input ?? ""] : written)
       .flatMap((code) => parseShell(code))
       .map((each) => ({
         ...each,
+        // As in `ssh host psql <<EOF`.
+        input: each.input ?? (isReadingCode ? undefined : step.input),
         line: step.line,
         cwd: step.cwd && each.cwd ? `${step.cwd}/${each.cwd}` : (each.cwd ?? step.cwd),
         isConditional: step.isConditional || each.isConditional,

@@ -1,4 +1,4 @@
-import { type Command, forEachChild, type SyntaxNode } from "unbash";
+import { type Command, forEachChild, type SyntaxNode, type While } from "unbash";
 
 /** Where a command stands in its script. */
 interface Surroundings {
@@ -10,6 +10,8 @@ interface Surroundings {
   readsPipe?: boolean;
   /** The command that gets its output, through a pipe or a substitution. */
   reader?: Command;
+  /** It is the condition of this loop, which is sure to be reached. */
+  conditionOf?: While;
 }
 
 export interface SimpleCommand extends Surroundings {
@@ -97,9 +99,12 @@ export function simpleCommands(root: SyntaxNode, { choices = [], skipsFunctions 
       case "Function":
         if (!skipsFunctions) inSubshell(() => visit(node.body, { ...around, isConditional: true }));
         break;
+      case "While":
+        visit(node.clause, { ...around, isConditional: true, conditionOf: around.isConditional ? undefined : node });
+        visit(node.body, { ...around, isConditional: true });
+        break;
       case "If":
       case "For":
-      case "While":
         visitChildren(node, { ...around, isConditional: true });
         break;
       default:

@@ -42,6 +42,8 @@ export interface CodeWords {
   onlyWith?: string;
   /** How many operands come before the code, such as a host. */
   skip?: number;
+  /** Where its words hold no code, it runs what it is given to read, such as a here-document. */
+  readsInput?: boolean;
   /** What a prefix of an operand stands for. */
   shorthands?: Record<string, string>;
 }

@@ -45,6 +45,19 @@ test.each([
     { Rakefile: 'task :go do\n  Rake::Task["db:drop"].invoke\nend\n' },
     "destroys-data",
   ],
+  ["a framework's task that a Rake task needs", { Rakefile: 'task go: ["db:drop", "db:create"]\n' }, "destroys-data"],
+  [
+    "a here-document that a shell reads",
+    { "scripts/go": sh("sudo -u db bash <<E\ndropdb a\nE") },
+    "destroys-data,needs-root",
+  ],
+  ["a here-document for another machine", { "scripts/go": sh("ssh db <<E\ndropdb a\nE") }, "destroys-data"],
+  ["SQL for another machine", { "scripts/go": sh("ssh db psql <<E\nDROP TABLE a;\nE") }, "destroys-data"],
+  ["a here-document that is only shown", { "scripts/go": sh("cat <<E\ndropdb a\nE") }, ""],
+  ["a loop with no way out", { "scripts/go": sh("while true; do\n  date\n  sleep 5\ndone") }, "keeps-running"],
+  ["a loop that waits", { "scripts/go": sh("while :; do\n  pg_isready && break\n  sleep 5\ndone") }, ""],
+  ["a loop that a function leaves", { "scripts/go": sh("f() { exit; }\nwhile true; do f; sleep 5; done") }, ""],
+  ["a loop in the background", { "scripts/go": sh("while true; do date; sleep 5; done &") }, ""],
   [
     "a sourced helper that is called",
     {

@@ -19,6 +19,8 @@ const MOST_FILES = 25;
 const CHECKS_FOR_ROOT = /(?:\bE?UID\}?|\bid -u[)`])["' ]*(?:-ne|-eq|-gt|!=|==?)["' ]*0/g;
 const RUNS_ITS_ARGUMENTS = /(?:^|[;&|{]|\b(?:then|else|do|eval|exec|if))\s*"?\$\{?[@*]/m;
 
+const LEAVES_LOOP = /\b(break|exit|return|exec|kill)\b/;
+
 /** How a stretch of code was reached. */
 type Reach = Pick<Step, "isConditional" | "isBackground"> & { choices: string[]; cancels: EffectName[] };
 
@@ -46,10 +48,29 @@ class Follower {
     for (const command of simpleCommands(node, { choices: reach.choices, skipsFunctions: true })) {
       const step = this.reader.stepOf(command, script);
       if (!step) continue;
+      if (!reach.isConditional && !reach.isBackground && this.loopsForever(command, script))
+        this.behaviour.effects.push({ effect: "keeps-running", line: step.line, path: this.pathOf(script) });
       const isConditional = reach.isConditional || command.isConditional;
       const isBackground = reach.isBackground || command.isBackground;
       this.followStep({ ...step, isConditional, isBackground }, script, { ...reach, isConditional, isBackground });
     }
+  }
+
+  /** Whether this is the `true` of a loop that sleeps, and that nothing in it leaves. */
+  private loopsForever({ conditionOf: loop, isBackground }: SimpleCommand, script: ShellScript): boolean {
+    if (
+      loop?.kind !== "while" ||
+      isBackground ||
+      !["true", ":"].includes(script.textOf(loop.clause).replace(/[;\s]/g, ""))
+    )
+      return false;
+    const called = simpleCommands(loop.body).map((each) => each.node.name?.value ?? "");
+    const mayExit = (name: string) => this.functions.has(name) || name.includes("$");
+    return called.includes("sleep") && !called.some(mayExit) && !LEAVES_LOOP.test(script.codeOf(loop.body));
+  }
+
+  private pathOf(script: ShellScript): string | undefined {
+    return script === this.reader.entry ? undefined : script.file.path;
   }
 
   private followStep(step: Step, script: ShellScript, reach: Reach): void {
@@ -71,7 +92,7 @@ class Follower {
 
   private note(invocation: Invocation, script: ShellScript, reach: Reach): void {
     const { step, kind, callee, tool, args } = invocation;
-    const path = script === this.reader.entry ? undefined : script.file.path;
+    const path = this.pathOf(script);
     for (const effect of tableEffects(invocation, this.reader.request.vocabulary))
       if (!reach.cancels.includes(effect)) this.behaviour.effects.push({ effect, line: step.line, path });
     if (kind === "program" && (tool ? !tool.tool.isProjectFile : !/[/.]/.test(callee))) return;

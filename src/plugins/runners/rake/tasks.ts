@@ -1,5 +1,6 @@
 import type { Draft } from "../../../analysis/command/command.ts";
 import { runsItsWords } from "../../../shell/safety.ts";
+import { builtInTools } from "../../../tools/built-in.ts";
 import { remembered } from "../../../util/memo.ts";
 import {
   type Call,
@@ -141,9 +142,11 @@ class Reader {
     if (drafts.length) task.arguments = drafts;
     task.commands.push(...commands.map(({ text, line }) => ({ text, line })));
     const invoked = [...(block?.text ?? "").matchAll(/Rake::Task\[["':]([\w:]+)["']?\]\.(?:invoke|execute)/g)];
-    task.commands.push(
-      ...invoked.map(([, other]) => ({ text: `rake ${other}`, line: (block?.startPosition.row ?? 0) + 1 })),
-    );
+    // A framework's task, such as `db:drop`, is in no file of the project, but the table knows what it does.
+    const known = needed.filter((need) => builtInTools().lookUp(["rake", need])?.effects.length);
+    const line = ((block ?? needs)?.startPosition.row ?? 0) + 1;
+    for (const other of [...known, ...invoked.map(([, called]) => called)])
+      task.commands.push({ text: `rake ${other}`, line });
     task.needs = [...(task.needs ?? []), ...needed];
     for (const [, variable = ""] of block?.text.matchAll(/\bENV(?:\[|\.fetch\()["'](\w+)["']/g) ?? [])
       this.env.push([task.name, variable]);
