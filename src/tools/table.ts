@@ -148,11 +148,8 @@ export class ToolTable {
     );
   }
 
-  /** Whether a word that comes straight after a program can be no secret of that program's. */
-  isSafeAfter(program: string, word: string): boolean {
-    const { commands = {}, secrets } = this.find(program)?.[1] ?? {};
-    const takesOnlyByFlag = secrets?.flags !== undefined && !secrets.lastOperand;
-    return Object.hasOwn(commands, word) || (takesOnlyByFlag && !word.startsWith("-"));
+  hasSubcommand(program: string, word: string): boolean {
+    return Object.hasOwn(this.find(program)?.[1].commands ?? {}, word);
   }
 
   hasSecrets(program: string): boolean {

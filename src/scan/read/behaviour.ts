@@ -111,7 +111,7 @@ export function commandLines(analysis: Analysis): string[] {
     const harmless = isRisky
       ? words.filter(
           (word, at) =>
-            at === 0 || VOCABULARY.tools.find(word) || VOCABULARY.tools.isSafeAfter(words[at - 1] ?? "", word),
+            at === 0 || VOCABULARY.tools.find(word) || VOCABULARY.tools.hasSubcommand(words[at - 1] ?? "", word),
         )
       : words;
     return harmless.filter((word) => !/[@=]|:\/\//.test(word) && word.length < 40).join(" ");

@@ -103,7 +103,13 @@ export const SYSTEM_TOOLS: Tools = {
   ...each(["7z", "7za", "rar", "unrar"], { secrets: { joinedFlags: ["-p"] } }),
   ...each(["ldapsearch", "ldapadd", "ldapmodify", "ldapdelete"], { ...NETWORK, secrets: { flags: ["-w"] } }),
   ...each(["mosquitto_pub", "mosquitto_sub", "ipmitool"], { ...NETWORK, secrets: { flags: ["-P"] } }),
-  openssl: { secrets: { flags: ["-k", "-passin", "-passout"], harmlessFlags: ["-key", "-signkey", "-CAkey"] } },
+  openssl: {
+    secrets: { flags: ["-k", "-passin", "-passout"], harmlessFlags: ["-key", "-signkey", "-CAkey"] },
+    commands: {
+      ...each(["x509", "req", "ca", "crl", "verify", "pkcs7", "pkcs8", "pkcs12", "s_client"], {}),
+      ...each(["genrsa", "genpkey", "rsa", "ec", "ecparam", "pkey", "dgst", "enc", "rand"], {}),
+    },
+  },
   security: { secrets: { flags: ["-p", "-P", "-w"] }, commands: { "find-identity": { secrets: { flags: [] } } } },
   rabbitmqctl: {
     commands: {
