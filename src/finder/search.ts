@@ -120,7 +120,9 @@ export function searchReply(
   const earnsRow = (position: number, at: number) =>
     isStrong(position) && (at < shape.rows || !offerAt(snapshot, position));
   const rows = ranking.jobs.size || top.findLastIndex(earnsRow) + 1;
-  const size = checkPageSize(pageSize, hasMenu ? Math.max(rows, 1) : FULL_PAGE);
+  // With no menu to hold the weaker rows, only a clear answer does without them.
+  const isShort = hasMenu || (shape === SHAPES.clear && !pageToken);
+  const size = checkPageSize(pageSize, isShort ? Math.max(rows, 1) : FULL_PAGE);
   const query = [text, [type ?? []].flat(), [kind ?? []].flat(), ...asStrings(request.repository), ...asStrings(path)];
   const { positions, nextToken } = rankedPage(snapshot, ranking, query, size, pageToken);
 

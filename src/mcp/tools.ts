@@ -51,7 +51,10 @@ function toolsOf(finder: Operations, holds: string, repositories: string[]): Too
           type: { type: "array", items: { type: "string" }, description: "Only these media types. Default: all." },
           pageSize: { type: "integer", minimum: 1, maximum: LIMITS.pageSize, description: "Default: the few best." },
           pageToken,
-          menu: { type: "boolean", description: "False leaves the menu out." },
+          menu: {
+            type: "boolean",
+            description: "False leaves out the menu, which often answers the next request too.",
+          },
         },
         required: ["text"],
       },

@@ -53,6 +53,11 @@ test.each([
   expect((await shop.finder.search({ text, ...request })).results[0]).toMatchObject(row);
 });
 
+test("a clear answer is short with no menu too", async () => {
+  const { results, totalResults } = await shop.finder.search({ text: "dump backup database", menu: false });
+  expect([results.length, totalResults > 1]).toEqual([1, true]);
+});
+
 test("a secret among a script's words is no search term", () => {
   expect(JSON.stringify(shop.sidecar)).not.toContain("hunter");
 });
