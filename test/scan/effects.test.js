@@ -172,6 +172,7 @@ test.each([
     "Drop the database's contents and build it anew. Runs: prisma migrate reset",
   ],
   [npm({ out: "nox -s release" }), "Runs: nox -s release"],
+  [{ "scripts/seed-db.js": "#!/usr/bin/env node\n// oxlint-disable no-console\n\nseed();\n" }, "Seed db"],
   [{ "scripts/a.sh": sh("# Exit in case of error\nset -e\npytest -x") }, "Run the tests. Runs: pytest -x"],
   [{ "scripts/a.sh": sh("#!/usr/bin/env bash\n# [START region]\n# From the project root\n./go") }, "Runs: ./go"],
 ])("%j is described by what it runs", async (files, description) =>

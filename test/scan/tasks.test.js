@@ -32,7 +32,7 @@ test("a task that chooses a subcommand which was not read offers none of the oth
 
 test("a Makefile gives its commands, and no pattern rule or file target", async () => {
   const Makefile =
-    ".PHONY: test\n## Run the tests\ntest: app.o\n\tpytest\nclean: ## Remove what was built\n\trm -f *.o\napp.o: app.c\n\tcc -c app.c\n%.o: %.c\n\tcc $<\n";
+    ".PHONY: test\n## Run the tests\ntest: app.o\n\tpytest\nclean: ##@Upkeep Remove what was built\n\trm -f *.o\napp.o: app.c\n\tcc -c app.c\n%.o: %.c\n\tcc $<\n";
   const { entries } = await scanned({ Makefile });
   expect(Object.entries(entries).map(([name, { description }]) => [name, description])).toEqual([
     ["task:make:clean", "Remove what was built"],

@@ -7,7 +7,18 @@ const LONGEST = 1000;
 const DIRECTIVES = [
   ...["shellcheck", "pylint:", "flake8:", "ruff:", "mypy:", "pyright:", "type: ignore", "noqa", "fmt:", "isort:"],
   ...["pragma", "frozen_string_literal", "typed:", "rubocop:", "requires -", "eslint", "biome-ignore"],
-  ...["prettier-ignore", "jshint", "istanbul ", "c8 ", "deno-lint", "tslint:"],
+  ...["prettier-ignore", "jshint", "istanbul ", "c8 ", "deno-lint", "tslint:", "oxlint-", "oxfmt-ignore"],
+  ...[
+    "stylelint-",
+    "dprint-ignore",
+    "deno-fmt-ignore",
+    "v8 ignore",
+    "cspell:",
+    "codespell:",
+    "phpcs:",
+    "nolint",
+    "ty:",
+  ],
 ];
 /** The fields of a file's header, each of which has a colon after it. */
 const HEADER_FIELDS = [

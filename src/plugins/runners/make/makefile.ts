@@ -127,7 +127,9 @@ class Makefile {
       this.includes.push({ written: written.trim(), isOptional: optional !== undefined });
       return [];
     }
-    const [, targets, needs = "", inline, hashes, comment] = line.match(RULE) ?? [];
+    const [, targets, needs = "", inline, hashes, beside] = line.match(RULE) ?? [];
+    // In `##@Build Compile it`, the first word is a section of `make help`.
+    const comment = beside?.replace(/^@\S+ +/, "");
     if (!targets || /^vpath\s/.test(line) || !/^[^#]*:/.test(withoutReferences(line))) return [];
     // `lint: FLAGS = -x` sets a variable for one target, and may carry its description.
     const setsVariable = /^[^\s]+ *[?+:]?=|^ *(export )?\w+ *[?+:]?=/.test(needs);
