@@ -171,6 +171,25 @@ describe("a manifest alone", () =>
 describe("it ends, and it does the job", () =>
   testJobs([
     [
+      "a script whose inline code only prints",
+      scripts({
+        dev: `node -e "console.warn('\\"npm run dev\\" has been removed.')"`,
+        lint: `python3 -c "import sys; sys.exit('Gone')"`,
+        build: `node -e "require('./pack').run()"`,
+      }),
+      { dev: "", lint: "", build: "npm run build" },
+    ],
+    [
+      "a variable with a default names one test",
+      { "go.mod": "module a\n", Makefile: "PKG ?= ./...\ntest:\n\tgo test -tags fts5 $(PKG)\n" },
+      { "test-one": "make test PKG=<folder>" },
+    ],
+    [
+      "Vite+",
+      scripts({ test: "vp test", check: "vp check" }),
+      { "test-one": "npm run test -- <file>", lint: "npm run check" },
+    ],
+    [
       "no stub",
       scripts({ build: "echo nothing to build", test: 'echo "no tests" && exit 1' }),
       { build: "", test: "" },
@@ -234,6 +253,15 @@ describe("it ends, and it does the job", () =>
 
 describe("the guide", () =>
   testJobs([
+    [
+      "a tool that only a project in another folder has",
+      {
+        "pyproject.toml": pyproject([]),
+        "ui/package.json": { scripts: { start: "ng serve" }, devDependencies: { "@angular/cli": "1" } },
+        "CONTRIBUTING.md": guide("pnpm ng serve"),
+      },
+      { dev: "cd ui && npm run start" },
+    ],
     [
       "a cd carries into the next block",
       { "api/go.mod": "module api\n", "CONTRIBUTING.md": `${guide("cd api")}\nThen:\n${block("go test -race ./...")}` },

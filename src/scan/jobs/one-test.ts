@@ -15,7 +15,7 @@ export type OneTestWay = Way & TestCommand;
 function testPaths({ use, invocation, folder }: ToolCall, { exists }: JobContext): string[] {
   const { argv } = invocation.step;
   return use.operands.filter((word) => {
-    const isPath = word.includes("*") || exists(posix.join(folder, word));
+    const isPath = word.includes("*") || word.endsWith("/...") || exists(posix.join(folder, word));
     const before = argv[argv.lastIndexOf(word) - 1] ?? "";
     const mayBeValue = /^--?[a-z][\w-]*$/.test(before) && /\.\w+$/.test(word) && !/test|spec/.test(word);
     return isPath && !mayBeValue;
@@ -23,9 +23,13 @@ function testPaths({ use, invocation, folder }: ToolCall, { exists }: JobContext
 }
 
 /** `make test TEST=<file>`, for a task that hands one of its variables to the runner as what to test. */
-function throughVariable(resource: Resource, { use }: ToolCall, blank: string): string | undefined {
+function throughVariable(resource: Resource, { use, invocation }: ToolCall, blank: string): string | undefined {
   const [operand, other] = use.operands;
-  const name = operand && !other && variableName(operand);
+  if (!operand || other) return undefined;
+  // The step's words have a variable's default in its place, so the last one is looked up as it is written.
+  const { argv, text } = invocation.step;
+  const name =
+    variableName(operand) ?? (argv.at(-1) === operand ? variableName(text.split(" ").at(-1) ?? "") : undefined);
   const argument = resource.record.arguments?.find((each) => each.name.replace(/=$/, "") === name);
   if (!argument) return undefined;
   if (argument.kind === "option") return `${invokeOf(resource)} ${name}=${blank}`;

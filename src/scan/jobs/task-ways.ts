@@ -14,26 +14,19 @@ import type { LinkedEntry } from "../assemble/links.ts";
 import type { JobContext } from "./context.ts";
 import { FIT, isSide, isUsualWord, jobsOfName, type NamedJob } from "./names.ts";
 import type { RankedProject } from "./projects.ts";
+import { isStub } from "./stubs.ts";
 import type { Evidence, Way } from "./way.ts";
 import { runsUnreadCode, type Work } from "./work.ts";
 
 const SCRIPT_FOLDERS = new Set([".", "bin", "script", "scripts"]);
 /** The jobs whose form for CI serves a contributor as well. */
 const CHECKS: Job[] = ["test", "lint", "typecheck"];
-const ONLY_TALKS = new Set(["echo", "printf", "exit", "true", "false", ":"]);
 
 export const invokeOf = ({ record }: Resource) => record.invoke ?? join(record.argv ?? []);
 
 /** The command with further words for the program that it ends in. */
 export const withWords = (resource: Resource, words: string) =>
   [invokeOf(resource), resource.record.passThrough, words].filter(Boolean).join(" ");
-
-/** It only prints, as a script that was removed or never written does. */
-function isStub({ recipe }: Resource): boolean {
-  if (!recipe || recipe.needs?.length) return false;
-  if (!recipe.steps.length) return recipe.knownNames !== undefined;
-  return recipe.steps.every(({ argv: [program = ""] }) => ONLY_TALKS.has(program));
-}
 
 const jobsOfTools = ({ tools }: Work) => tools.filter(({ isNeeded }) => !isNeeded).map(({ use }) => use.jobs);
 

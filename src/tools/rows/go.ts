@@ -27,11 +27,14 @@ export const GO_TOOLS: Tools = {
     manifests: ["go.mod", "go.work"],
     valued: ["-C", "-tags", "-run", "-o", "-ldflags", "-timeout", "-count"],
     commands: {
-      test: testing(
-        { when: ["-bench"], purpose: "Run the benchmarks", job: null },
-        // A pattern is held against whole words, where a plain `-c` would be found in `-race` too.
-        { when: ["*-c"], purpose: "Compile the tests", job: null },
-      ),
+      test: {
+        ...testing(
+          { when: ["-bench"], purpose: "Run the benchmarks", job: null },
+          // A pattern is held against whole words, where a plain `-c` would be found in `-race` too.
+          { when: ["*-c"], purpose: "Compile the tests", job: null },
+        ),
+        oneTest: "<folder>",
+      },
       build: building(),
       vet: linting(),
       fmt: formatting(),

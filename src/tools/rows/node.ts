@@ -210,6 +210,18 @@ export const NODE_TOOLS: Tools = {
       valued: ["-c", "--config", "-m", "--mode", "--port"],
       commands: { ...siteFramework("dev", "serve"), optimize: {} },
     },
+    vp: {
+      packages: ["vite-plus"],
+      commands: {
+        ...siteFramework("dev"),
+        pack: bundling(WATCH),
+        test: testingFiles(watches("--watch", "-w", "--ui")),
+        "test run": VITEST_RUN,
+        "test watch": { ...VITEST_RUN, effects: ["keeps-running"] },
+        ...each(["lint", "check"], linting(fixes("--fix"))),
+        fmt: formatting(onlyChecks("--check")),
+      },
+    },
     next: { commands: { ...siteFramework("", "dev"), start: SERVER, lint: linting() } },
     nuxt: {
       aliases: ["nuxi"],

@@ -25,16 +25,17 @@ export function projectOfTool<Project extends DeclaredProject>(
 /** These jobs work only in the folder of an app, or of a package that has tests. */
 const JOBS_IN_PLACE = new Set(["dev", "migrate", "test"]);
 
-/** Whether a command that seems to stand at a workspace's root can only be meant for a member, as its prose may say. */
+/** Whether a command that seems to stand in one folder can only be meant for a project below, as its prose may say. */
 export function isMeantForMember(use: ToolUse, folder: string, projects: DeclaredProject[]): boolean {
   const root = projectOfTool(use, folder, projects);
-  if (root?.folder !== folder || !JOBS_IN_PLACE.has(use.job ?? "")) return false;
   const [name = ""] = use.words;
+  const installsIt = (project: DeclaredProject) => project.start?.(name, use.tool.packages ?? [], folder);
+  if (!root) return projects.some((project) => use.tool.installedBy === project.ecosystem && installsIt(project));
+  if (root.folder !== folder || !JOBS_IN_PLACE.has(use.job ?? "")) return false;
   // A test runner at the root finds the members' tests, whichever of them installs it.
   const goesWithItsPackage = use.job !== "test" && use.tool.installedBy;
   const canDoIt = (project: DeclaredProject) =>
-    project.defaults.some(({ job }) => job === use.job) ||
-    (goesWithItsPackage && project.start?.(name, use.tool.packages ?? [], folder));
+    project.defaults.some(({ job }) => job === use.job) || (goesWithItsPackage && installsIt(project));
   const members = projects.filter(({ partOf, ecosystem }) => partOf === folder && ecosystem === root.ecosystem);
   return !canDoIt(root) && members.some(canDoIt);
 }
