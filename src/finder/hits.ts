@@ -79,7 +79,9 @@ function usageAfter(run: string, record: InspectRecord, command: string[] = [], 
     scopeOf({ ...record, arguments: kept }, command),
     room,
   );
-  return shorten(line.startsWith(run) ? line.slice(run.length).trim() : line, room + 150);
+  const usage = shorten(line.startsWith(run) ? line.slice(run.length).trim() : line, room + 150);
+  // An empty line would say that a program takes nothing, where we only failed to read what it takes.
+  return usage || (!record.complete && record.note ? "[...]" : "");
 }
 
 const MOST_EXPLAINED = 4;

@@ -11,6 +11,7 @@ async function descriptionOf(files) {
 
 test.each([
   ["a label", `# Default values\n${PARSER}`],
+  ["a generator's placeholder", docstring("Command description")],
   ["a region mark", `# region logging setup\n${PARSER}`],
   ["authors", docstring("Ada Lovelace, Charles Babbage and Mary Somerville")],
   ["its own name in capitals", docstring("TIDY UP")],

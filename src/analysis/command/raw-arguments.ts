@@ -1,3 +1,4 @@
+import { unique } from "../../util/json.ts";
 import type { Machine } from "../evaluate/machine.ts";
 import { type Handle, isScalar, itemsOf, Unknown, type Value } from "../evaluate/values.ts";
 import { addHelp, positionalsOf } from "../text/usage.ts";
@@ -68,6 +69,32 @@ class RawArguments {
     };
   }
 
+  /** The word that a loop's counter picks. The flags that it is compared with are the program's. */
+  private anyWord(): Handle {
+    this.giveUp();
+    return this.word({});
+  }
+
+  /** What the usage text says of the flags that the code names too, for a loop that we could not follow. */
+  private addDocumentedFlags(command: Command): void {
+    const { usage, text } = this.reading;
+    const isQuoted = (word: string) => text.includes(`"${word}"`) || text.includes(`'${word}'`);
+    for (const { flags, value } of usage?.options ?? []) {
+      const plain = flags.filter(isQuoted);
+      const named = plain.length ? plain : flags.filter((flag) => isQuoted(`${flag}=`));
+      if (!named.length || named.includes("--help") || named.join() === "-h") continue;
+      const known = command.arguments.filter((each) => each.flags?.some((flag) => named.includes(flag)));
+      const takesValue = value !== undefined || !plain.length;
+      const draft: Draft = { flags: named, takesValue, type: takesValue ? undefined : "boolean" };
+      const [first, ...aliases] = known;
+      if (!first) command.add({ ...draft, joined: !plain.length || undefined });
+      else if (known.every((each) => each.takesValue === undefined)) {
+        Object.assign(first, draft, { flags: unique([...named, ...known.flatMap((each) => each.flags ?? [])]) });
+        for (const alias of aliases) command.arguments.splice(command.arguments.indexOf(alias), 1);
+      }
+    }
+  }
+
   private at(position: number): Value {
     if (position < 0) return new Unknown();
     if (position >= MOST_POSITIONS) return this.giveUp();
@@ -119,7 +146,7 @@ class RawArguments {
       },
       {
         slice,
-        index: (key) => (typeof key === "number" && key >= 0 ? this.at(offset + taken + key) : this.giveUp()),
+        index: (key) => (typeof key === "number" && key >= 0 ? this.at(offset + taken + key) : this.anyWord()),
         unpack: (length, restAt) =>
           Array.from({ length }, (_, index) =>
             index === restAt ? this.list(offset + index) : this.at(offset + index),
@@ -134,6 +161,7 @@ class RawArguments {
   finish(): void {
     const { command, rest, reading } = this;
     if (!command) return;
+    if (!command.complete) this.addDocumentedFlags(command);
     const documented = positionalsOf(reading.usage?.synopses[0]);
     const drafts = Array.from(this.positions, (draft) => draft ?? {});
     if (rest && rest.from >= drafts.length) drafts.push({ ...rest.draft, required: false, nargs: "*" });

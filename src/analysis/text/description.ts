@@ -44,6 +44,8 @@ const NOISE = new RegExp(
     /-\*-.*-\*-|^(vim?|ex): ?(set? |\w+[=:]|\w+$)|^(en)?coding[:=]|^kate:|^Local Variables:|^[a-z]+: -\w+$|^\/\/\/|^<reference /,
     new RegExp(`^(${DIRECTIVES.join("|")})`),
     /^(globals? \w+,|@(?!file|desc|brief|overview|summary)[\w-]+)/,
+    // What the generators of Laravel, Symfony and Cobra leave for the author to replace.
+    /^(Command description|Add a short description for your command|A brief description of your \w+)\.?$/,
     /^#?!\/|^\[(START|END) [\w -]+\]$/,
     /^(\w+ )?Copyright (\(c\)|©|\d{4})|^:(module|(module)?author|copyright|licen[sc]e|platform|version):/,
     /^(SPDX-|Copyright\b|\(c\) |©|All rights reserved|\$(Id|Header|Revision|Date)\b|https?:\/\/\S+$|SBATCH|PBS -|TODO|FIXME|XXX)/,

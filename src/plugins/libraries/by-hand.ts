@@ -7,14 +7,18 @@ export const argv: Plugin = {
   about: {
     group: "Shell",
     title: "`$1`, `sys.argv`, `process.argv`",
-    reads: "Positionals, named after their variables",
+    reads: "Positionals, named after their variables, and the flags that words are compared with",
   },
   dialect: { mayReadByPlace: true },
 };
 
 export const shellCase: Plugin = {
   name: "case",
-  about: { group: "Shell", title: "`case`", reads: 'Flags, subcommands, `${1:?}`, functions that are given `"$@"`' },
+  about: {
+    group: "Shell",
+    title: "`case`",
+    reads: 'Flags, subcommands, `${1:?}`, functions that are given `"$@"` or are run by their names',
+  },
   dialect: { takesAnyWord: true, mayReadByPlace: true, flagSpelling: "exact" },
 };
 

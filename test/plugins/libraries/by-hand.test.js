@@ -38,6 +38,56 @@ done
     },
     ["-v", "-o=string"],
   ],
+  [
+    "a loop over the words, with a usage text",
+    {
+      "scripts/tool.mjs": `const help = \`Usage: tool [options]
+  --days <number>   How many days
+  --verbose, -v     Say more
+  --gone            No longer read\`;
+const words = process.argv.slice(2);
+for (let at = 0; at < words.length; at++) {
+  if (words[at] === "--days") days = words[++at];
+  else if (words[at] === "--verbose" || words[at] === "-v") verbose = true;
+}
+`,
+    },
+    ["--days= # How many days", "--verbose,-v # Say more", "Read in part: it goes through its command line by hand."],
+  ],
+  [
+    "functions that are run by their names",
+    {
+      "scripts/tool.sh": `log() { echo "$1"; }
+_inner() { true; }
+# Load the sample data.
+seed() { file=\${1:?}; log "seeding"; }
+db:reset() { _inner; seed "$@"; }
+lint() { true; }
+time "\${@:-help}"
+`,
+    },
+    [
+      "seed: Load the sample data.",
+      "db:reset:",
+      "lint:",
+      "seed <file>!",
+      "db:reset <file>!",
+      "Read in part: it runs any function that it is given the name of.",
+    ],
+  ],
+  [
+    "functions with a prefix",
+    {
+      "scripts/tool.sh":
+        'cmd_up() { true; }\ncmd_down() { true; }\nother() { true; }\nverb=$1; shift\n"cmd_$verb" "$@"\n',
+    },
+    ["up:", "down:", "Read in part: it runs any function that it is given the name of."],
+  ],
+  [
+    "a wrapper's functions are no subcommands",
+    { "scripts/tool.sh": 'prepare() { true; }\ncleanup() { true; }\nprepare\n"$@"\ncleanup\n' },
+    ["<args>…"],
+  ],
   ["no arguments at all", 'print("hello")\n', []],
   [
     "an unknown framework's function",

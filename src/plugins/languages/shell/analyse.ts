@@ -1,5 +1,5 @@
 import type { Analysis } from "../../../analysis/analysis.ts";
-import { commandPaths } from "../../../analysis/command/command.ts";
+import { Command, commandPaths } from "../../../analysis/command/command.ts";
 import { GiveUp } from "../../../analysis/evaluate/syntax.ts";
 import { matchesOf } from "../../../analysis/text/matching.ts";
 import {
@@ -17,7 +17,7 @@ import { BehaviourReader } from "./behaviour.ts";
 import { ShellScript } from "./script.ts";
 import { Walk } from "./walk.ts";
 
-const MOST_SUBCOMMANDS = 60;
+const MOST_SUBCOMMANDS = 150;
 const LONGEST_SHORT_SCRIPT = 1000;
 
 /** The shell sets these itself, or every login does. */
@@ -95,12 +95,20 @@ function walkThrough(script: ShellScript, warn: ReadRequest["warn"]): Walk {
   return walker;
 }
 
+/** Of the functions in the files that it loads, those with a name such as `test.unit` or `db:reset` are tasks. */
+function addSourcedFunctions({ root, functionNames, functionCall }: Walk, reader: BehaviourReader): void {
+  const names = functionCall?.prefix ? [] : reader.functionNames();
+  for (const name of names.filter((each) => /^[a-z]\w*[.:][a-z]/i.test(each) && !reader.entry.functions.has(each)))
+    functionNames.set(root.attach(new Command("case").miss("its function is in another file"), name), name);
+}
+
 export function analyseShell(request: ReadRequest): Analysis {
   const script = ShellScript.of(request.file);
   const { text, code, passages, source } = script;
   const { isBroken } = source;
   const usage = findUsage(text, passages) ?? unlabelledUsage(script);
-  const { root, everyPositionals, doubleDash } = walkThrough(script, request.warn);
+  const walk = walkThrough(script, request.warn);
+  const { root, everyPositionals, doubleDash, functionNames } = walk;
   if (isBroken) request.warn("a quote or a block is never closed, so it may be read only in part");
   // A parser that the walk did not reach, or options that only the usage text knows, mean that something is missing.
   const hasFlags = everyPositionals.some(({ command }) => command.arguments.some(({ flags }) => flags));
@@ -113,6 +121,7 @@ export function analyseShell(request: ReadRequest): Analysis {
     if (usage && command.name) command.description = helpForWord(command.name, usage) ?? command.description;
   }
   const reader = new BehaviourReader(script, request);
+  if (walk.functionCall) addSourcedFunctions(walk, reader);
   const subcommands = [...commandPaths(root)].slice(1, MOST_SUBCOMMANDS);
   const isShort =
     code.replace(/\s+/g, "").length < LONGEST_SHORT_SCRIPT &&
@@ -129,6 +138,8 @@ export function analyseShell(request: ReadRequest): Analysis {
     wholeScript: isShort ? simpleCommands(source.tree).flatMap((command) => source.toStep(command) ?? []) : undefined,
     env: variablesRead(code),
     behaviour: reader.read(),
-    behaviourByCommand: new Map(subcommands.map(([command, path]) => [command, reader.read(path)])),
+    behaviourByCommand: new Map(
+      subcommands.map(([command, path]) => [command, reader.read(path, functionNames.get(command))]),
+    ),
   };
 }

@@ -56,6 +56,15 @@ class Follower {
     }
   }
 
+  followFunction(name: string, reach: Reach): void {
+    const [body, owner] = this.functions.get(name) ?? [];
+    if (body && owner) this.follow(body, owner, reach);
+  }
+
+  functionNames(): string[] {
+    return [...this.functions.keys()];
+  }
+
   /** Whether this is the `true` of a loop that sleeps, and that nothing in it leaves. */
   private loopsForever({ conditionOf: loop, isBackground }: SimpleCommand, script: ShellScript): boolean {
     if (
@@ -114,11 +123,22 @@ export class BehaviourReader {
     this.request = request;
   }
 
-  /** With no `choices`, a function that is called in a way that we do not see counts too. */
-  read(choices: string[] = []): Behaviour {
+  /** The functions that it has once it has loaded its helpers. */
+  functionNames(): string[] {
+    const follower = new Follower(this);
+    follower.followScript(this.entry, { choices: [], cancels: [] });
+    return follower.functionNames();
+  }
+
+  /**
+   * With no `choices`, a function that is called in a way that we do not see counts too.
+   * `chosenFunction` is the one that the script runs by its name.
+   */
+  read(choices: string[] = [], chosenFunction?: string): Behaviour {
     const { entry } = this;
     const follower = new Follower(this);
     follower.followScript(entry, { choices, cancels: [] });
+    if (chosenFunction) follower.followFunction(chosenFunction, { choices, cancels: [] });
     for (const body of choices.length ? [] : entry.functions.values())
       follower.follow(body, entry, { choices, cancels: [], isConditional: true });
     for (const { index } of /UID|id -u/.test(entry.code) ? matchesOf(entry.code, CHECKS_FOR_ROOT) : [])

@@ -4,6 +4,7 @@ import { mergeAliases } from "../../../analysis/command/getopt-spec.ts";
 import { GiveUp, withinDepth } from "../../../analysis/evaluate/syntax.ts";
 import { matchesOf } from "../../../analysis/text/matching.ts";
 import { Cursor } from "./cursor.ts";
+import { callByWord, type FunctionCall, functionCommands } from "./function-commands.ts";
 import { addOption, flagsOfArm, optionsOfArm, optionsOfGetopt, optionsOfGetopts, showsHelp } from "./options.ts";
 import { demand, Positionals, readModifier } from "./positionals.ts";
 import type { Arm, ShellScript } from "./script.ts";
@@ -37,6 +38,10 @@ interface WordLoop {
 export class Walk {
   readonly root = new Command("argv");
   readonly everyPositionals = [new Positionals(this.root)];
+  /** The functions that do the work of subcommands, where the script runs the one that its word names. */
+  readonly functionNames = new Map<Command, string>();
+  /** How it makes such a function's name. */
+  functionCall: FunctionCall | undefined;
   doubleDash = false;
   private positionals = this.everyPositionals[0] as Positionals;
   private cursor = new Cursor();
@@ -125,6 +130,7 @@ export class Walk {
       this.readFlagSearch(text.slice(text.indexOf("=")));
       return;
     }
+    if (node.type === "Command" && this.readFunctionCall(node.name?.text ?? "")) return;
     for (const call of usesAll ? descendants(node, "Command") : []) {
       const name = call.name?.text ?? "";
       const words = call.args.map((word) => word.text);
@@ -144,6 +150,26 @@ export class Walk {
       if (words.some((word) => ALL_WORDS.test(word)) && !PRINTS.test(name) && !hasParsed) this.command.complete = false;
     }
     if (!/^(eval +)?set +--/.test(code)) this.noteUses(code, node.pos);
+  }
+
+  private readFunctionCall(name: string): boolean {
+    const call = name.includes("$") && !this.loop ? callByWord(name, this.cursor) : undefined;
+    const isFirst = this.command === this.root && !this.functionCall && call?.position === 1;
+    const functions = call && isFirst ? functionCommands(this.script, call.prefix) : [];
+    if (!call || !functions.length) return false;
+    this.functionCall = call;
+    const arms = functions.map(({ word, body, comment }) => ({ patterns: [word], body: [body], code: "", comment }));
+    const outer = this.cursor;
+    // Inside a function, `$1` is the word after its name.
+    this.cursor = Object.assign(new Cursor(), { shifted: call.position });
+    this.readSubcommands(arms, call.position, false);
+    this.cursor = outer;
+    this.root.missChildren("it runs any function that it is given the name of");
+    for (const child of this.root.children) {
+      const found = functions.find(({ word }) => word === child.name);
+      if (found) this.functionNames.set(child, found.name);
+    }
+    return true;
   }
 
   private follow(name: string, body: SyntaxNode): void {

@@ -76,7 +76,8 @@ function managerOf(path: string, managers: string[], project: Project): string |
 async function commandAt(path: string, name: string, managers: string[], project: Project): Promise<Resource> {
   const manager = managerOf(path, managers, project);
   const cwd = posix.dirname(manager ?? "manage.py");
-  const python = await pythonIn(manager ? cwd : posix.dirname(path), cwd, project);
+  const shebang = manager ? project.scripts.get(manager)?.interpreter : undefined;
+  const python = await pythonIn(manager ? cwd : posix.dirname(path), cwd, project, shebang);
   return {
     ...scriptResource(path, project),
     declaredBy: "it is a Django management command",

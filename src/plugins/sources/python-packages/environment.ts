@@ -56,9 +56,10 @@ export const programIn = ({ wrapper, programs }: Environment, name: string, cwd:
   programs ? [posix.relative(cwd, `${programs}/${name}`)] : [...wrapper, name];
 
 /** The words that start the interpreter for code in the folder `start`, typed in `cwd`. */
-export async function pythonIn(start: string, cwd: string, project: Project): Promise<string[]> {
+export async function pythonIn(start: string, cwd: string, project: Project, shebang?: string[]): Promise<string[]> {
   const environment = await environmentOf(start, project);
-  return environment ? programIn(environment, "python", cwd) : [SYSTEM_PYTHON];
+  if (environment) return programIn(environment, "python", cwd);
+  return shebang?.[0]?.startsWith("python") ? shebang : [SYSTEM_PYTHON];
 }
 
 /** The folder above a file's package, where the file works only as a module of that package. */
