@@ -25,9 +25,24 @@ function effectsOfPipedText({ callee, args, step }: Invocation, vocabulary: Voca
   return (reader && vocabulary.invocation({ ...reader, input: args.join(" ") })?.tool?.effects) ?? [];
 }
 
+/** Whether it sets `CI`, itself or through a wrapper such as `cross-env`. */
+export function setsCi({ step, programAt }: Invocation): boolean {
+  return [...(step.env ?? []), ...step.argv.slice(0, programAt)].some((word) => /^CI=["']?(true|1)\b/.test(word));
+}
+
+/** A script that hands its process over to a server is there to run it, whichever branch does so. */
+function becomesServer({ wrappers, tool }: Invocation): boolean {
+  const isServer = tool?.action.effects?.includes("keeps-running") && tool.job !== "test";
+  return Boolean(isServer) && wrappers[0]?.words[0] === "exec";
+}
+
 /** Whether an effect of the called program is one of the step too. A dry run or a `&` rules some out. */
-export function passesOn({ step, wrappers, tool }: Invocation, effect: EffectName): boolean {
-  if (effect === "keeps-running" && (step.isBackground || step.isConditional)) return false;
+export function passesOn(invocation: Invocation, effect: EffectName): boolean {
+  const { step, wrappers, tool } = invocation;
+  if (effect === "keeps-running") {
+    if (step.isBackground || (step.isConditional && !becomesServer(invocation))) return false;
+    if (tool?.action.endsInCi && setsCi(invocation)) return false;
+  }
   return ![...wrappers, tool].some((use) => use?.cancels.includes(effect));
 }
 

@@ -42,19 +42,25 @@ const LONGEST_SUBCOMMAND = 4;
 
 const isFlag = (word: string) => word.length > 1 && word.startsWith("-");
 
-/** The flags and operands of a call, with `-rf` also as `-r` and `-f`, and `--to=x` also as `--to`. */
-export function spellings(words: string[]): Set<string> {
+/**
+ * The flags and operands of a call, with `-rf` also as `-r` and `-f`, and `--to=x` also as `--to`.
+ * The letters after one of the `valued` flags are its value.
+ */
+export function spellings(words: string[], valued: string[] = []): Set<string> {
   const all = new Set(words);
   for (const word of words.filter(isFlag)) {
     const [flag = "", value] = word.split("=");
     if (value !== undefined && !SWITCHED_OFF.has(value)) all.add(flag);
-    if (/^-[A-Za-z]{2,4}$/.test(word)) for (const letter of word.slice(1)) all.add(`-${letter}`);
+    for (const letter of /^-[A-Za-z]{2,4}$/.test(word) ? word.slice(1) : "") {
+      all.add(`-${letter}`);
+      if (valued.includes(`-${letter}`)) break;
+    }
   }
   return all;
 }
 
-function selectModes(modes: Mode[], words: string[], operands: string[], input: string): Mode[] {
-  const given = spellings(words);
+function selectModes(modes: Mode[], words: string[], valued: string[], operands: string[], input: string): Mode[] {
+  const given = spellings(words, valued);
   const has = (pattern: string) =>
     given.has(pattern) || (pattern.includes("*") && words.some((word) => fitsPattern(word, pattern)));
   const text = once(() => oneLine(`${words.join(" ")} ${input}`).toLowerCase());
@@ -168,7 +174,8 @@ export class ToolTable {
     if (!name || !tool) return undefined;
     const [key, restAt = 1] = findSubcommand(tool, words) ?? [];
     const command = key === undefined ? undefined : tool.commands?.[key];
-    const places = operandPlaces(words, restAt, [...(tool.valued ?? []), ...(command?.valued ?? [])]);
+    const valued = [...(tool.valued ?? []), ...(command?.valued ?? [])];
+    const places = operandPlaces(words, restAt, valued);
     const operands = places.map((at) => words[at] ?? "");
     const verbs = command ? [] : findVerbs(tool, operands);
     const actions = verbs.length ? verbs.map(([, action]) => action) : [command ?? tool];
@@ -180,7 +187,7 @@ export class ToolTable {
 
     const ownWords = words.slice(1, ownEnd);
     const possible = [...unique([...actions, tool]).flatMap(({ modes = [] }) => modes), ...COMMON_MODES];
-    const modes = selectModes(possible, ownWords, operands, input);
+    const modes = selectModes(possible, ownWords, valued, operands, input);
     const cancels = modes.flatMap(({ cancels = [] }) => cancels);
     const effects = [tool.sharedEffects, ...actions.map(({ effects }) => effects), ...modes.map(({ adds }) => adds)];
     const purpose = modes.findLast((mode) => mode.purpose)?.purpose;

@@ -73,6 +73,8 @@ export interface Action {
   modes?: Mode[];
   /** What follows it to name one test, with the blanks of a `TestCommand`. */
   oneTest?: string;
+  /** It watches only where the variable `CI` is not set. */
+  endsInCi?: boolean;
   /** It starts the databases and other services that the project needs. */
   startsServices?: boolean;
   /** It is a package manager's command that installs or changes a project's dependencies. */
@@ -110,6 +112,8 @@ export interface Tool extends Action {
   isModule?: boolean;
   /** It runs a project's tasks, so an unknown word after it is a task that is gone. */
   runsTasks?: boolean;
+  /** Its tasks run in the caller's environment, and it adds no project's tools to that. */
+  inheritsEnvironment?: boolean;
   /** Its operands are goals, which may come from plugins that we cannot read. So any that the docs give is an entry. */
   takesGoals?: boolean;
   /** Flags that pick the modules or the profile for which its goals run. */

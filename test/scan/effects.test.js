@@ -22,6 +22,32 @@ test.each([
   ["concurrently's shorthand", npm({ go: 'concurrently "npm:w-*"', "w-css": "sass -w a" }), "keeps-running"],
   ["words that end the inner task", npm({ go: "npm run unit -- --run", unit: "vitest" }), ""],
   ["words that make it a dry run", npm({ go: "npm run out -- --dry-run", out: "npm publish" }), ""],
+  ["CI, which ends an inner watcher", npm({ go: "cross-env CI=true npm run unit", unit: "vitest" }), ""],
+  ["CI, which ends no server", npm({ go: "CI=true npm run web", web: "vite" }), "keeps-running"],
+  ["the letters of a flag's value", { Makefile: "go:\n\tpytest -rf\n" }, ""],
+  [
+    "a Mix alias's command in another folder",
+    {
+      "mix.exs": 'def project, do: [aliases: [go: "cmd --cd web npm run out"]]',
+      "web/package.json": { scripts: { out: "npm publish" } },
+    },
+    "pushes-or-deploys",
+  ],
+  ["make's quiet prefix", { Makefile: "go:\n\t$(Q)dropdb shop\n" }, "destroys-data"],
+  [
+    "a script's function that is called by its name",
+    { Makefile: "go:\n\t./run wipe\n", run: sh('wipe() { dropdb shop; }\nship() { npm publish; }\n"$@"') },
+    "destroys-data",
+  ],
+  [
+    "such a function in a file that the script loads",
+    {
+      Makefile: "go:\n\t./run db.wipe\n",
+      run: sh('source ./lib.sh\nlint() { ruff check; }\nship() { npm publish; }\n"$@"'),
+      "lib.sh": "db.wipe() { dropdb shop; }\n",
+    },
+    "destroys-data",
+  ],
   ["a task in the background", npm({ go: "npm run web & cypress run", web: "vite" }), ""],
   [
     "a workspace's packages",

@@ -4,7 +4,7 @@ import type { Effect, EffectName } from "../../catalog/record.ts";
 import { CONFIG_FILE } from "../../config/config.ts";
 import { VOCABULARY } from "../../plugins/all.ts";
 import type { Resource } from "../../plugins/resource.ts";
-import { passesOn, tableEffects } from "../../shell/step-effects.ts";
+import { passesOn, setsCi, tableEffects } from "../../shell/step-effects.ts";
 import { HARMFUL, RUN } from "../../tools/actions.ts";
 import { remembered } from "../../util/memo.ts";
 import { languageOfName } from "../summarise/identify.ts";
@@ -16,6 +16,8 @@ import { chosenSubcommand, wordsGiven } from "./call-graph.ts";
 interface Request {
   words: string[];
   depth: number;
+  /** A caller has set `CI`. */
+  isCi?: boolean;
 }
 
 const DEEPEST_CALL = 12;
@@ -60,12 +62,17 @@ export class EffectTracer {
     const place = { line: step.line, path: step.path ?? path };
     // A project's own program is no known tool, whatever its name.
     const isOwn = targets.some(({ resource }) => resource.kind === "cli") && !invocation.task;
-    const direct = tableEffects(isOwn ? { ...invocation, tool: undefined } : invocation, VOCABULARY);
+    const isCi = request.isCi || setsCi(invocation);
+    const runsOnce = isCi && invocation.tool?.action.endsInCi;
+    const direct = tableEffects(isOwn ? { ...invocation, tool: undefined } : invocation, VOCABULARY).filter(
+      (effect) => !runsOnce || effect !== "keeps-running",
+    );
     const reached = targets.flatMap((target) => {
       const words = invocation.task?.keepsFlags ? [] : wordsGiven(target.resource, invocation);
       const effects = this.trace(target, {
         words: words[0] === "--" ? words.slice(1) : words,
         depth: request.depth + 1,
+        isCi,
       });
       return [...effects, ...this.bans.throughCallers(target.resource, words)];
     });
@@ -81,7 +88,7 @@ export class EffectTracer {
     if (configuredEffects) return configuredEffects.map((effect) => ({ effect, path: CONFIG_FILE, line: 1 }));
     if (request.depth > DEEPEST_CALL) return [];
     const known = remembered(this.known, target.resource, () => new Map<string, Effect[]>());
-    const key = request.words.join(" ");
+    const key = [request.isCi ? "CI=true" : "", ...request.words].join(" ");
     if (!known.has(key)) {
       // A task that calls itself adds nothing the second time.
       known.set(key, []);
@@ -98,7 +105,7 @@ export class EffectTracer {
     const needed = this.graph
       .neededBy(resource)
       .flatMap((each) => [
-        ...this.trace(each, { words: [], depth: request.depth + 1 }),
+        ...this.trace(each, { ...request, words: [], depth: request.depth + 1 }),
         ...this.bans.throughCallers(each.resource, []),
       ]);
     const effects = [...needed, ...calls.flatMap((call) => this.effectsOfCall(call, request))];

@@ -28,6 +28,7 @@ import type { Tools } from "../tool.ts";
 export const GENERAL_TOOLS: Tools = {
   just: {
     runsTasks: true,
+    inheritsEnvironment: true,
     manifests: ["justfile", "Justfile", ".justfile"],
     evaluatesWords: true,
     modes: [dryRun("-n", "--show", "-s")],
@@ -36,6 +37,7 @@ export const GENERAL_TOOLS: Tools = {
     aliases: ["go-task"],
     manifests: ["Taskfile.yml", "Taskfile.yaml", "taskfile.yml", "Taskfile.dist.yml", "Taskfile.dist.yaml"],
     runsTasks: true,
+    inheritsEnvironment: true,
     evaluatesWords: true,
     modes: [dryRun("-n"), watches("-w", "--watch")],
   },

@@ -18,6 +18,7 @@ export const NATIVE_TOOLS: Tools = {
   make: {
     aliases: ["gmake"],
     runsTasks: true,
+    inheritsEnvironment: true,
     evaluatesWords: true,
     manifests: ["Makefile", "makefile", "GNUmakefile"],
     modes: [dryRun("-n", "--just-print")],

@@ -151,6 +151,7 @@ export const NODE_TOOLS: Tools = {
     vitest: {
       ...VITEST_RUN,
       effects: ["keeps-running"],
+      endsInCi: true,
       valued: ["-c", "--config", "--project", "-t", "--dir", "-r", "--root", "--mode"],
       commands: { run: VITEST_RUN, bench: BENCHMARK, list: {} },
     },
@@ -235,7 +236,11 @@ export const NODE_TOOLS: Tools = {
       aliases: ["craco"],
       commands: {
         ...siteFramework("start"),
-        test: { ...testingFiles(ends("--watchAll=false", "--watch=false")), effects: ["keeps-running"] },
+        test: {
+          ...testingFiles(ends("--watchAll=false", "--watch=false")),
+          effects: ["keeps-running"],
+          endsInCi: true,
+        },
       },
     },
     "vue-cli-service": {

@@ -140,7 +140,7 @@ export const PYTHON_TOOLS: Tools = {
     pytest: {
       ...testingFiles(watches("-f", "--looponfail")),
       aliases: ["py.test"],
-      valued: ["-k", "-m", "-n", "-c", "-p", "-o"],
+      valued: ["-k", "-m", "-n", "-c", "-p", "-o", "-r", "-W"],
     },
     ...each(["nose2", "ward", "behave", "stestr"], testing()),
     ...each(["ptw", "pytest-watcher"], { ...testing(), effects: ["keeps-running"] }),

@@ -4,6 +4,11 @@ const job = (name) => `${name}:\n\techo\n`;
 
 testTasks("Makefile", [
   [
+    "targets that a PHONY variable gathers",
+    { Makefile: "ALL += data.all\nALL += docs.live\nPHONY += $(ALL)\n$(ALL):\n\t./manage $@\n" },
+    ["make data.all", "make docs.live"],
+  ],
+  [
     "an include through CURDIR, with any name",
     { Makefile: "include $(CURDIR)/mk/a.rules\n", "mk/a.rules": job("a") },
     ["make a"],

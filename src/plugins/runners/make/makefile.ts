@@ -16,6 +16,8 @@ const ASSIGNMENT = /^(?:(?:export|override) +)?([\w.-]+) *(\?|:{1,3}|\+|!)?= *([
 const BUILT_IN = /^(MAKE\w*|CURDIR|PWD|HOME|PATH|SHELL|USER|RM|CC|CXX|AR|\w+FLAGS|LDLIBS)$/;
 /** By `define`, or as the variable of a loop. */
 const SET_OTHERWISE = /(?:^ *(?:export +|override +)?define|\$[({]foreach) +([\w.-]+)/gm;
+/** Make's own marks before a command, and the variables that by convention hold an `@` or nothing. */
+const RECIPE_PREFIX = /^(?:[@+-]|\$[({](?:Q|AT|QUIET|SILENT|AM_V_at)[)}])+\s*/;
 const RULE = /^([^\s#:=](?:\\:|[^#:=\\])*?) *::?(?![:=])([^#;]*)(?:;([^#]*))?(?:(#+) *(.*))?/;
 
 /** The line with each `$(…)` cut down to `$()`, since a colon inside one starts no rule. */
@@ -71,7 +73,7 @@ class Makefile {
     let comments: string[] = [];
     for (const { text: line, line: number } of linesOf(text)) {
       const isRecipe = /^(\t| {2,}(?!\S+ *[:?+]?=|if|else|endif|-?include))/.test(line) && current.length > 0;
-      const command = line.trim().replace(/^[@+-]+\s*/, "");
+      const command = line.trim().replace(RECIPE_PREFIX, "");
       if (/^ifn?(eq|def)\b/.test(command)) conditions.push(testedForUnset(command));
       else if (/^else\b/.test(command) && !isRecipe) conditions.splice(-1, 1, undefined);
       else if (/^endif\b/.test(command)) conditions.pop();
@@ -147,7 +149,10 @@ class Makefile {
     });
   }
 
-  private readonly phony = once(() => new Set(this.rules.get(".PHONY")?.prerequisites));
+  /** As in the Linux kernel, a variable may gather them for a `.PHONY` rule that stands in another file. */
+  private readonly phony = once(
+    () => new Set([...(this.rules.get(".PHONY")?.prerequisites ?? []), ...this.expand("$(PHONY)").split(/\s+/)]),
+  );
 
   /** Whether a target is a job to ask for, and not a file to build. */
   isTask(name: string, { commands, isDocumented, prerequisites }: Rule): boolean {

@@ -52,7 +52,11 @@ function listsAfter(tokens: Token[], key: string): Token[][] {
 }
 
 /** An alias's step is a Mix task, except that `cmd` runs a command. */
-const stepText = (step: string) => (/^cmd +[^ -]/.test(step) ? step.slice(4) : `mix ${step}`);
+function stepText(step: string): string {
+  const [, folder, command] = step.match(/^cmd +(?:--cd +(\S+) +)?([^ -].*)/s) ?? [];
+  if (!command) return `mix ${step}`;
+  return folder ? `(cd ${folder} && ${command})` : command;
+}
 
 function readAlias(name: string, value: Token[]): Task {
   const items = splitAtCommas(inside(value[0], "[") ?? value);
