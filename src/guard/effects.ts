@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { join } from "shlex";
 import type { Effect, Job } from "../catalog/record.ts";
 import { chosenSubcommand, type LinkedCall, wordsGiven } from "../scan/assemble/call-graph.ts";
@@ -25,9 +26,16 @@ function toolWords({ tool, args, callee }: Invocation): string[] {
 /** Only the program's own words are repeated, as its arguments may hold a secret. */
 export function shown({ invocation, targets: [target] }: LinkedCall): string {
   const { task, kind, callee } = invocation;
-  if (task) return quoted(programWords(invocation).slice(0, task.length));
-  if (kind === "program" && invocation.tool) return quoted(toolWords(invocation));
   const chosen = target && chosenSubcommand(target.resource.record, wordsGiven(target.resource, invocation));
+  if (task) return quoted([...programWords(invocation).slice(0, task.length), ...(chosen?.command ?? [])]);
+  if (target?.resource.calledAs) return quoted([callee, target.resource.calledAs.word]);
+  if (kind === "program" && invocation.tool) {
+    // A tool such as `ansible-playbook` does what the project's file says.
+    const files = invocation.tool.operands.filter(
+      (word) => target && posix.basename(word) === posix.basename(target.resource.path),
+    );
+    return quoted([...toolWords(invocation), ...files]);
+  }
   return quoted([callee, ...(chosen?.command ?? [])]);
 }
 

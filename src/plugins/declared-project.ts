@@ -27,6 +27,8 @@ export interface DeclaredProject {
   endings: string[];
   /** Projects of other stacks often keep one of its kind beside them, for their assets or their tools. */
   isOftenSecond?: boolean;
+  /** It has dependencies and no tasks, so beside another project it is only that one's toolbox. */
+  isToolbox?: boolean;
   defaults: DefaultCommand[];
   /** How its own runner is told to run one test. It is typed in the project's folder. */
   testOne?: TestCommand;

@@ -82,6 +82,8 @@ export interface Resource {
   program?: ProgramSource;
   /** It is started through another file, as in `manage.py reindex`. */
   calledAs?: { path: string; word: string };
+  /** The command that starts this program in a folder without naming it, as `cargo run` does. */
+  startedUnnamed?: { by: string; folder: string };
   /** It is an installed tool, which a command that starts with these words calls. */
   toolWords?: string[];
   recipe?: Recipe;

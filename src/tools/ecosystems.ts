@@ -1,4 +1,6 @@
+import { parse } from "jsonc-parser";
 import type { Job } from "../catalog/record.ts";
+import { asObject, asText } from "../util/json.ts";
 
 type Defaults = Partial<Record<Exclude<Job, "test-one">, string[]>>;
 
@@ -21,6 +23,10 @@ export interface Ecosystem {
   memberText?: string;
   /** A version manager that starts its tools, in any project at or below this file. */
   launcher?: { file: string; program: string };
+  /** Where the manifest says that its tools are installed. It stands for `{bin}` in any word. */
+  toolFolder?(manifest: string): string;
+  /** Whether the manifest looks as if it only pinned tools. It is then no project, unless it has one of `sources`. */
+  pinsTools?: { matches(manifest: string): boolean; sources: string[] };
   /** The words that start a tool which the manifest names. `{}` is the tool. */
   startsTools?: string[];
   environment?: string[];
@@ -47,6 +53,10 @@ export const ECOSYSTEMS: Ecosystem[] = [
       { file: "main.go", defaults: { dev: ["go", "run", "."] } },
     ],
     testOne: "go test <folder>",
+    pinsTools: {
+      matches: (manifest) => /^tool /m.test(manifest) && !/^(require)?[ \t]+\S+ v\S+$/m.test(manifest),
+      sources: ["*.go", "cmd", "internal", "pkg"],
+    },
   },
   {
     name: "bundler",
@@ -78,12 +88,20 @@ export const ECOSYSTEMS: Ecosystem[] = [
     endings: [".php"],
     defaults: { install: ["composer", "install"] },
     variants: [
-      { text: '"laravel/pint"', defaults: { format: ["vendor/bin/pint"] } },
-      { file: "phpstan.neon", defaults: { typecheck: ["vendor/bin/phpstan", "analyse"] } },
-      { file: "phpstan.neon.dist", defaults: { typecheck: ["vendor/bin/phpstan", "analyse"] } },
+      { text: '"phpunit/phpunit"', file: "tests", defaults: { test: ["{bin}/phpunit"] } },
+      { text: '"symfony/phpunit-bridge"', file: "bin/phpunit", defaults: { test: ["php", "bin/phpunit"] } },
+      { text: '"pestphp/pest"', defaults: { test: ["{bin}/pest"] } },
+      { text: '"laravel/pint"', defaults: { format: ["{bin}/pint"] } },
+      { file: "phpstan.neon", defaults: { typecheck: ["{bin}/phpstan", "analyse"] } },
+      { file: "phpstan.neon.dist", defaults: { typecheck: ["{bin}/phpstan", "analyse"] } },
       { file: "artisan", defaults: { dev: ["php", "artisan", "serve"], migrate: ["php", "artisan", "migrate"] } },
     ],
-    startsTools: ["vendor/bin/{}"],
+    toolFolder(manifest) {
+      const config = asObject(asObject(parse(manifest)).config);
+      const vendor = asText(config["vendor-dir"]) ?? "vendor";
+      return (asText(config["bin-dir"]) ?? "{$vendor-dir}/bin").replace("{$vendor-dir}", vendor);
+    },
+    startsTools: ["{bin}/{}"],
   },
   {
     name: "meson",

@@ -204,3 +204,19 @@ test("a task counts from the moment that it is written", async () => {
   write(workspace, { "package.json": { scripts: { two: "echo" } } });
   expect(await objectionsTo("npm run two", workspace)).toEqual([]);
 });
+
+test.each([
+  ["python manage.py wipe_db", "`manage.py wipe_db` destroys data."],
+  ["cargo run -- drop-tables", "`cargo run -- drop-tables` destroys data."],
+])("the objection to %s names what does the harm", async (line, message) => {
+  const workspace = fs.realpathSync(
+    folderWith({
+      "manage.py": "from django.core.management import execute_from_command_line\nexecute_from_command_line()\n",
+      "shop/management/commands/wipe_db.py":
+        'from django.core.management.base import BaseCommand\nclass Command(BaseCommand):\n    help = "Drop the database."\n',
+      "Cargo.toml": '[package]\nname = "shop"\n[dependencies]\nclap = "4"\n',
+      "src/main.rs": "#[derive(clap::Parser)]\nenum Command { Server, DropTables }\nfn main() { Command::parse(); }\n",
+    }),
+  );
+  expect((await objectionsTo(line, workspace)).map((each) => each.message)).toEqual([message]);
+});

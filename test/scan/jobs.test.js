@@ -378,6 +378,112 @@ test.each([
   expect(commands.map(({ command }) => command.join(" "))).toEqual(expect.arrayContaining(expected));
 });
 
+const UV = { "uv.lock": "", "pyproject.toml": pyproject(["pytest", "ruff"]) };
+const GO_TOOLS =
+  "module example.com/tools\n\ntool mvdan.cc/sh/v3/cmd/shfmt\n\nrequire mvdan.cc/sh/v3 v3.12.0 // indirect\n";
+const CLAP_APP = {
+  "Cargo.toml": '[package]\nname = "shop"\n[dependencies]\nclap = "4"\n',
+  "src/main.rs": "#[derive(clap::Parser)]\nenum Command { Server, Monitor }\nfn main() { Command::parse(); }\n",
+};
+
+describe("it starts", () =>
+  testJobs([
+    [
+      "a recipe's bare tool needs the project's environment",
+      { ...UV, Makefile: "test: unit\nunit:\n\tpytest -rf\nlint:\n\tuv run ruff check\n" },
+      { test: "uv run make test", lint: "make lint" },
+    ],
+    [
+      "a recipe that makes the environment starts without it",
+      { ...UV, Makefile: "test:\n\tuv sync\n\t. .venv/bin/activate && pytest\n" },
+      { test: "make test" },
+    ],
+    [
+      "Composer's tools lie where its config says",
+      { "composer.json": { config: { "bin-dir": "bin" } }, "phpunit.xml": "", "phpstan.neon": "" },
+      { test: "bin/phpunit", typecheck: "bin/phpstan analyse" },
+    ],
+    [
+      "Pest replaces PHPUnit",
+      { "composer.json": { "require-dev": { "pestphp/pest": "^3" } }, "phpunit.xml": "" },
+      { test: "vendor/bin/pest", "test-one": "vendor/bin/pest <file>" },
+    ],
+    ["a go.mod that only pins tools is no project", { "go.mod": GO_TOOLS }, { build: "", test: "" }],
+    ["beside Go sources it is one", { "go.mod": GO_TOOLS, "lib.go": "package lib\n" }, { test: "go test ./..." }],
+    ["a program that demands a subcommand is not run bare", CLAP_APP, { dev: "" }],
+    [
+      "the guide names its server",
+      { ...CLAP_APP, "CONTRIBUTING.md": guide("cargo run -- server") },
+      { dev: "cargo run --bin shop -- server" },
+    ],
+  ]));
+
+describe("what a name and its steps say", () =>
+  testJobs([
+    [
+      "a container's start-up script installs nothing",
+      { "bootstrap.sh": shell('if [ "$A" ]; then exec supervisord; else exec uwsgi app.ini; fi') },
+      { install: "" },
+    ],
+    [
+      "the guide's task comes before a script that only has the name",
+      {
+        ...UV,
+        "bootstrap.sh": shell("./prepare"),
+        Makefile: "init:\n\tuv sync\n",
+        "CONTRIBUTING.md": guide("make init"),
+      },
+      { install: "make init" },
+    ],
+    [
+      "all: clean install builds nothing",
+      { Makefile: "all: clean install\nclean:\n\t./a\ninstall:\n\t./b\n" },
+      { build: "" },
+    ],
+    [
+      "one test is not run through a task that lints first",
+      scripts({ "test:all": "eslint . && vitest run", test: "vitest", "test:typecheck": "tsc" }),
+      { "test-one": "npm run test -- --run <file>", typecheck: "npm run test:typecheck" },
+    ],
+    [
+      "a flag counts through the task that it is handed to",
+      scripts({ fix: "npm run pretty -- --write", pretty: "prettier src" }),
+      { format: "npm run fix" },
+    ],
+    [
+      "a formatter comes before a linter that fixes",
+      scripts({ "lint:fix": "eslint --fix .", "prettier:format": "prettier --write ." }),
+      { format: "npm run prettier:format" },
+    ],
+    ["update-db migrates", scripts({ "update-db": "prisma migrate deploy" }), { migrate: "npm run update-db" }],
+    [
+      "a script's subcommands are the project's tasks",
+      { dev: shell('case "$1" in\n  test) ./a ;;\n  lint) ./b ;;\n  build) ./c ;;\nesac') },
+      { test: "bash dev test", lint: "bash dev lint", build: "" },
+    ],
+    [
+      "a lone test among them is no job",
+      { backup: shell('case "$1" in\n  test) ./a ;;\n  restore) ./b ;;\nesac') },
+      { test: "" },
+    ],
+    [
+      "a package.json with no scripts comes second",
+      { "go.mod": "module a\n", "package.json": { dependencies: { less: "4" } }, "README.md": guide("npm install") },
+      { install: "go mod download | npm install" },
+    ],
+    ["a docs site is an aside", { "dev-docs/package.json": { scripts: { build: "docusaurus build" } } }, { build: "" }],
+  ]));
+
+test("the group with which a blueprint is registered replaces its name", async () => {
+  const { records } = await scanned({
+    ...FLASK,
+    "app.py": `${FLASK["app.py"]}app.register_blueprint(tools, cli_group=None)\n`,
+    "cli.py":
+      'from flask import Blueprint\ntools = Blueprint("tools", __name__)\n@tools.cli.command("seed")\ndef seed(): pass\n',
+  });
+  expect(Object.values(records).map(({ invoke }) => invoke)).toContain("flask seed");
+});
+
 describe("the config", () => {
   test("names a job's command, with its effects", async () => {
     const folder = folderWith({

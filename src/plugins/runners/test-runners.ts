@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import type { Draft } from "../../analysis/command/command.ts";
 import type { SourcePlugin } from "../plugin.ts";
+import { ecosystems, type Facts, inToolFolder } from "../sources/ecosystems.ts";
 import { environmentOf } from "../sources/python-packages/environment.ts";
 import { type Manifest, manifests } from "../sources/python-packages/manifest.ts";
 import { startTool } from "../sources/python-packages/projects.ts";
@@ -61,24 +62,38 @@ export const pytest: SourcePlugin<true> = {
 
 const OTHERS = [
   { file: /^\.rspec$/, name: "rspec", language: "Ruby", argv: ["bundle", "exec", "rspec"] },
-  { file: /^phpunit(\.dist)?\.xml(\.dist)?$/, name: "phpunit", language: "PHP", argv: ["vendor/bin/phpunit"] },
+  {
+    file: /^phpunit(\.dist)?\.xml(\.dist)?$/,
+    name: "phpunit",
+    language: "PHP",
+    argv: ["{bin}/phpunit"],
+    manifest: "composer.json",
+    // Pest reads the same file, and PHPUnit refuses its tests.
+    replacedBy: "pest",
+  },
 ];
 
 export const testRunners: SourcePlugin<true> = {
   name: "tests",
-  about: { group: "Tasks", title: "RSpec, PHPUnit", reads: "One entry wherever the project configures them" },
+  about: { group: "Tasks", title: "RSpec, PHPUnit, Pest", reads: "One entry wherever the project configures them" },
   wants: ({ name }) => OTHERS.some(({ file }) => file.test(name)),
   isOptional: () => true,
   summarise: () => true,
 
-  discover: (files) => ({
-    resources: OTHERS.flatMap(({ file, name, language, argv }) =>
-      firstInEachFolder(files.filter(({ path }) => file.test(posix.basename(path)))).map(([cwd, path]) =>
-        toolResource(
+  async discover(files, project) {
+    const resources = OTHERS.flatMap(({ file, name: usual, language, argv: words, manifest, replacedBy = usual }) =>
+      firstInEachFolder(files.filter(({ path }) => file.test(posix.basename(path)))).map(async ([cwd, path]) => {
+        const facts = manifest ? await project.factsOf<Facts>(ecosystems, posix.join(cwd, manifest)) : undefined;
+        const name = facts?.names.includes(replacedBy) ? replacedBy : usual;
+        const argv = words.map((word) =>
+          inToolFolder(word.replace(usual, name), facts ?? { toolFolder: "vendor/bin" }),
+        );
+        return toolResource(
           { name, description: `Run the ${language} tests.`, path, cwd, argv, toolWords: [name], arguments: [PATHS] },
           testRunners,
-        ),
-      ),
-    ),
-  }),
+        );
+      }),
+    );
+    return { resources: await Promise.all(resources) };
+  },
 };

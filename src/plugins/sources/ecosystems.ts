@@ -5,22 +5,36 @@ import type { Ecosystem } from "../../tools/ecosystems.ts";
 import { ECOSYSTEMS } from "../../tools/ecosystems.ts";
 import { unique } from "../../util/json.ts";
 import { ancestors } from "../../util/paths.ts";
+import { fitsPattern } from "../../util/text.ts";
 import type { DeclaredProject } from "../declared-project.ts";
 import type { Project, SourcePlugin, Summarised } from "../plugin.ts";
 
-interface Facts {
+export interface Facts {
   /** Those of its variants' texts that the manifest holds. */
   texts: string[];
   /** The words in quotes, among which are the packages that it depends on. */
   names: string[];
   isMember?: boolean;
+  toolFolder?: string;
+  pinsTools?: boolean;
 }
 
 const BY_MANIFEST = new Map(ECOSYSTEMS.flatMap((ecosystem) => ecosystem.manifests.map((name) => [name, ecosystem])));
 const QUOTED_NAME = /["'](?:[a-z][\w-]*\/)?([a-z][a-z_-]{1,30})["']/g;
 
+/** A word of a command, with the folder in which the manifest has its tools installed. */
+export const inToolFolder = (word: string, { toolFolder }: Pick<Facts, "toolFolder">) =>
+  toolFolder && word.startsWith("{bin}/") ? posix.join(toolFolder, word.slice("{bin}/".length)) : word;
+
+function onlyPinsTools({ pinsTools }: Ecosystem, { path, facts }: Summarised<Facts>, project: Project): boolean {
+  const isSource = (name: string) => pinsTools?.sources.some((pattern) => fitsPattern(name, pattern));
+  return facts.pinsTools === true && !project.list(posix.dirname(path)).some(isSource);
+}
+
 function declare(ecosystem: Ecosystem, { path, facts }: Summarised<Facts>, project: Project): DeclaredProject {
-  const { name, tools, endings, after = {}, startsTools, environment, launcher } = ecosystem;
+  const { name, tools, endings, after = {}, environment, launcher } = ecosystem;
+  const placed = (words: string[]) => words.map((word) => inToolFolder(word, facts));
+  const startsTools = ecosystem.startsTools && placed(ecosystem.startsTools);
   const folder = posix.dirname(path);
   const holders = (file: string) => [...ancestors(folder)].filter((each) => project.exists(posix.join(each, file)));
   const launch = launcher && holders(launcher.file).length ? [launcher.program] : [];
@@ -42,7 +56,9 @@ function declare(ecosystem: Ecosystem, { path, facts }: Summarised<Facts>, proje
     endings,
     environment,
     defaults: JOBS.flatMap((job) =>
-      job !== "test-one" && commands[job] ? { job, argv: [...launch, ...commands[job]], after: after[job] } : [],
+      job !== "test-one" && commands[job]
+        ? { job, argv: [...launch, ...placed(commands[job])], after: after[job] }
+        : [],
     ),
     testOne: run ? { run } : undefined,
     start(tool, packages, cwd) {
@@ -64,11 +80,13 @@ export const ecosystems: SourcePlugin<Facts> = {
   wants: ({ name }) => BY_MANIFEST.has(name),
   isOptional: () => true,
   summarise({ name, text }) {
-    const { variants = [], startsTools, memberText } = BY_MANIFEST.get(name) ?? {};
+    const { variants = [], startsTools, memberText, toolFolder, pinsTools } = BY_MANIFEST.get(name) ?? {};
     return {
       texts: variants.flatMap((variant) => (variant.text && text.includes(variant.text) ? variant.text : [])),
       names: startsTools ? unique(matchesOf(text, QUOTED_NAME).map(([, quoted = ""]) => quoted)) : [],
       isMember: memberText ? text.includes(memberText) : undefined,
+      toolFolder: toolFolder?.(text),
+      pinsTools: pinsTools?.matches(text),
     };
   },
   discover(files, project) {
@@ -76,7 +94,8 @@ export const ecosystems: SourcePlugin<Facts> = {
     for (const file of files.toSorted((a, b) => a.path.length - b.path.length)) {
       const ecosystem = BY_MANIFEST.get(posix.basename(file.path));
       const folders = [...ancestors(posix.dirname(file.path))].slice(0, ecosystem?.nests ? undefined : 1);
-      if (ecosystem && !folders.some((folder) => found.has(`${ecosystem.name} ${folder}`)))
+      if (!ecosystem || onlyPinsTools(ecosystem, file, project)) continue;
+      if (!folders.some((folder) => found.has(`${ecosystem.name} ${folder}`)))
         found.set(`${ecosystem.name} ${folders[0]}`, declare(ecosystem, file, project));
     }
     return { projects: [...found.values()] };

@@ -12,6 +12,7 @@ import { describeScript, describeTask, toolPurposes } from "./describe-task.ts";
 import { EffectTracer } from "./effects.ts";
 import { interfaceAfter } from "./fixed-words.ts";
 import type { Listed } from "./programs.ts";
+import { inEnvironment } from "./task-environment.ts";
 import { withUses } from "./uses.ts";
 
 const MOST_CALLEES = 200;
@@ -107,7 +108,10 @@ export function link(listed: Listed[], discovered: Discovered, project: Summaris
   const finished = new Map(all.map((each) => [each.resource, withEffects(each, tracer)]));
   const entries = all.map((target) => {
     const resource = finished.get(target.resource) ?? target.resource;
-    if (resource.recipe) return { target, resource: linkTask(resource, graph, finished) };
+    if (resource.recipe) {
+      const task = linkTask(resource, graph, finished);
+      return { target, resource: inEnvironment(resource, task, graph, discovered.projects) };
+    }
     const script = resource.description ? undefined : target.program?.wholeScript;
     const shown = script && describeScript(resource, script, graph);
     return {

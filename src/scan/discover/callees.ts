@@ -25,12 +25,15 @@ export class Callees {
   private readonly commands: Map<string, Resource[]>;
   private readonly tools: Map<string, Resource[]>;
   private readonly throughFiles: Map<string, Resource[]>;
+  /** The programs that a command starts without naming them, by that command and its folder. */
+  private readonly unnamed = new Map<string, Resource>();
   private readonly scriptsNamed: () => Map<string, string[]>;
 
   constructor(resources: Resource[], scripts: () => Iterable<string>, files: ProjectView) {
     this.files = files;
     for (const resource of resources) {
-      const { recipe, splitsInto, record, name, aliases = [] } = resource;
+      const { recipe, splitsInto, record, name, aliases = [], startedUnnamed } = resource;
+      if (startedUnnamed) this.unnamed.set(`${startedUnnamed.by} ${startedUnnamed.folder}`, resource);
       const runner = (recipe ?? splitsInto)?.runner;
       if (!runner) continue;
       const named = remembered(this.tasks, `${runner} ${record.cwd ?? "."}`, () => new Map<string, Resource>());
@@ -85,6 +88,8 @@ export class Callees {
             .slice(0, MOST_SELECTED);
         return places.map(inFolder).find(({ length }) => length) ?? [];
       });
+    const unnamed = places.map((place) => this.unnamed.get(`${callee} ${place}`)).find(Boolean);
+    if (unnamed) return [unnamed];
     const path = kind === "module" ? this.moduleAt(callee, places) : this.fileAt(invocation, places, isExact);
     if (path) return [this.throughFiles.get(`${path} ${args[0]}`)?.[0] ?? path];
     const [command, twin] = this.commands.get(callee) ?? [];

@@ -5,17 +5,26 @@ import { taskResource } from "../../plugins/runners/shared/task-resource.ts";
 import { shellCommand } from "../../plugins/sources/shared/shell-command.ts";
 import { parseShell } from "../../shell/parse.ts";
 import { unlessEmpty } from "../../util/json.ts";
+import type { LinkedEntry } from "../assemble/links.ts";
 import type { JobContext } from "./context.ts";
 import type { RankedProject } from "./projects.ts";
+import { needsValues } from "./task-ways.ts";
 import type { Way } from "./way.ts";
 
 const IMPORTANCE = 0.6;
 
-export function defaultWays(project: RankedProject, context: JobContext): Way[] {
+/** `cargo run` starts nothing where its program demands a subcommand or an operand. */
+const startsNothing = (run: string, cwd: string, entries: LinkedEntry[]) =>
+  entries.some(({ resource }) => {
+    const { by, folder } = resource.startedUnnamed ?? {};
+    return by === run && folder === cwd && needsValues(resource);
+  });
+
+export function defaultWays(project: RankedProject, entries: LinkedEntry[], context: JobContext): Way[] {
   return project.defaults.flatMap(({ job, argv, cwd = project.folder, after, description }, at) => {
     const run = join(argv);
     const call = context.callOfLine(run, cwd);
-    if (!call) return [];
+    if (!call || (job === "dev" && startsNothing(run, cwd, entries))) return [];
     const effects = effectNames(context.effects.effectsOfCall(call));
     const work = context.work.ofCall(call);
     const evidence = "the ecosystem's default";

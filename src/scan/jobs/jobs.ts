@@ -7,6 +7,7 @@ import type { SummarisedProject } from "../discover/project.ts";
 import { Containers } from "./containers.ts";
 import { JobContext } from "./context.ts";
 import { defaultEntry, defaultWays } from "./defaults.ts";
+import { waysOfDispatcher } from "./dispatchers.ts";
 import { type OneTestWay, pickOneTest } from "./one-test.ts";
 import { rankWays } from "./pick.ts";
 import { shownBefore } from "./prerequisites.ts";
@@ -92,15 +93,15 @@ export function withJobs(
 ): { resources: Resource[]; defaults: Resource[] } {
   const listed = entries.filter(({ resource }) => !resource.isHidden);
   const projects = new Projects(files.isWhole ? discovered.projects : [], taskFiles(listed), discovered.calls, files);
-  const context = new JobContext(projects, graph, tracer, files.exists);
+  const context = new JobContext(projects, graph, tracer, files);
   const byTarget = new Map(listed.map((entry) => [entry.target.resource, entry]));
   const calls = discovered.calls
     .filter(({ audience, callees }) => audience || callees.length)
     .map((call) => graph.linked(call));
   const ways = [
-    ...listed.flatMap((entry) => [...waysOfEntry(entry, context), ...waysOfTool(entry, context)]),
+    ...listed.flatMap((entry) => [waysOfEntry, waysOfTool, waysOfDispatcher].flatMap((find) => find(entry, context))),
     ...calls.flatMap((call) => waysOfCall(call, byTarget, context)),
-    ...projects.all.flatMap((project) => defaultWays(project, context)),
+    ...projects.all.flatMap((project) => defaultWays(project, listed, context)),
   ];
   const byCommand = new Map(
     listed.map(({ resource }) => [`${resource.record.cwd ?? "."} ${invokeOf(resource)}`, resource]),

@@ -47,7 +47,7 @@ const JOB_WORDS: [Job, JobWords][] = [
         "validate types",
       ],
       possible: ["types", "check", "static", "analyse", "analyze"],
-      neutral: ["check"],
+      neutral: ["check", "test", "lint"],
     },
   ],
   [
@@ -62,7 +62,7 @@ const JOB_WORDS: [Job, JobWords][] = [
         "database upgrade",
         "migration up",
       ],
-      possible: ["migration", "migrations"],
+      possible: ["migration", "migrations", "update db", "db update", "update database", "upgrade db"],
       neutral: ["db", "database", "up", "dev", "latest", "apply"],
     },
   ],
@@ -174,10 +174,16 @@ function without(words: string[], phrase: string): string[] | undefined {
   return at === -1 ? undefined : words.toSpliced(at, parts.length);
 }
 
+/** Whether a name says that its task is for something, and not for this job. */
+export function isNamedForAnother(name: string, job: Job): boolean {
+  const named = jobsOfName(name);
+  return named.length ? named.every((each) => each.job !== job) : OTHER_PURPOSES.has(name);
+}
+
 /** The jobs that a name may stand for. */
 export function jobsOfName(name: string): NamedJob[] {
   const words = wordsOfName(name);
-  if (words.some((word) => OTHER_PURPOSES.has(word))) return [];
+  if (words.some((word) => OTHER_PURPOSES.has(word)) && !USUAL_WORDS.has(words.join(" "))) return [];
   return JOB_WORDS.flatMap(([job, { sure, possible, neutral = [] }]) => {
     const phrases = [...sure, ...possible];
     const whole = sure.indexOf(words.join(" "));

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { join } from "shlex";
-import type { TestCommand } from "../../catalog/record.ts";
+import type { Job, TestCommand } from "../../catalog/record.ts";
 import type { Resource } from "../../plugins/resource.ts";
 import { throughProject } from "../../plugins/sources/shared/through-project.ts";
 import { variableName } from "../../shell/templates.ts";
@@ -10,6 +10,8 @@ import type { Way } from "./way.ts";
 import type { ToolCall } from "./work.ts";
 
 export type OneTestWay = Way & TestCommand;
+
+const OTHER_CHECKS: Job[] = ["lint", "typecheck"];
 
 /** The words of a test runner's call that name what to test. A word after a flag may be that flag's value. */
 function testPaths({ use, invocation, folder }: ToolCall, { exists }: JobContext): string[] {
@@ -73,7 +75,10 @@ export function pickOneTest(
   context: JobContext,
 ): OneTestWay | undefined {
   const runnersOf = ({ work }: Way) => work.tools.filter(({ use, isNeeded }) => use.jobs.includes("test") && !isNeeded);
-  for (const way of tests) {
+  const alsoChecks = ({ work }: Way) =>
+    work.tools.some(({ use, isNeeded }) => !isNeeded && use.jobs.some((job) => OTHER_CHECKS.includes(job)));
+  // A task that lints first is a slow way to one test, and fails for faults elsewhere.
+  for (const way of tests.toSorted((a, b) => Number(alsoChecks(a)) - Number(alsoChecks(b)))) {
     const [only, other] = runnersOf(way);
     const resource = resourceOf(way);
     const shown = way.takesTestFile && resource && withWords(resource, "<file>");

@@ -81,6 +81,7 @@ export class Projects {
           Number(a.isAside) - Number(b.isAside) ||
           Math.min(depthOf(a.folder), 1) - Math.min(depthOf(b.folder), 1) ||
           Number(a.partOf !== undefined) - Number(b.partOf !== undefined) ||
+          Number(a.isToolbox ?? false) - Number(b.isToolbox ?? false) ||
           Math.sign(b.shown) - Math.sign(a.shown) ||
           (a.size === b.size ? b.shown - a.shown : b.size - a.size) ||
           depthOf(a.folder) - depthOf(b.folder) ||

@@ -30,6 +30,13 @@ function evidenceOf({ by, audience = 0 }: LinkedCall): Evidence {
   return audience >= AGENTS_FILE ? "the agents' file gives it" : "the guide gives it";
 }
 
+/** For a shown task whose name leaves some doubt, or that does only a part of the job. */
+function weakEvidenceOf({ by }: LinkedCall, { job, isPartial, work }: Way): Evidence {
+  if (by === "ci") return "CI runs it";
+  const isBorneOut = !isPartial && work.tools.some(({ use }) => use.jobs.includes(job));
+  return isBorneOut ? "the guide gives a task that may be named for it" : "a task that may be named for it";
+}
+
 const sourceOf = ({ path, step }: LinkedCall) => `${path}:${step.line}`;
 
 function waysOfShownEntry(call: LinkedCall, entry: LinkedEntry, context: JobContext): Way[] {
@@ -39,19 +46,25 @@ function waysOfShownEntry(call: LinkedCall, entry: LinkedEntry, context: JobCont
   if (chosen && !resource.recipe) {
     const cwd = resource.record.cwd ?? ".";
     const project = context.projects.nearest(cwd);
-    const named = jobsOfName(chosen.command.join(" ")).filter(
-      ({ job, fit }) => JOBS_OF_PROGRAMS.includes(job) && fit >= FIT.likely,
-    );
+    const effects = effectNames(context.effects.effectsOfEntry(target, chosen.command));
+    const servesContributors = audience >= CONTRIBUTORS_GUIDE && effects.includes("keeps-running");
+    const named = jobsOfName(chosen.command.join(" "))
+      .filter(
+        ({ job, fit, qualifiers }) =>
+          JOBS_OF_PROGRAMS.includes(job) &&
+          (fit >= FIT.likely || (job === "dev" && servesContributors && !qualifiers.length)),
+      )
+      .map((each) => ({ ...each, isSure: audience > 0 && each.fit >= FIT.likely }));
     if (!project || chosen.needsCommand || needsValues(resource, chosen.command)) return [];
-    return named.map(({ job }) => ({
+    return named.map(({ job, isSure }) => ({
       job,
       project,
       run: [invokeOf(resource), ...chosen.command].join(" "),
       cwd,
-      evidence: audience ? evidenceOf(call) : "a task that may be named for it",
+      evidence: isSure ? evidenceOf(call) : "a task that may be named for it",
       merit: 0,
       source: sourceOf(call),
-      effects: effectNames(context.effects.effectsOfEntry(target, chosen.command)),
+      effects,
       work: context.work.ofEntry(target.resource),
       target,
     }));
@@ -75,11 +88,9 @@ function waysOfShownEntry(call: LinkedCall, entry: LinkedEntry, context: JobCont
     const isNamed = way.merit > FIT.possible * 100;
     if (way.evidence === "the config names it" || (by === "ci" && isNamed)) return [];
     // That the guide names `test:css` does not put it before `test`.
-    const evidence =
-      isNamed && !way.isPartial ? evidenceOf(call) : by === "ci" ? "CI runs it" : "a task that may be named for it";
     return {
       ...way,
-      evidence,
+      evidence: isNamed && !way.isPartial ? evidenceOf(call) : weakEvidenceOf(call, way),
       merit: way.merit + (isNamed ? audience : 30),
       source: sourceOf(call),
       takesTestFile: operands.some(isTestFile),

@@ -12,7 +12,7 @@ import { unique } from "../../util/json.ts";
 import { wordsOfName } from "../../util/text.ts";
 import type { LinkedEntry } from "../assemble/links.ts";
 import type { JobContext } from "./context.ts";
-import { FIT, isSide, isUsualWord, jobsOfName, type NamedJob } from "./names.ts";
+import { FIT, isNamedForAnother, isSide, isUsualWord, jobsOfName, type NamedJob } from "./names.ts";
 import type { RankedProject } from "./projects.ts";
 import { isStub } from "./stubs.ts";
 import type { Evidence, Way } from "./way.ts";
@@ -48,6 +48,8 @@ function bearsOut({ job, fit, qualifiers, writes }: NamedJob, work: Work): boole
       fit >= FIT.likely ||
       only(runsUnreadCode(work) && !work.tools.some(({ use }) => use.effects.includes("keeps-running")))
     );
+  // Where the config says `noEmit`, a bare `tsc` only checks.
+  if (job === "typecheck" && fit >= FIT.likely && namesItsTool("tsc", work)) return true;
   if (job === "migrate") return fit >= FIT.likely && (runsUnreadCode(work) || !work.tools.length);
   if (job === "build" && jobs.some((each) => each === "test" || each === "lint")) return false;
   if (job === "build" && only(fit === FIT.possible)) return runsUnreadCode(work) && !jobs.length;
@@ -67,13 +69,19 @@ function jobOfSteps(name: string, work: Work): NamedJob[] {
   return shared.map((job) => ({ job, fit: FIT.stepsOnly, order: 0, qualifiers: [name] }));
 }
 
+/** Whether a task only gathers others that are named for something else, as `all: clean install` does. */
+function onlyGathersOthers({ recipe }: Resource, job: Job): boolean {
+  const isOther = (name: string) => isNamedForAnother(name, job);
+  return Boolean(recipe && !recipe.steps.length && recipe.needs?.length && recipe.needs.every(isOther));
+}
+
 function namedJobs(resource: Resource, work: Work): NamedJob[] {
   const { job, name, recipe } = resource;
   if (job !== undefined) return job ? [{ job, fit: FIT.exact, order: 0, qualifiers: [] }] : [];
   if (isStub(resource)) return [];
-  const named = jobsOfName(name.replace(/^\/\/.*:/, "")).filter((each) =>
-    recipe ? bearsOut(each, work) : each.fit >= FIT.likely && !each.qualifiers.length,
-  );
+  const named = jobsOfName(name.replace(/^\/\/.*:/, ""))
+    .filter((each) => (recipe ? bearsOut(each, work) : each.fit >= FIT.likely && !each.qualifiers.length))
+    .filter((each) => each.fit >= FIT.likely || !onlyGathersOthers(resource, each.job));
   return named.some(({ fit }) => fit >= FIT.likely)
     ? named.filter(({ fit }) => fit >= FIT.likely)
     : [...named, ...jobOfSteps(name, work)];
@@ -92,7 +100,8 @@ function evidenceOf({ job, fit }: NamedJob, resource: Resource, context: JobCont
 /** A form that only checks is the better linter, and the worse formatter. */
 function meritOf({ job, fit, order, qualifiers }: NamedJob, work: Work): number {
   const fixes = job === "lint" && jobsOfTools(work).some((jobs) => jobs.includes("format"));
-  return fit * 100 - qualifiers.length * 20 - order - (fixes ? 50 : 0);
+  const onlyFixes = job === "format" && work.tools.length > 0 && work.tools.every(({ use }) => use.job === "lint");
+  return fit * 100 - qualifiers.length * 20 - order - (fixes || onlyFixes ? 50 : 0);
 }
 
 /** A flag with which a watching tool runs once. */
@@ -107,7 +116,7 @@ function sourceOf({ path, line, recipe }: Resource): string {
 }
 
 /** A script such as `bin/setup` or `scripts/test.sh`, in the folder of a project or just below it. */
-function isConventional({ kind, path, name, record }: Resource, { projects }: JobContext): boolean {
+export function isConventional({ kind, path, name, record }: Resource, { projects }: JobContext): boolean {
   const folder = posix.dirname(path);
   const below = posix.relative(projects.nearest(folder)?.folder ?? ".", folder) || ".";
   // `install.sh` is mostly for the product's users.

@@ -14,6 +14,7 @@ export const EVIDENCE = [
   "CI runs it",
   "a task that may be named for it",
   "a script is named for it",
+  "the guide gives a task that may be named for it",
   "a task is named for it",
   "the guide gives it",
   "the agents' file gives it",

@@ -6,6 +6,7 @@ import type { ToolUse } from "../../tools/table.ts";
 import { remembered } from "../../util/memo.ts";
 import { tidy } from "../../util/paths.ts";
 import type { CallGraph, LinkedCall } from "../assemble/call-graph.ts";
+import { withAddedWords } from "../assemble/effects.ts";
 
 /** A call of a known tool, at the end of the tasks that lead to it. */
 export interface ToolCall {
@@ -90,7 +91,9 @@ export class WorkTracer {
       };
     }
     if (!targets.length) return { ...NOTHING, hasUnknown: !tool?.tool.isPlumbing && !tool?.action.runsCode };
-    const work = together(targets.map(({ resource }) => this.ofEntry(resource, depth + 1)));
+    // `yarn eslint --fix` may name a task, which hands the flag on to the tool.
+    const added = task?.keepsFlags ? [] : invocation.args.filter((word) => word !== "--");
+    const work = together(targets.map(({ resource }) => this.ofEntry(withAddedWords(resource, added), depth + 1)));
     return targets.length > 1 || task?.keepsFlags || task?.packages ? marked(work, { receivesWords: false }) : work;
   }
 }

@@ -53,7 +53,7 @@ const ASIDE_FOLDERS = new Set([
 export const isAside = (folder: string) =>
   EXAMPLE.test(`${folder}/`) ||
   TESTS.test(`${folder}/`) ||
-  folder.split("/").some((name) => ASIDE_FOLDERS.has(name) || /^\.\w/.test(name));
+  folder.split("/").some((name) => ASIDE_FOLDERS.has(name) || /^\.\w|[-_]docs$|^docs[-_]/.test(name));
 
 /** Whether its path alone rules a script out, unless it is called. Other configs are few, and what they import matters. */
 export const isRuledOutByPath = (path: string) =>

@@ -32,8 +32,11 @@ function taskCall(words: string[]): TaskCall | undefined {
   const end = words.includes("--") ? words.indexOf("--") : words.length;
   const own = words.slice(0, end);
   const program = flagValue(own, ["--bin"]) ?? flagValue(own, ["-p", "--package"]);
-  const runsProgram = words[1] === "run" && program && !own.includes("--example");
-  return runsProgram ? { task: program, length: end + 1, isProgram: true } : findAlias(words);
+  const isGivenWords = end < words.length - 1 && !own.some((word) => word.startsWith("--manifest-path"));
+  const runsProgram = words[1] === "run" && (program || isGivenWords) && !own.includes("--example");
+  return runsProgram
+    ? { task: program ?? words.slice(0, 2).join(" "), length: end + 1, isProgram: true }
+    : findAlias(words);
 }
 
 function targetsOf(folder: string, manifest: Manifest, sources: string[], project: Project): Required<Target>[] {
@@ -85,6 +88,7 @@ function programsOf(folder: string, manifest: Manifest, cwd: string, targets: Re
       metadata: { distribution: manifest.name },
       declaredBy: `Cargo builds it as ${kind === "bin" ? "a binary" : "an example"}`,
       program: { path: source, starter: "cargo" },
+      startedUnnamed: kind === "bin" && isOnlyBin ? { by: "cargo run", folder } : undefined,
       record: {
         argv: ["cargo", "run", ...selection, ...(features.length ? ["--features", features.join(",")] : []), "--"],
         cwd,

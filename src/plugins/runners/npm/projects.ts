@@ -70,6 +70,7 @@ export async function nodeProjects(files: Summarised<NodeManifest>[], project: P
       manager: evidence ? { name, rivals: Object.keys(MANAGERS).filter((each) => each !== name), evidence } : undefined,
       endings: NODE_ENDINGS,
       isOftenSecond: true,
+      isToolbox: !tasks.length && !isWorkspace,
       defaults: [...(installs ? [{ job: "install" as const, argv: [name, "install"] }] : []), ...ofTools],
       start,
     });

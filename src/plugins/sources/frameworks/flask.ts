@@ -11,6 +11,10 @@ interface Facts {
   hasApp?: boolean;
   /** The words between `flask` and the names of its commands. */
   group?: string[];
+  /** The variable that holds the blueprint with those commands. */
+  blueprint?: string;
+  /** The groups that it gives the blueprints which it registers, by their variables. They replace the blueprints' own. */
+  registered?: Record<string, string[]>;
 }
 
 const MAKES_APP = /^(app|application) *= *(Flask|create_app)\(|^def (create|make)_app\(/m;
@@ -20,14 +24,26 @@ const USUAL_FILES = new Set(
 const FOUND_BY_FLASK = ["app.py", "wsgi.py", ".flaskenv"];
 const MANIFESTS = ["pyproject.toml", "requirements.txt", "setup.py", "Pipfile", ".flaskenv"];
 
+/** The group that a call's arguments name with `cli_group`. */
+function namedGroup(callArguments = ""): string[] | undefined {
+  const named = callArguments.match(/cli_group *= *(?:None|["']([\w-]+)["'])/);
+  return named ? [named[1] ?? []].flat() : undefined;
+}
+
+function registeredGroups(text: string): Facts["registered"] {
+  const calls = [...text.matchAll(/\bregister_blueprint\(\s*(?:\w+\.)*(\w+)([^)]*)/g)];
+  const named = calls.flatMap(([, blueprint = "", rest]) => {
+    const group = namedGroup(rest);
+    return group ? [[blueprint, group] as const] : [];
+  });
+  return named.length ? Object.fromEntries(named) : undefined;
+}
+
 /** A blueprint's commands stand under its name. That is known only where the same file makes it. */
-function groupOfCommands(text: string): string[] | undefined {
-  const owner = text.match(/^[ \t]*@(\w+)\.cli\.(?:command|group)\(/m)?.[1];
-  if (!owner) return undefined;
+function groupOfCommands(text: string, owner: string): string[] | undefined {
   const made = text.match(new RegExp(String.raw`^${owner} *= *Blueprint\(\s*["'](\w+)["']([^)]*)`, "m"));
   if (!made) return owner === "app" ? [] : undefined;
-  const named = made[2]?.match(/cli_group *= *(?:None|["']([\w-]+)["'])/);
-  return named ? [named[1] ?? []].flat() : [made[1] ?? ""];
+  return namedGroup(made[2]) ?? [made[1] ?? ""];
 }
 
 /** The folder that `flask` is typed in, and the flag that it needs there to find the app. */
@@ -47,13 +63,17 @@ async function resourcesOfApp(path: string, files: Summarised<Facts>[], project:
   const { cwd, flags } = locateApp(path, project);
   const argv = [...(await pythonTool("flask", cwd, project)), ...flags];
   const description = "Run one of Flask's commands on the app.";
+  const registered = new Map(files.flatMap(({ facts }) => Object.entries(facts.registered ?? {})));
   const own = files.flatMap((file): Resource | [] =>
     file.facts.group && (cwd === "." || file.path.startsWith(`${cwd}/`))
       ? {
           ...scriptResource(file.path, project),
           kind: "task",
           declaredBy: "it adds commands to flask",
-          splitsInto: { runner: "flask", argv: [...argv, ...file.facts.group] },
+          splitsInto: {
+            runner: "flask",
+            argv: [...argv, ...(registered.get(file.facts.blueprint ?? "") ?? file.facts.group)],
+          },
           record: { cwd },
         }
       : [],
@@ -73,8 +93,10 @@ export const flask: SourcePlugin<Facts> = {
   isOptional: () => true,
   summarise({ text }) {
     const hasApp = (/\bflask\b/.test(text) && MAKES_APP.test(text)) || undefined;
-    const group = text.includes(".cli.") ? groupOfCommands(text) : undefined;
-    return hasApp || group ? { hasApp, group } : undefined;
+    const blueprint = text.includes(".cli.") ? text.match(/^[ \t]*@(\w+)\.cli\.(?:command|group)\(/m)?.[1] : undefined;
+    const group = blueprint ? groupOfCommands(text, blueprint) : undefined;
+    const registered = text.includes("cli_group") ? registeredGroups(text) : undefined;
+    return hasApp || group || registered ? { hasApp, group, blueprint, registered } : undefined;
   },
   async discover(files, project) {
     const apps = files.filter(({ facts }) => facts.hasApp).sort((a, b) => a.path.length - b.path.length);

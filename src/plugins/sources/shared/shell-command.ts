@@ -10,7 +10,7 @@ const PLACEHOLDER = new RegExp(
   [
     /<[A-Za-z][\w ./|:-]{0,40}(?<! )>/,
     /(?<![${])\{[A-Za-z][\w-]{1,30}\}/,
-    /(?<![\w/.-])(?:path\/to\/[\w./-]+|(?:YOUR|MY)_[A-Z_]+)/,
+    /(?<![\w/.$-]|\$\{)(?:path\/to\/[\w./-]+|(?:YOUR|MY)_[A-Z_]+)/,
     /(?<=[\s=])[A-Z]+_(?:NAME|FILE|PATH|DIR|ID)(?=\s|$)/,
   ]
     .map(({ source }) => source)

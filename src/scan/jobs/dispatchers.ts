@@ -1,0 +1,44 @@
+// A shell script such as `./run` or `./dev`, whose subcommands are named for the jobs, is the project's task runner.
+
+import { effectNames } from "../../catalog/effects.ts";
+import type { Job } from "../../catalog/record.ts";
+import { unique } from "../../util/json.ts";
+import type { LinkedEntry } from "../assemble/links.ts";
+import type { JobContext } from "./context.ts";
+import { FIT, jobsOfName } from "./names.ts";
+import { invokeOf, isConventional, needsValues } from "./task-ways.ts";
+import type { Way } from "./way.ts";
+
+/** Its `build` and `install` are mostly for an image, or for the product's users. */
+const JOBS_OF_DISPATCHERS: Job[] = ["test", "lint", "format", "typecheck", "migrate"];
+
+export function waysOfDispatcher({ target, resource }: LinkedEntry, context: JobContext): Way[] {
+  const { record, path } = resource;
+  const cwd = record.cwd ?? ".";
+  const project = context.projects.nearest(cwd);
+  if (!record.commands || !project || !isConventional(resource, context)) return [];
+  if (!context.isShellScript(path)) return [];
+  const ways = record.commands
+    .filter(({ command, needsCommand }) => command.length === 1 && !needsCommand && !needsValues(resource, command))
+    .flatMap(({ command }) =>
+      jobsOfName(command.join(" "))
+        .filter(({ job, fit }) => JOBS_OF_DISPATCHERS.includes(job) && fit === FIT.exact)
+        .map(
+          ({ job, order }): Way => ({
+            job,
+            project,
+            run: [invokeOf(resource), ...command].join(" "),
+            cwd,
+            evidence: "a script is named for it",
+            merit: -order,
+            source: path,
+            effects: effectNames(context.effects.effectsOfEntry(target, command)),
+            work: context.work.ofEntry(target.resource),
+            target,
+          }),
+        ),
+    );
+  // A lone `test` may as well test a connection or a backup.
+  const jobs = unique(ways.map(({ job }) => job));
+  return jobs.includes("test") && jobs.length > 1 ? ways : [];
+}
