@@ -24,6 +24,22 @@ test.each([
   expect(await descriptionOf({ "scripts/tidy_up.py": text })).toBe("Prune old backups.");
 });
 
+test.each([
+  [{ Makefile: "#? cover: Write the coverage report\ncover:\n\t./a\n" }, ["Write the coverage report"]],
+  [
+    {
+      "Cargo.toml": '[package]\nname = "app"\n',
+      "src/main.rs": "// Hides the console, DO NOT REMOVE\n#![a]\nfn main() {}\n",
+    },
+    ["The program app of the crate app."],
+  ],
+  [{ "requirements.txt": "flask\n", "AGENTS.md": "- `thin method`: one that only delegates\n" }, []],
+])("%j describes only what is meant", async (files, expected) => {
+  const { records } = await scanOf(files);
+  const own = Object.entries(records).filter(([name]) => !name.includes("default:"));
+  expect(own.map(([, { description }]) => description)).toEqual(expected);
+});
+
 const STEPS = "#!/bin/bash\nset -e\n\n# Find the checkout's top\ncd ..\n\n# Install everything\nmake\n";
 
 test.each([

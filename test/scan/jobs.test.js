@@ -471,6 +471,50 @@ describe("what a name and its steps say", () =>
       { "go.mod": "module a\n", "package.json": { dependencies: { less: "4" } }, "README.md": guide("npm install") },
       { install: "go mod download | npm install" },
     ],
+    ["a script called deps may only check them", { "bin/deps": shell("pip-compile a.in") }, { install: "" }],
+    [
+      "another ecosystem's installer installs nothing here",
+      {
+        "go.mod": "module a\n",
+        "docs/requirements.txt": "mkdocs\n",
+        "CONTRIBUTING.md": guide("pip install -r docs/requirements.txt"),
+      },
+      { install: "go mod download" },
+    ],
+    [
+      "a view called setup is no package",
+      { ...UV, "app/setup.py": "def setup():\n    pass\n" },
+      { install: "uv sync" },
+    ],
+    [
+      "a list that only includes others makes a project",
+      { "requirements.txt": "-r requirements/main.txt\n" },
+      { install: "pip install -r requirements.txt" },
+    ],
+    [
+      "the guide shows the variable that names one test",
+      {
+        Makefile: "tests:\n\tdocker compose run --rm web bin/tests $(T)\n",
+        "tests/test_a.py": "",
+        "CONTRIBUTING.md": guide("T=tests/test_a.py make tests"),
+      },
+      { test: "make tests", "test-one": "make tests T=<file>" },
+    ],
+    [
+      "a server that an agent is told not to start is no job",
+      { ...RAILS, "CLAUDE.md": "- Do not run `rails server` in your responses\n" },
+      { dev: "" },
+    ],
+    ["serve starts the whole app in containers", { Makefile: "serve:\n\tdocker compose up\n" }, { dev: "make serve" }],
+    ["but not where it starts one service", { Makefile: "start:\n\tdocker compose up db\n" }, { dev: "" }],
+    [
+      "the guide reaches a console through the project's script",
+      {
+        run: shell('manage() { ./a "$@"; }', "secret() { ./b; }", '"$@"'),
+        "CONTRIBUTING.md": guide("./run manage migrate", "./run manage test"),
+      },
+      { test: "bash run manage test", migrate: "bash run manage migrate" },
+    ],
     ["a docs site is an aside", { "dev-docs/package.json": { scripts: { build: "docusaurus build" } } }, { build: "" }],
   ]));
 

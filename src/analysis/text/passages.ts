@@ -80,7 +80,10 @@ export function headerOf(text: string, passages: Passage[]): string[] {
     const isAside = DEFINITION.test(next)
       ? !isFirst || /^[a-z][^\n]*$/.test(body)
       : CHORE.test(next) && /^[a-z][^\n]*$/.test(body) && !/ [-–—] |: /.test(body);
-    if (!isAside && !isFirstStep(body, text.slice(0, start), text.slice(end, end + 1000))) blocks.push(body);
+    // Rust's `#![…]` has its own reason above it.
+    const explainsAttribute = next.startsWith("\n#![") && !text.startsWith("//!", start);
+    if (!isAside && !explainsAttribute && !isFirstStep(body, text.slice(0, start), text.slice(end, end + 1000)))
+      blocks.push(body);
     position = end;
   }
   return blocks;

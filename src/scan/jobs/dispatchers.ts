@@ -11,6 +11,15 @@ import type { Way } from "./way.ts";
 
 /** Its `build` and `install` are mostly for an image, or for the product's users. */
 const JOBS_OF_DISPATCHERS: Job[] = ["test", "lint", "format", "typecheck", "migrate"];
+/** A script's subcommands that only lead to a framework's console. */
+const CONSOLES = new Set(["manage", "rails", "rake", "artisan", "mix", "flask"]);
+
+/** A guide's `./run manage test` hands the job's name on to a framework's console. */
+export function jobHandedOn({ resource }: LinkedEntry, [first = "", word = "", other]: string[], context: JobContext) {
+  if (other || !CONSOLES.has(first) || !context.isShellScript(resource.path) || !isConventional(resource, context))
+    return undefined;
+  return jobsOfName(word).find(({ job, fit }) => (job === "test" || job === "migrate") && fit >= FIT.likely)?.job;
+}
 
 export function waysOfDispatcher({ target, resource }: LinkedEntry, context: JobContext): Way[] {
   const { record, path } = resource;
@@ -39,6 +48,5 @@ export function waysOfDispatcher({ target, resource }: LinkedEntry, context: Job
         ),
     );
   // A lone `test` may as well test a connection or a backup.
-  const jobs = unique(ways.map(({ job }) => job));
-  return jobs.includes("test") && jobs.length > 1 ? ways : [];
+  return unique(ways.map(({ job }) => job)).length > 1 ? ways : [];
 }

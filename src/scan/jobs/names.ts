@@ -69,7 +69,7 @@ const JOB_WORDS: [Job, JobWords][] = [
   [
     "format",
     {
-      sure: ["format", "fmt", "reformat", "autoformat", "gofmt", "black"],
+      sure: ["format", "fmt", "reformat", "autoformat", "gofmt", "black", "cs fix", "fix cs", "codestyle fix"],
       possible: ["lint fix", "fix", "prettier", "pretty", "style"],
       neutral: ["write", "apply", "fix"],
     },
@@ -93,8 +93,8 @@ const JOB_WORDS: [Job, JobWords][] = [
   [
     "lint",
     {
-      sure: ["lint", "linter", "linting", "test lint", "test eslint"],
-      possible: ["check", "validate", "verify", "style"],
+      sure: ["lint", "linter", "linting", "test lint", "test eslint", "cs check", "check cs"],
+      possible: ["check", "validate", "verify", "style", "codestyle"],
       neutral: ["check"],
     },
   ],

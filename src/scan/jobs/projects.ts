@@ -20,6 +20,11 @@ export interface RankedProject extends DeclaredProject {
 
 const depthOf = (folder: string) => (folder === "." ? 0 : folder.split("/").length);
 
+const LARGE_PROJECT = 200;
+/** The guides work on it, or it is large. They may reach a large one only through its tasks and containers. */
+const isProminent = ({ shown, size }: { shown: number; size: number }) =>
+  shown > 0 || (size >= LARGE_PROJECT && size < Number.MAX_SAFE_INTEGER);
+
 const FLUTTER_PLATFORMS = new Set(["android", "ios", "linux", "macos", "web", "windows"]);
 
 /** Whether it lies inside a workspace's member, or is a Flutter app's shell for one platform. */
@@ -82,7 +87,7 @@ export class Projects {
           Math.min(depthOf(a.folder), 1) - Math.min(depthOf(b.folder), 1) ||
           Number(a.partOf !== undefined) - Number(b.partOf !== undefined) ||
           Number(a.isToolbox ?? false) - Number(b.isToolbox ?? false) ||
-          Math.sign(b.shown) - Math.sign(a.shown) ||
+          Number(isProminent(b)) - Number(isProminent(a)) ||
           (a.size === b.size ? b.shown - a.shown : b.size - a.size) ||
           depthOf(a.folder) - depthOf(b.folder) ||
           compareText(a.manifest, b.manifest),

@@ -2,15 +2,16 @@
 
 import { join } from "shlex";
 import { effectNames } from "../../catalog/effects.ts";
-import type { Job } from "../../catalog/record.ts";
+import type { Job, Subcommand } from "../../catalog/record.ts";
 import type { Resource } from "../../plugins/resource.ts";
 import { withPlaceholders } from "../../plugins/sources/shared/shell-command.ts";
-import { isMeantForMember, throughProject } from "../../plugins/sources/shared/through-project.ts";
+import { isMeantForMember, throughProject, worksOn } from "../../plugins/sources/shared/through-project.ts";
 import { RUN } from "../../tools/actions.ts";
 import type { LinkedCall } from "../assemble/call-graph.ts";
 import { chosenSubcommand } from "../assemble/call-graph.ts";
 import type { LinkedEntry } from "../assemble/links.ts";
 import type { JobContext } from "./context.ts";
+import { jobHandedOn } from "./dispatchers.ts";
 import { FIT, isForAnotherPurpose, jobsOfName } from "./names.ts";
 import type { RankedProject } from "./projects.ts";
 import { invokeOf, needsValues, waysOfEntry } from "./task-ways.ts";
@@ -39,36 +40,66 @@ function weakEvidenceOf({ by }: LinkedCall, { job, isPartial, work }: Way): Evid
 
 const sourceOf = ({ path, step }: LinkedCall) => `${path}:${step.line}`;
 
+/** As in `T=tests/test_cart.py make test`, which shows the variable that a test task takes one file in. */
+function waysWithTestVariable(call: LinkedCall, entry: LinkedEntry, context: JobContext): Way[] {
+  const { step, invocation, folder = "." } = call;
+  const [assignment = "", other] = [...(step.env ?? []), ...invocation.args];
+  const [, name, file] = assignment.match(/^(\w+)=([\w./-]+\.\w+)$/) ?? [];
+  const isOwn = entry.resource.record.arguments?.some((each) => each.kind === "option" && each.name === name);
+  if (other || !isOwn || !/test|spec/i.test(file ?? "") || !context.exists(`${folder}/${file}`)) return [];
+  return waysOfEntry(entry, context).flatMap((way) =>
+    way.job === "test"
+      ? {
+          ...way,
+          job: "test-one",
+          run: `${way.run} ${name}=<file>`,
+          evidence: evidenceOf(call),
+          source: sourceOf(call),
+        }
+      : [],
+  );
+}
+
+/** The jobs that a subcommand does, with the words that start each, and whether its name leaves no doubt. */
+function jobsOfSubcommand(call: LinkedCall, entry: LinkedEntry, command: string[], context: JobContext) {
+  const { invocation, by, audience = 0 } = call;
+  const handedOn = by === "docs" && audience ? jobHandedOn(entry, invocation.args, context) : undefined;
+  if (handedOn) return [{ job: handedOn, words: invocation.args, isSure: true }];
+  const effects = effectNames(context.effects.effectsOfEntry(entry.target, command));
+  const servesContributors = audience >= CONTRIBUTORS_GUIDE && effects.includes("keeps-running");
+  return jobsOfName(command.join(" ")).flatMap(({ job, fit, qualifiers }) => {
+    const isNamed = fit >= FIT.likely;
+    const counts = isNamed || (job === "dev" && servesContributors && !qualifiers.length);
+    return counts && JOBS_OF_PROGRAMS.includes(job) ? { job, words: command, isSure: isNamed && audience > 0 } : [];
+  });
+}
+
+function waysOfSubcommand(call: LinkedCall, entry: LinkedEntry, chosen: Subcommand, context: JobContext): Way[] {
+  const { resource, target } = entry;
+  const cwd = resource.record.cwd ?? ".";
+  const project = context.projects.nearest(cwd);
+  if (!project || chosen.needsCommand || needsValues(resource, chosen.command)) return [];
+  return jobsOfSubcommand(call, entry, chosen.command, context).map(({ job, words, isSure }) => ({
+    job,
+    project,
+    run: [invokeOf(resource), ...words].join(" "),
+    cwd,
+    evidence: isSure ? evidenceOf(call) : "a task that may be named for it",
+    merit: 0,
+    source: sourceOf(call),
+    effects: effectNames(context.effects.effectsOfEntry(target, chosen.command)),
+    work: context.work.ofEntry(target.resource),
+    target,
+  }));
+}
+
 function waysOfShownEntry(call: LinkedCall, entry: LinkedEntry, context: JobContext): Way[] {
   const { invocation, by, step, audience = 0 } = call;
-  const { resource, target } = entry;
+  const { resource } = entry;
   const chosen = chosenSubcommand(resource.record, invocation.args);
-  if (chosen && !resource.recipe) {
-    const cwd = resource.record.cwd ?? ".";
-    const project = context.projects.nearest(cwd);
-    const effects = effectNames(context.effects.effectsOfEntry(target, chosen.command));
-    const servesContributors = audience >= CONTRIBUTORS_GUIDE && effects.includes("keeps-running");
-    const named = jobsOfName(chosen.command.join(" "))
-      .filter(
-        ({ job, fit, qualifiers }) =>
-          JOBS_OF_PROGRAMS.includes(job) &&
-          (fit >= FIT.likely || (job === "dev" && servesContributors && !qualifiers.length)),
-      )
-      .map((each) => ({ ...each, isSure: audience > 0 && each.fit >= FIT.likely }));
-    if (!project || chosen.needsCommand || needsValues(resource, chosen.command)) return [];
-    return named.map(({ job, isSure }) => ({
-      job,
-      project,
-      run: [invokeOf(resource), ...chosen.command].join(" "),
-      cwd,
-      evidence: isSure ? evidenceOf(call) : "a task that may be named for it",
-      merit: 0,
-      source: sourceOf(call),
-      effects,
-      work: context.work.ofEntry(target.resource),
-      target,
-    }));
-  }
+  if (chosen && !resource.recipe) return waysOfSubcommand(call, entry, chosen, context);
+  const oneTest = audience && by === "docs" ? waysWithTestVariable(call, entry, context) : [];
+  if (oneTest.length) return oneTest;
   // A script's path in a sentence only names the file.
   if (
     !audience ||
@@ -135,6 +166,8 @@ function waysOfRawTool(call: LinkedCall, entry: LinkedEntry | undefined, context
   return jobs.flatMap((job) => {
     const wholeness = wholenessOf(invocation, job, folder, context.exists);
     const isPassing = call.needsProof || (isInline && audience < CONTRIBUTORS_GUIDE);
+    // The docs' own `pip install` does not install a Go project.
+    if (job === "install" && project.defaults.length && !worksOn(project, tool)) return [];
     if (wholeness === "partial" || (wholeness === "unusual" && by === "ci")) return [];
     const isSecondJob = job !== (tool.job ?? job) || (job === "lint" && tool.jobs.includes("format"));
     const isWeak = wholeness === "unusual" || isSecondJob || invocation.elsewhere;

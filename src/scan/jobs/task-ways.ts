@@ -16,7 +16,7 @@ import { FIT, isNamedForAnother, isSide, isUsualWord, jobsOfName, type NamedJob 
 import type { RankedProject } from "./projects.ts";
 import { isStub } from "./stubs.ts";
 import type { Evidence, Way } from "./way.ts";
-import { runsUnreadCode, type Work } from "./work.ts";
+import { runsUnreadCode, type ToolCall, type Work } from "./work.ts";
 
 const SCRIPT_FOLDERS = new Set([".", "bin", "script", "scripts"]);
 /** The jobs whose form for CI serves a contributor as well. */
@@ -32,6 +32,10 @@ const jobsOfTools = ({ tools }: Work) => tools.filter(({ isNeeded }) => !isNeede
 
 const namesItsTool = (word: string, { tools }: Work) => tools.some(({ use }) => use.words.join(" ").includes(word));
 
+/** `docker compose up`, in the foreground and for every service. */
+const startsWholeApp = ({ use, isNeeded }: ToolCall) =>
+  Boolean(use.action.startsServices) && !isNeeded && !use.operands.length && use.effects.includes("keeps-running");
+
 /** Whether what a task runs agrees with its name. */
 function bearsOut({ job, fit, qualifiers, writes }: NamedJob, work: Work): boolean {
   const jobs = jobsOfTools(work).flat();
@@ -46,6 +50,7 @@ function bearsOut({ job, fit, qualifiers, writes }: NamedJob, work: Work): boole
   if (job === "dev")
     return (
       fit >= FIT.likely ||
+      only(work.tools.some(startsWholeApp)) ||
       only(runsUnreadCode(work) && !work.tools.some(({ use }) => use.effects.includes("keeps-running")))
     );
   // Where the config says `noEmit`, a bare `tsc` only checks.
@@ -69,6 +74,10 @@ function jobOfSteps(name: string, work: Work): NamedJob[] {
   return shared.map((job) => ({ job, fit: FIT.stepsOnly, order: 0, qualifiers: [name] }));
 }
 
+/** A script's name has to say it plainly. One called `deps` may as well check or upgrade them. */
+const isEnoughForScript = ({ fit, qualifiers }: NamedJob, name: string) =>
+  fit >= FIT.likely && !qualifiers.length && name !== "deps";
+
 /** Whether a task only gathers others that are named for something else, as `all: clean install` does. */
 function onlyGathersOthers({ recipe }: Resource, job: Job): boolean {
   const isOther = (name: string) => isNamedForAnother(name, job);
@@ -80,7 +89,7 @@ function namedJobs(resource: Resource, work: Work): NamedJob[] {
   if (job !== undefined) return job ? [{ job, fit: FIT.exact, order: 0, qualifiers: [] }] : [];
   if (isStub(resource)) return [];
   const named = jobsOfName(name.replace(/^\/\/.*:/, ""))
-    .filter((each) => (recipe ? bearsOut(each, work) : each.fit >= FIT.likely && !each.qualifiers.length))
+    .filter((each) => (recipe ? bearsOut(each, work) : isEnoughForScript(each, name)))
     .filter((each) => each.fit >= FIT.likely || !onlyGathersOthers(resource, each.job));
   return named.some(({ fit }) => fit >= FIT.likely)
     ? named.filter(({ fit }) => fit >= FIT.likely)

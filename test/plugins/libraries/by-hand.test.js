@@ -58,10 +58,10 @@ for (let at = 0; at < words.length; at++) {
     "functions that are run by their names",
     {
       "scripts/tool.sh": `log() { echo "$1"; }
-_inner() { true; }
+
 # Load the sample data.
 seed() { file=\${1:?}; log "seeding"; }
-db:reset() { _inner; seed "$@"; }
+db:reset() { seed "$@"; }
 lint() { true; }
 time "\${@:-help}"
 `,
@@ -74,6 +74,11 @@ time "\${@:-help}"
       "db:reset <file>!",
       "Read in part: it runs any function that it is given the name of.",
     ],
+  ],
+  [
+    "where an underscore marks the helpers, all other functions are commands",
+    { "scripts/tool.sh": '_dc() { true; }\nmanage() { _dc; }\nup() { true; }\nmigrate() { manage migrate; }\n"$@"\n' },
+    ["manage:", "up:", "migrate:", "Read in part: it runs any function that it is given the name of."],
   ],
   [
     "functions with a prefix",

@@ -47,7 +47,8 @@ export function functionCommands(script: ShellScript, prefix: string): FunctionC
     .filter(([name]) => !HELPERS.has(name.slice(prefix.length)));
   // One task may call another, but only a helper is given words of the script's own.
   const isHelper = (name: string) => callsOf(name).some(({ args }) => args.some(({ text }) => !text.includes("@")));
-  const tasks = prefix ? named : named.filter(([name]) => !isHelper(name));
+  const marksHelpers = prefix || [...script.functions.keys()].some((name) => name.startsWith("_"));
+  const tasks = marksHelpers ? named : named.filter(([name]) => !isHelper(name));
   if (tasks.filter(([name]) => prefix || !callsOf(name).length).length < 2) return [];
   return tasks.map(([name, body]) => ({
     word: name.slice(prefix.length),

@@ -115,7 +115,7 @@ class Makefile {
   private readStatement(line: string, number: number, comments: string[]): Rule[] {
     const marked = comments.filter((comment) => /^##(?![#@])/.test(comment));
     const above = (marked.length ? marked : comments)
-      .map((comment) => comment.replace(/^#+ */, ""))
+      .map((comment) => comment.replace(/^#+\?? */, ""))
       .filter((comment) => /^[^@].*\p{L}/u.test(comment) && !/^[-=*]{3}|copyright|licen[sc]e/i.test(comment))
       .join(" ");
     const [, variable, kind, value = "", help] = line.match(ASSIGNMENT) ?? [];
@@ -142,7 +142,8 @@ class Makefile {
       if (!setsVariable) rule.prerequisites.push(...namesIn(this.expand(needs)));
       if (inline?.trim() && !setsVariable)
         rule.commands.push({ text: inline.trim().replace(/^[@+-]+/, ""), line: number });
-      rule.description = (hashes === "##" && comment) || rule.description || comment || above || undefined;
+      const told = above.startsWith(`${name}: `) ? above.slice(name.length + 2) : above;
+      rule.description = (hashes === "##" && comment) || rule.description || comment || told || undefined;
       rule.isDocumented ||= hashes === "##" || marked.length > 0;
       this.rules.set(name, rule);
       return rule;

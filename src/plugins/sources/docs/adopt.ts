@@ -77,6 +77,12 @@ function hasTool({ invocation: { tool }, folder = "." }: Call, project: Project,
 const isMisplaced = ({ by, folder = ".", invocation }: Call, projects: DeclaredProject[]) =>
   by === "docs" && !invocation.folder && invocation.tool && isMeantForMember(invocation.tool, folder, projects);
 
+/** Inline code such as `thin method` may only start like a tool, of an ecosystem that the repository does not have. */
+function isOnlyProse({ isInline, invocation: { tool, wrappers } }: Call, projects: DeclaredProject[]): boolean {
+  const ecosystem = wrappers.length ? undefined : tool?.tool.installedBy;
+  return Boolean(isInline && ecosystem && projects.length && projects.every((each) => each.ecosystem !== ecosystem));
+}
+
 function offerOf(call: Call, project: Project): Offer | undefined {
   const { step, by, invocation } = call;
   const { tool, args } = invocation;
@@ -167,7 +173,7 @@ export function adopt(calls: Call[], project: Project, projects: DeclaredProject
   const offers = calls
     .filter((call) => call.audience && !bans.includes(programWords(call.invocation).join(" ")))
     .filter((call) => !call.needsProof || hasTool(call, project, projects))
-    .filter((call) => !isMisplaced(call, projects))
+    .filter((call) => !isMisplaced(call, projects) && !isOnlyProse(call, projects))
     // What CI runs and a task runs too is that task's job.
     .filter((call) => call.by === "docs" || !inTasks.has(toolName(call)))
     .flatMap((call) => offerOf(call, project) ?? []);

@@ -39,14 +39,15 @@ const CONDITIONS = new Set([
   ...["before", "after", "without", "unless", "until", "while", "when", "if", "as", "with", "in", "on", "against"],
   ...["from", "inside", "outside", "during", "for", "to", "twice", "except", "just", "only", "concurrently", "alone"],
 ]);
+/** These sound like a case, and cover all that the reader does. */
+const EVERY_CASE = /\b(in this (repo|project|codebase)|for any reason|in your (response|answer|repl)|on your own)/i;
 const BY_HAND = new Set(["directly", "manually", "yourself", "bare", "raw", "hand"]);
 
 /** How far a ban goes, by the rest of its clause. */
 function reachOfBan(clause: string, hasAlternative: boolean): Ban {
   const [own = ""] = clause.replace(/`[^`]*`/g, "").split(/[,.:!(]|\bbecause\b/);
   const words = own.toLowerCase().match(/[a-z]+/g) ?? [];
-  if (words.some((word) => CONDITIONS.has(word)) && !/\b(in this (repo|project)|for any reason)/i.test(own))
-    return "sometimes";
+  if (words.some((word) => CONDITIONS.has(word)) && !EVERY_CASE.test(own)) return "sometimes";
   return hasAlternative || words.some((word) => BY_HAND.has(word)) ? "directly" : "always";
 }
 

@@ -18,12 +18,15 @@ export interface Manifest {
   requirements?: Requirements;
   /** It can be installed, and does not only hold the settings of tools. */
   isPackage?: boolean;
+  /** It takes packages from other requirements files. */
+  includesLists?: boolean;
   /** The tools that it has settings for. */
   configures?: string[];
   /** The patterns of its workspace's members. */
   members?: string[];
 }
 
+const BUILD_LIBRARY = /setuptools|distutils|skbuild/;
 const USUAL_ROOTS = [".", "src", "lib", "python"];
 
 function commandsOf(declared: [string, string | undefined][], warn: SourceFile["warn"]): Manifest["commands"] {
@@ -106,7 +109,8 @@ function readSetup({ text, warn }: SourceFile): Manifest {
       warn,
     ),
     roots: USUAL_ROOTS,
-    isPackage: /\bsetup\(|^\[(metadata|options)\]/m.test(text),
+    // A web app may have a `setup.py` with a view called `setup`.
+    isPackage: /^\[(metadata|options)\]/m.test(text) || (/\bsetup\(/.test(text) && BUILD_LIBRARY.test(text)),
   };
 }
 
@@ -115,7 +119,16 @@ const REQUIREMENTS_FILE = /^([\w]+[-_])?requirements([-_.][\w-]+)?\.txt$/;
 /** A requirements file or a Pipfile, which list packages and nothing else. */
 function readList({ text }: SourceFile): Manifest {
   const requirements = { always: packageNames(text.split("\n")), extras: {}, groups: {} };
-  return { name: undefined, description: undefined, version: undefined, commands: [], roots: [], requirements };
+  const includesLists = /^(-r|--requirement)\b/m.test(text) || undefined;
+  return {
+    name: undefined,
+    description: undefined,
+    version: undefined,
+    commands: [],
+    roots: [],
+    requirements,
+    includesLists,
+  };
 }
 
 const READERS: Record<string, (file: SourceFile) => Manifest> = {

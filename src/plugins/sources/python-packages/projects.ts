@@ -121,7 +121,7 @@ export async function pythonProjects(all: Summarised<Manifest>[], project: Proje
     const isOwn = environment?.folder === folder;
     const manifest =
       files.find(({ facts }) => facts.isPackage) ??
-      files.find(({ facts }) => facts.requirements && allRequired(facts.requirements).length);
+      files.find(({ facts }) => facts.includesLists || (facts.requirements && allRequired(facts.requirements).length));
     // A list of packages below a project with a manager is for some script, or for its docs.
     if (!(manifest ?? (isOwn && manager)) || (manager && !isOwn && !manifest?.facts.isPackage)) continue;
     const partOf = [...ancestors(folder)]
