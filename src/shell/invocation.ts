@@ -60,6 +60,8 @@ export interface Invocation {
 }
 
 const DEEPEST_CODE = 3;
+/** A package's program that is started by its file, as `node_modules/typeorm/cli.js` and `jest/bin/jest.js` are. */
+const PACKAGE_PROGRAM = /(?:^|\/)node_modules\/(\w[\w-]*)\/(?:[\w-]+\/)*(?:cli|\1)(?:\.[cm]?js)?$/;
 
 /** The place of the command that a wrapper starts, among the wrapper's words. */
 function wrappedAt({ tool, action, restAt }: ToolUse, words: string[]): number | undefined {
@@ -167,8 +169,10 @@ export class Vocabulary {
 
   /** A project's own file may have any name, so it is a known tool only where the row expects one. */
   private lookUp(words: string[], reading: "command" | "file" | "module", input?: string): ToolUse | undefined {
+    const [program = "", ...rest] = words;
+    const ofPackage = program.match(PACKAGE_PROGRAM)?.[1];
+    if (ofPackage) return this.tools.lookUp([ofPackage, ...rest], input);
     const use = this.tools.lookUp(words, input);
-    const [program = ""] = words;
     if (!use || use.tool.isProjectFile) return use;
     if (use.tool.isModule) return reading === "module" ? use : undefined;
     const isInstalled = /^\/|^npm:|[^.]\/\.?(bin|Scripts)\/[^/]+$|BIN\w*[)}]?\/[^/]+$/.test(program);

@@ -65,8 +65,12 @@ function selectModes(modes: Mode[], words: string[], valued: string[], operands:
     given.has(pattern) || (pattern.includes("*") && words.some((word) => fitsPattern(word, pattern)));
   const text = once(() => oneLine(`${words.join(" ")} ${input}`).toLowerCase());
   const isTarget = (pattern: string) => operands.slice(1).some((word) => fitsPattern(word, pattern));
+  const isEachOperand = (patterns: string[]) =>
+    operands.length > 0 &&
+    operands.every((word) => patterns.some((pattern) => fitsPattern(word.split("/").findLast(Boolean) ?? "", pattern)));
   return modes.filter(
-    ({ when, whenTarget, whenText, isAlone }) =>
+    ({ when, whenTarget, whenEachOperand, whenText, isAlone }) =>
+      (whenEachOperand && isEachOperand(whenEachOperand)) ||
       (when?.some(has) && (!isAlone || words.length === 1)) ||
       (whenTarget && isTarget(whenTarget)) ||
       whenText?.some((phrase) => text().includes(phrase)),

@@ -8,6 +8,8 @@ export interface Mode {
   isAlone?: boolean;
   /** The pattern of an operand after the first, such as the address that a copy goes to. */
   whenTarget?: string;
+  /** Patterns for the last part of a path. It holds where there are operands, and each fits one. */
+  whenEachOperand?: string[];
   /** Phrases in any word or in its input, whatever their case, as in SQL. */
   whenText?: string[];
   purpose?: string;

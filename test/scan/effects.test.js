@@ -33,6 +33,23 @@ test.each([
     },
     "pushes-or-deploys",
   ],
+  [
+    "a package's program that is started by its file",
+    npm({ go: "npm run orm -- migration:revert", orm: "ts-node ./node_modules/typeorm/cli.js" }),
+    "destroys-data",
+  ],
+  ["git clean of what a build makes", npm({ go: "git clean -xdf .turbo web/node_modules/" }), "deletes-files"],
+  ["git clean of anything else", npm({ go: "git clean -xdf node_modules src" }), "deletes-files,destroys-data"],
+  [
+    "a question that names the deletion",
+    { "scripts/go": '#!/usr/bin/env python3\nif input("Are you sure you want to delete this account?"): queue()\n' },
+    "destroys-data",
+  ],
+  [
+    "a question about files",
+    { "scripts/go": '#!/usr/bin/env python3\nif input("Are you sure you want to delete the old files?"): queue()\n' },
+    "",
+  ],
   ["make's quiet prefix", { Makefile: "go:\n\t$(Q)dropdb shop\n" }, "destroys-data"],
   [
     "a script's function that is called by its name",
@@ -219,4 +236,20 @@ test("a documented command that held a secret has a blank for it", async () => {
 test("a line with 20,000 pieces of code is read", async () => {
   const { records } = await scanOf({ ...npm({ go: "x" }), ...guide(`\`npm run go\` ${"`a` `Ab c` ".repeat(10_000)}`) });
   expect(records["task:npm:go"].examples).toHaveLength(1);
+});
+
+test("a task's name counts where another task hands its words to unknown code", async () => {
+  expect(await effectsOf(npm({ "drop-db": "npm run orm -- wipe", orm: "some-orm" }), "drop-db")).toBe("destroys-data");
+});
+
+test("a PHP command has the harm of the console commands that its base class calls", async () => {
+  const php = (code) => `<?php\nnamespace App\\Console\\Commands;\nuse Illuminate\\Console\\Command;\n${code}\n`;
+  const files = {
+    artisan: "#!/usr/bin/env php\n<?php\n",
+    "app/Console/Commands/Base.php": php(
+      "abstract class Base extends Command { function handle() { $this->call('migrate:fresh'); } }",
+    ),
+    "app/Console/Commands/Demo.php": php("class Demo extends Base { protected $signature = 'demo'; }"),
+  };
+  expect(await effectsOf(files, "Demo.php")).toBe("destroys-data");
 });

@@ -29,6 +29,9 @@ const DESTRUCTIVE_SQL = /^\s*(drop\s+(database|schema|table)|truncate\s+table|TR
 
 /** An author asks before what cannot be undone, so a deletion in such code is no tidying up. */
 const ASKS_FIRST = /\bconfirm(ation_option)?\(|\bare you sure\b/i;
+/** The question may itself say so, where the deletion is in other code. Files and caches are mostly made again. */
+const ASKS_TO_DELETE =
+  /\bare you sure.{0,30} (delete|drop|destroy|wipe|erase|purge) (?!.*(file|dir|folder|cache|build))/i;
 const DELETES_RECORDS = /(?:\.|->|::)(?:delete|destroy|drop|purge|truncate)\w*\(/g;
 
 const compiled = new WeakMap<EffectSigns, { pattern: RegExp; effects: Map<string, EffectName> }>();
@@ -72,10 +75,14 @@ export function findBehaviour(file: OutlinedFile, signs: EffectSigns): Behaviour
   for (const [effect, sign] of Object.entries(signs.patterns ?? {}))
     for (const { index } of matchesOf(file.code, sign))
       effects.push({ effect: effect as EffectName, line: lineAt(index) });
+  const asks = ASKS_FIRST.test(file.text);
   for (const { kind, text, start } of file.passages)
-    if (kind === "string" && /^\s*[DT]R[OU]/.test(text) && DESTRUCTIVE_SQL.test(text))
+    if (
+      kind === "string" &&
+      ((/^\s*[DT]R[OU]/.test(text) && DESTRUCTIVE_SQL.test(text)) || (asks && ASKS_TO_DELETE.test(text)))
+    )
       effects.push({ effect: "destroys-data", line: lineAt(start) });
-  for (const { index } of ASKS_FIRST.test(file.text) ? matchesOf(file.code, DELETES_RECORDS) : [])
+  for (const { index } of asks ? matchesOf(file.code, DELETES_RECORDS) : [])
     effects.push({ effect: "destroys-data", line: lineAt(index) });
   return { effects, steps: signs.spawn ? findSpawned(file, signs.spawn, lineAt) : [] };
 }

@@ -110,7 +110,7 @@ export class EffectTracer {
       ]);
     const effects = [...needed, ...calls.flatMap((call) => this.effectsOfCall(call, request))];
     if (program) return effects;
-    const isOpaque = (call: LinkedCall) => !call.step.isBackground && !call.step.isPart && isUnread(call);
+    const isOpaque = (call: LinkedCall) => !call.step.isBackground && !call.step.isPart && this.leadsToUnread(call);
     const isUnknown = calls.some(isOpaque) || (!calls.length && !recipe.needs?.length && !record.effects);
     const line = calls.find(isOpaque)?.step.line ?? resource.line ?? 1;
     const stated = isUnknown && !resource.line ? statedEffects(resource.name, resource.description) : [];
@@ -120,6 +120,14 @@ export class EffectTracer {
       ...effects,
       ...(isDry ? [] : stated.map((effect) => ({ effect, line, path }))),
     ];
+  }
+
+  /** As in `npm run orm -- schema:drop`, a task may only hand the words that matter to code that we cannot read. */
+  private leadsToUnread(call: LinkedCall): boolean {
+    if (isUnread(call)) return true;
+    const handsOn = call.invocation.args.some((word) => !word.startsWith("-"));
+    const tasks = handsOn ? call.targets.filter(({ resource }) => resource.recipe?.forwards) : [];
+    return tasks.some(({ resource }) => this.graph.callsOfTask(resource).slice(-1).some(isUnread));
   }
 
   private ofProgram({ resource, program }: Target, { words, depth }: Request): Effect[] {

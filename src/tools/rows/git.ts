@@ -3,6 +3,12 @@ import type { Tools } from "../tool.ts";
 
 const DISCARD = "Discard uncommitted work";
 
+/** What an install or a build makes again. */
+const BUILD_OUTPUT = [
+  ...["node_modules", "dist", "build", "out", "target", "coverage", "__pycache__", "*.tsbuildinfo"],
+  ...[".cache", ".turbo", ".next", ".nuxt", ".expo", ".output", ".svelte-kit", ".tanstack", ".vercel"],
+];
+
 export const GIT_TOOLS: Tools = {
   git: {
     isPlumbing: true,
@@ -19,7 +25,7 @@ export const GIT_TOOLS: Tools = {
         purpose: "Delete untracked files",
         effects: ["deletes-files", "destroys-data"],
         // Ignored files alone are what a build brings back.
-        modes: [{ when: ["-X"], cancels: ["destroys-data"] }, dryRun("-n")],
+        modes: [{ when: ["-X"], whenEachOperand: BUILD_OUTPUT, cancels: ["destroys-data"] }, dryRun("-n")],
       },
       rm: { effects: ["deletes-files"], modes: [dryRun("-n"), { when: ["--cached"], cancels: ["deletes-files"] }] },
       reset: { modes: [destroys(DISCARD, "--hard")] },

@@ -3,7 +3,9 @@ import type { Analysis } from "../../../analysis/analysis.ts";
 import { Command, type Draft } from "../../../analysis/command/command.ts";
 import type { Host, LoadedFile } from "../../../analysis/host.ts";
 import { matchesOf } from "../../../analysis/text/matching.ts";
+import type { Effect } from "../../../catalog/record.ts";
 import { ancestors } from "../../../util/paths.ts";
+import { lineAt } from "../../../util/text.ts";
 import type { ReadRequest } from "../../language.ts";
 import { afterBrackets, analyseText, codeOf, type Lexicon } from "../shared/outline.ts";
 import { type Forest, grammar, type SyntaxNode } from "../shared/tree-sitter.ts";
@@ -27,6 +29,7 @@ const PHP: Lexicon = {
 };
 const FRAMEWORK_BASE = /^(Illuminate\\Console|Symfony\\Component\\Console\\Command)\\Command$/;
 const DECLARES = /\b(add(Option|Argument)|set(Description|Definition)|Input(Option|Argument))\b/;
+const CALLS_COMMAND = /(?:->|::)(?:call|callSilent|callSilently|find)\(\s*["']([\w:-]+)/g;
 /** The framework gives these to every command. */
 const COMMON: Draft[] = [
   { flags: ["-q", "--quiet"], help: "Print nothing." },
@@ -133,10 +136,25 @@ function addClosure(command: Command, tree: SyntaxNode, name: string | undefined
   }
 }
 
-export function readPhp({ file, host, entry }: ReadRequest): Promise<Analysis> {
+/** The harm of the framework's commands that a command or one of its base classes calls, such as `migrate:fresh`. */
+function effectsOfConsoleCalls(file: LoadedFile, request: ReadRequest, depth = 0): Effect[] {
+  const code = codeOf(file.text, PHP);
+  const own = matchesOf(file.text, CALLS_COMMAND).flatMap(({ 1: name = "", index }) => {
+    const uses = Object.keys(BY_CONSOLE).map((program) => request.vocabulary.tools.lookUp([program, name]));
+    const destroys = code[index] === file.text[index] && uses.some((use) => use?.effects.includes("destroys-data"));
+    const path = depth ? file.path : undefined;
+    return destroys ? { effect: "destroys-data" as const, line: lineAt(file.text, index), path } : [];
+  });
+  const base = depth < 5 ? baseOf(file, request.host)?.file : undefined;
+  return base ? [...own, ...effectsOfConsoleCalls(base, request, depth + 1)] : own;
+}
+
+export function readPhp(request: ReadRequest): Promise<Analysis> {
+  const { file, host, entry } = request;
+  const holdsClosures = posix.basename(file.path) === "console.php";
   return withPhp((forest) => {
     const root = new Command("php-console");
-    if (posix.basename(file.path) === "console.php") addClosure(root, forest.parse(declaringPart(file.text)), entry);
+    if (holdsClosures) addClosure(root, forest.parse(declaringPart(file.text)), entry);
     else addClass(root, file, host, forest);
     const folders = [...ancestors(posix.dirname(file.path))];
     const added = Object.entries(BY_CONSOLE).flatMap(([name, drafts]) =>
@@ -144,6 +162,13 @@ export function readPhp({ file, host, entry }: ReadRequest): Promise<Analysis> {
     );
     for (const draft of [...COMMON, ...added])
       if (!root.declares(draft)) root.add({ takesValue: false, type: "boolean", common: true, ...draft });
-    return { ...analyseText(file.text, PHP), root };
+    const analysis = analyseText(file.text, PHP);
+    // A file of closures holds several commands, and which of them makes a call is not followed.
+    const called = holdsClosures ? [] : effectsOfConsoleCalls(file, request);
+    return {
+      ...analysis,
+      root,
+      behaviour: { ...analysis.behaviour, effects: [...analysis.behaviour.effects, ...called] },
+    };
   });
 }
