@@ -1,5 +1,6 @@
 import type { ToolTable, ToolUse } from "../tools/table.ts";
 import { operandPlaces, spellings } from "../tools/table.ts";
+import { remembered } from "../util/memo.ts";
 import { parseShell } from "./parse.ts";
 import type { Step } from "./step.ts";
 import { isAssignment } from "./templates.ts";
@@ -60,6 +61,7 @@ export interface Invocation {
 }
 
 const DEEPEST_CODE = 3;
+const MOST_REMEMBERED = 20_000;
 /** A package's program that is started by its file, as `node_modules/typeorm/cli.js` and `jest/bin/jest.js` are. */
 const PACKAGE_PROGRAM = /(?:^|\/)node_modules\/(\w[\w-]*)\/(?:[\w-]+\/)*(?:cli|\1)(?:\.[cm]?js)?$/;
 
@@ -103,6 +105,8 @@ function codeWords({ tool, action, restAt }: ToolUse, words: string[]): string[]
 export class Vocabulary {
   readonly tools: ToolTable;
   private readonly runners: Map<string, TaskSyntax>;
+  /** Docs repeat their commands, and a server meets them all again after each edit. */
+  private readonly byWords = new Map<string, Invocation | null>();
 
   constructor(tools: ToolTable, runners: TaskSyntax[]) {
     this.tools = tools;
@@ -133,6 +137,14 @@ export class Vocabulary {
 
   /** `skipsTasks` is for words such as `pdm run pytest`, which turned out to name no task. */
   invocation(step: Step, { outer = [] as ToolUse[], skipsTasks = false } = {}): Invocation | undefined {
+    if (outer.length || step.input) return this.takeApart(step, outer, skipsTasks);
+    if (this.byWords.size > MOST_REMEMBERED) this.byWords.clear();
+    const key = `${skipsTasks} ${step.argv.join("\0")}`;
+    const known = remembered(this.byWords, key, () => this.takeApart(step, outer, skipsTasks) ?? null);
+    return known ? { ...known, step } : undefined;
+  }
+
+  private takeApart(step: Step, outer: ToolUse[], skipsTasks: boolean): Invocation | undefined {
     const { argv } = step;
     const around: Pick<Invocation, "step" | "wrappers" | "folder" | "elsewhere"> = { step, wrappers: [...outer] };
     let reading: "command" | "file" | "module" = "command";

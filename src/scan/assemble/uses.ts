@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { describeFrom } from "../../analysis/text/description.ts";
 import { fromLeadIn, namesAJob } from "../../analysis/text/lead-in.ts";
 import { searchWords } from "../../analysis/text/search-words.ts";
+import type { Example } from "../../catalog/record.ts";
 import type { Resource } from "../../plugins/resource.ts";
 import { withBlanks } from "../../trust/blanks.ts";
 import { groupBy, unique, unlessEmpty } from "../../util/json.ts";
@@ -52,14 +53,15 @@ export function withUses(resource: Resource, uses: Use[], project: SummarisedPro
   if (!own.length) return resource;
   const calls = own.filter(({ isCall }) => isCall);
   const banned = new Set(uses.flatMap(({ ban, step }) => (ban && ban !== "sometimes" ? step.text : [])));
-  const examples = [...groupBy(calls, ({ step }) => step.text).values()]
+  const candidates = [...groupBy(calls, ({ step }) => step.text).values()]
     .flatMap(([first]) => first ?? [])
     // What a README shows was written for people.
     .toSorted((a, b) => Number(/readme/i.test(b.path)) - Number(/readme/i.test(a.path)))
-    .slice(0, 4 * MOST_EXAMPLES)
-    .filter(({ step, invocation }) => !banned.has(step.text) && !faultInCall(resource, invocation))
-    .slice(0, MOST_EXAMPLES)
-    .map(({ step, path }) => ({ commandLine: withBlanks(step.text), path, line: step.line }));
+    .slice(0, 4 * MOST_EXAMPLES);
+  const examples: Example[] = [];
+  for (const { step, invocation, path } of candidates)
+    if (examples.length < MOST_EXAMPLES && !banned.has(step.text) && !faultInCall(resource, invocation))
+      examples.push({ commandLine: withBlanks(step.text), path, line: step.line });
   const contexts = unique(own.slice(0, 2 * MOST_CONTEXTS).map((use) => contextWords(use, project))).slice(
     0,
     MOST_CONTEXTS,

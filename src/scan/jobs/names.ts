@@ -135,6 +135,10 @@ const USUAL_WORDS = new Set([
   ...JOB_WORDS.flatMap(([, { sure, possible, neutral = [] }]) => [...sure, ...possible, ...neutral]),
   "ci",
 ]);
+/** Most names have none of these, and so need no closer look. */
+const FIRST_WORDS = new Set(
+  JOB_WORDS.flatMap(([, { sure, possible }]) => [...sure, ...possible].map((phrase) => phrase.split(" ")[0])),
+);
 /** Whether a word of a name says nothing against an everyday job. */
 export const isUsualWord = (word: string) => USUAL_WORDS.has(word);
 
@@ -183,6 +187,7 @@ export function isNamedForAnother(name: string, job: Job): boolean {
 /** The jobs that a name may stand for. */
 export function jobsOfName(name: string): NamedJob[] {
   const words = wordsOfName(name);
+  if (!words.some((word) => FIRST_WORDS.has(word))) return [];
   if (words.some((word) => OTHER_PURPOSES.has(word)) && !USUAL_WORDS.has(words.join(" "))) return [];
   return JOB_WORDS.flatMap(([job, { sure, possible, neutral = [] }]) => {
     const phrases = [...sure, ...possible];

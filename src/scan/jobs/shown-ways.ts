@@ -65,11 +65,12 @@ function jobsOfSubcommand(call: LinkedCall, entry: LinkedEntry, command: string[
   const { invocation, by, audience = 0 } = call;
   const handedOn = by === "docs" && audience ? jobHandedOn(entry, invocation.args, context) : undefined;
   if (handedOn) return [{ job: handedOn, words: invocation.args, isSure: true }];
-  const effects = effectNames(context.effects.effectsOfEntry(entry.target, command));
-  const servesContributors = audience >= CONTRIBUTORS_GUIDE && effects.includes("keeps-running");
+  const servesContributors = () =>
+    audience >= CONTRIBUTORS_GUIDE &&
+    context.effects.effectsOfEntry(entry.target, command).some(({ effect }) => effect === "keeps-running");
   return jobsOfName(command.join(" ")).flatMap(({ job, fit, qualifiers }) => {
     const isNamed = fit >= FIT.likely;
-    const counts = isNamed || (job === "dev" && servesContributors && !qualifiers.length);
+    const counts = isNamed || (job === "dev" && !qualifiers.length && servesContributors());
     return counts && JOBS_OF_PROGRAMS.includes(job) ? { job, words: command, isSure: isNamed && audience > 0 } : [];
   });
 }

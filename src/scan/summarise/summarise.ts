@@ -13,6 +13,12 @@ function summariseUnopened(file: FoundFile): Summary | undefined {
   return { script: { language: byName.language.name, interpreter: byName.interpreter, acts: false, isUnopened: true } };
 }
 
+/** In programs read. Docs and manifests are parsed whole, and most files under a --dir are read as programs next. */
+function effortOf(file: FoundFile): number {
+  if (file.reach === "asked") return 1;
+  return hasReader(file) ? 3 : 0.1;
+}
+
 /** The first phase: one cheap look at each file, but not again at one that is unchanged. The result is by path. */
 export async function summarise(files: Iterable<FoundFile>, bench: Workbench): Promise<Map<string, Summary>> {
   const summaries = new Map<string, Summary>();
@@ -22,8 +28,7 @@ export async function summarise(files: Iterable<FoundFile>, bench: Workbench): P
     if (known) summaries.set(file.path, known);
     else changed.push(file);
   }
-  // Most files under a --dir are read as programs next, which is worth starting the threads for.
-  const effort = changed.reduce((sum, { reach }) => sum + (reach === "asked" ? 1 : 0.05), 0);
+  const effort = changed.reduce((sum, file) => sum + effortOf(file), 0);
   await bench.pool.run("summarise", changed, effort, (file, packed) => {
     const summary: Summary = JSON.parse(packed);
     summaries.set(file.path, summary);
