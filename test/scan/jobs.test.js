@@ -1,8 +1,12 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { parseCatalog } from "../../src/catalog/parse.ts";
+import { buildSnapshot } from "../../src/finder/build-snapshot.ts";
+import { jobRows } from "../../src/finder/jobs.ts";
 import { ardJson, scanned } from "../support/commands.js";
 import { folderWith } from "../support/files.js";
+import { scanOf } from "../support/plugins.js";
 
 const block = (...lines) => `\n\`\`\`sh\n${lines.join("\n")}\n\`\`\`\n`;
 const guide = (...lines) => `# Contributing\n\n## Development\n${block(...lines)}`;
@@ -19,7 +23,8 @@ function testJobs(rows) {
   test.each(rows)("%s", async (_, files, expected, path) => {
     const folder = folderWith(files);
     if (files["bin/rails"]) fs.chmodSync(join(folder, "bin/rails"), 0o755);
-    const { jobs } = await ardJson(folder, ["jobs", "--workspace", ".", ...(path ? [path] : [])]);
+    const { catalog, sidecar } = await scanOf(folder);
+    const jobs = jobRows(buildSnapshot([{ ...parseCatalog(catalog), sidecar, origin: folder }]), { path });
     const linesOf = (name) =>
       jobs
         .filter(({ job }) => job === name)
