@@ -1,4 +1,4 @@
-import type { Effect } from "../catalog/record.ts";
+import type { Effect, Job } from "../catalog/record.ts";
 import type { Step } from "../shell/step.ts";
 import type { Command } from "./command/command.ts";
 import type { Declared } from "./command/read-interface.ts";
@@ -9,6 +9,10 @@ import type { UsageText } from "./text/usage.ts";
 export interface Behaviour {
   effects: Effect[];
   steps: Step[];
+  /** In a shell script: the calls of known tools that do an everyday job. */
+  toolCalls?: Step[];
+  /** The jobs of those, and of the tools that it hands to a helper function. */
+  jobs?: Job[];
 }
 
 /** What one language's reader finds in a file. Nothing in it is redacted yet. */

@@ -30,18 +30,20 @@ export function setsCi({ step, programAt }: Invocation): boolean {
   return [...(step.env ?? []), ...step.argv.slice(0, programAt)].some((word) => /^CI=["']?(true|1)\b/.test(word));
 }
 
-/** A script that hands its process over to a server is there to run it, whichever branch does so. */
-function becomesServer({ wrappers, tool }: Invocation): boolean {
-  const isServer = tool?.action.effects?.includes("keeps-running") && tool.job !== "test";
-  return Boolean(isServer) && wrappers[0]?.words[0] === "exec";
-}
+/** Whether it is a test runner that watches only by default, and so runs once where `CI` is set. */
+export const endsInCi = ({ tool, args }: Invocation) =>
+  tool?.action.endsInCi === true && !args.some((word) => /^-{0,2}(w|watch|watchAll|dev|ui)(=true)?$/.test(word));
+
+/** A script that hands its process over to the app's server is there to run it, whichever branch does so. */
+const becomesServer = ({ wrappers, tool }: Invocation) =>
+  tool?.action.servesApp === true && wrappers[0]?.words[0] === "exec";
 
 /** Whether an effect of the called program is one of the step too. A dry run or a `&` rules some out. */
 export function passesOn(invocation: Invocation, effect: EffectName): boolean {
   const { step, wrappers, tool } = invocation;
   if (effect === "keeps-running") {
     if (step.isBackground || (step.isConditional && !becomesServer(invocation))) return false;
-    if (tool?.action.endsInCi && setsCi(invocation)) return false;
+    if (endsInCi(invocation) && setsCi(invocation)) return false;
   }
   return ![...wrappers, tool].some((use) => use?.cancels.includes(effect));
 }

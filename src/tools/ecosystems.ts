@@ -25,8 +25,8 @@ export interface Ecosystem {
   launcher?: { file: string; program: string };
   /** Where the manifest says that its tools are installed. It stands for `{bin}` in any word. */
   toolFolder?(manifest: string): string;
-  /** Whether the manifest looks as if it only pinned tools. It is then no project, unless it has one of `sources`. */
-  pinsTools?: { matches(manifest: string): boolean; sources: string[] };
+  /** Whether the manifest looks as if it only pinned tools. It is then no project, unless it has source files. */
+  pinsTools?(manifest: string): boolean;
   /** The words that start a tool which the manifest names. `{}` is the tool. */
   startsTools?: string[];
   environment?: string[];
@@ -53,10 +53,7 @@ export const ECOSYSTEMS: Ecosystem[] = [
       { file: "main.go", defaults: { dev: ["go", "run", "."] } },
     ],
     testOne: "go test <folder>",
-    pinsTools: {
-      matches: (manifest) => /^tool /m.test(manifest) && !/^(require)?[ \t]+\S+ v\S+$/m.test(manifest),
-      sources: ["*.go", "cmd", "internal", "pkg"],
-    },
+    pinsTools: (manifest) => /^tool /m.test(manifest) && !/^(require)?[ \t]+\S+ v\S+$/m.test(manifest),
   },
   {
     name: "bundler",

@@ -65,16 +65,18 @@ function selectModes(modes: Mode[], words: string[], valued: string[], operands:
     given.has(pattern) || (pattern.includes("*") && words.some((word) => fitsPattern(word, pattern)));
   const text = once(() => oneLine(`${words.join(" ")} ${input}`).toLowerCase());
   const isTarget = (pattern: string) => operands.slice(1).some((word) => fitsPattern(word, pattern));
+  // An operand that starts with a colon is one of git's patterns, which may mean all but that path.
   const isEachOperand = (patterns: string[]) =>
     operands.length > 0 &&
-    operands.every((word) => patterns.some((pattern) => fitsPattern(word.split("/").findLast(Boolean) ?? "", pattern)));
-  return modes.filter(
-    ({ when, whenTarget, whenEachOperand, whenText, isAlone }) =>
-      (whenEachOperand && isEachOperand(whenEachOperand)) ||
-      (when?.some(has) && (!isAlone || words.length === 1)) ||
-      (whenTarget && isTarget(whenTarget)) ||
-      whenText?.some((phrase) => text().includes(phrase)),
-  );
+    operands.every(
+      (word) => !word.startsWith(":") && patterns.some((each) => fitsPattern(word.replace(/^\.\/|\/$/g, ""), each)),
+    );
+  const isSelected = ({ when, whenTarget, whenEachOperand, whenText, isAlone }: Mode) =>
+    (when?.some(has) && (!isAlone || words.length === 1)) ||
+    (whenTarget && isTarget(whenTarget)) ||
+    (whenEachOperand && isEachOperand(whenEachOperand)) ||
+    whenText?.some((phrase) => text().includes(phrase));
+  return modes.filter((mode) => isSelected(mode) && !mode.unless?.some(has));
 }
 
 /** The places of a call's operands, from `start` on. `+nightly` picks a toolchain. */

@@ -8,8 +8,10 @@ export interface Mode {
   isAlone?: boolean;
   /** The pattern of an operand after the first, such as the address that a copy goes to. */
   whenTarget?: string;
-  /** Patterns for the last part of a path. It holds where there are operands, and each fits one. */
+  /** Patterns of paths. It holds where there are operands, and each fits one. */
   whenEachOperand?: string[];
+  /** Flags with which it does not hold after all. */
+  unless?: string[];
   /** Phrases in any word or in its input, whatever their case, as in SQL. */
   whenText?: string[];
   purpose?: string;
@@ -75,6 +77,8 @@ export interface Action {
   modes?: Mode[];
   /** What follows it to name one test, with the blanks of a `TestCommand`. */
   oneTest?: string;
+  /** It is the server that runs the project's app in production. */
+  servesApp?: boolean;
   /** It watches only where the variable `CI` is not set. */
   endsInCi?: boolean;
   /** It starts the databases and other services that the project needs. */

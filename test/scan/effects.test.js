@@ -50,6 +50,18 @@ test.each([
     { "scripts/go": '#!/usr/bin/env python3\nif input("Are you sure you want to delete the old files?"): queue()\n' },
     "",
   ],
+  ["git clean of all but that", npm({ go: "git clean -fdxe node_modules" }), "deletes-files,destroys-data"],
+  ["git clean of sources with such a name", npm({ go: "git clean -fd src/build" }), "deletes-files,destroys-data"],
+  ["CI, which ends no watcher that is asked for", npm({ go: "CI=true vitest --watch" }), "keeps-running"],
+  ["a helper's words", { "scripts/go": sh('dc() { docker compose "$@"; }\ndc down -v') }, "destroys-data"],
+  [
+    "a branch that another subcommand takes",
+    {
+      Makefile: "go:\n\t./run lint\n",
+      run: sh('cmd_wipe() { dropdb a; }\ncmd_lint() { eslint; }\nif [ $# = 0 ]; then cmd_wipe; else "cmd_$1"; fi'),
+    },
+    "",
+  ],
   ["make's quiet prefix", { Makefile: "go:\n\t$(Q)dropdb shop\n" }, "destroys-data"],
   [
     "a script's function that is called by its name",

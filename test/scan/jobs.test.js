@@ -404,6 +404,15 @@ describe("it starts", () =>
       { test: "make test" },
     ],
     [
+      "a recipe gets the extra of each of its tools",
+      {
+        "uv.lock": "",
+        "pyproject.toml": pyproject([], '[project.optional-dependencies]\nstyle = ["ruff"]\ntypes = ["mypy"]\n'),
+        Makefile: "lint: install\n\truff check\n\tmypy .\ninstall:\n\tuv sync\n",
+      },
+      { lint: "uv run --extra style --extra types make lint" },
+    ],
+    [
       "Composer's tools lie where its config says",
       { "composer.json": { config: { "bin-dir": "bin" } }, "phpunit.xml": "", "phpstan.neon": "" },
       { test: "bin/phpunit", typecheck: "bin/phpstan analyse" },
@@ -414,7 +423,11 @@ describe("it starts", () =>
       { test: "vendor/bin/pest", "test-one": "vendor/bin/pest <file>" },
     ],
     ["a go.mod that only pins tools is no project", { "go.mod": GO_TOOLS }, { build: "", test: "" }],
-    ["beside Go sources it is one", { "go.mod": GO_TOOLS, "lib.go": "package lib\n" }, { test: "go test ./..." }],
+    [
+      "beside Go sources it is one",
+      { "go.mod": GO_TOOLS, "server/lib.go": "package lib\n" },
+      { test: "go test ./..." },
+    ],
     ["a program that demands a subcommand is not run bare", CLAP_APP, { dev: "" }],
     [
       "the guide names its server",
@@ -463,12 +476,44 @@ describe("what a name and its steps say", () =>
     ["update-db migrates", scripts({ "update-db": "prisma migrate deploy" }), { migrate: "npm run update-db" }],
     [
       "a script's subcommands are the project's tasks",
-      { dev: shell('case "$1" in\n  test) ./a ;;\n  lint) ./b ;;\n  build) ./c ;;\nesac') },
-      { test: "bash dev test", lint: "bash dev lint", build: "" },
+      {
+        dev: shell(
+          'case "$1" in\n  test) jest ;;\n  lint) eslint . ;;\n  format) prettier --check . ;;\n  build) docker build . ;;\nesac',
+        ),
+      },
+      { test: "bash dev test", lint: "bash dev lint", format: "", build: "" },
+    ],
+    [
+      "they start in the project's environment",
+      { ...UV, run: shell('test() { pytest "$@"; }', "lint() { ruff check; }", '"$@"') },
+      { test: "uv run bash run test" },
+    ],
+    [
+      "their names alone are not enough",
+      {
+        "scripts/disk.sh": shell(
+          'case "$1" in\n  test) badblocks -w /dev/sdb ;;\n  format) mkfs.ext4 /dev/sdb ;;\nesac',
+        ),
+      },
+      { test: "", format: "" },
+    ],
+    [
+      "a script that may end in a preview still tests",
+      { "scripts/test.sh": shell("pytest", 'if [ -n "$SHOW" ]; then exec python3 -m http.server; fi') },
+      { test: "bash scripts/test.sh" },
+    ],
+    [
+      "a variable that is a flag's value names no test",
+      {
+        Makefile: "test:\n\tpytest --envfile $(ENV_FILE) --ignore=$(SKIP)\n",
+        "tests/test_a.py": "",
+        "CONTRIBUTING.md": guide("make test SKIP=tests/test_a.py"),
+      },
+      { "test-one": "" },
     ],
     [
       "a lone test among them is no job",
-      { backup: shell('case "$1" in\n  test) ./a ;;\n  restore) ./b ;;\nesac') },
+      { backup: shell('case "$1" in\n  test) jest ;;\n  restore) ./b ;;\nesac') },
       { test: "" },
     ],
     [

@@ -1,7 +1,8 @@
 import { unique } from "../../util/json.ts";
+import { escapeRegExp } from "../../util/text.ts";
 import type { Machine } from "../evaluate/machine.ts";
 import { type Handle, isScalar, itemsOf, Unknown, type Value } from "../evaluate/values.ts";
-import { addHelp, positionalsOf } from "../text/usage.ts";
+import { addHelp, type OptionLine, positionalsOf } from "../text/usage.ts";
 import type { Command, Draft } from "./command.ts";
 import { type Library, objectWith, type Reading } from "./library.ts";
 
@@ -75,24 +76,24 @@ class RawArguments {
     return this.word({});
   }
 
-  /** What the usage text says of the flags that the code names too, for a loop that we could not follow. */
-  private addDocumentedFlags(command: Command): void {
-    const { usage, text } = this.reading;
-    const isQuoted = (word: string) => text.includes(`"${word}"`) || text.includes(`'${word}'`);
-    for (const { flags, value } of usage?.options ?? []) {
-      const plain = flags.filter(isQuoted);
-      const named = plain.length ? plain : flags.filter((flag) => isQuoted(`${flag}=`));
-      if (!named.length || named.includes("--help") || named.join() === "-h") continue;
-      const known = command.arguments.filter((each) => each.flags?.some((flag) => named.includes(flag)));
-      const takesValue = value !== undefined || !plain.length;
-      const draft: Draft = { flags: named, takesValue, type: takesValue ? undefined : "boolean" };
-      const [first, ...aliases] = known;
-      if (!first) command.add({ ...draft, joined: !plain.length || undefined });
-      else if (known.every((each) => each.takesValue === undefined)) {
-        Object.assign(first, draft, { flags: unique([...named, ...known.flatMap((each) => each.flags ?? [])]) });
-        for (const alias of aliases) command.arguments.splice(command.arguments.indexOf(alias), 1);
-      }
+  /** Adds what the usage text says of a flag, as far as the code of a loop that we could not follow bears it out. */
+  private addDocumented({ flags, value, isJoined, help }: OptionLine, command: Command): void {
+    if (flags.includes("--help") || flags.join() === "-h") return;
+    const [first, ...aliases] = command.arguments.filter((each) => each.flags?.some((flag) => flags.includes(flag)));
+    const isTested = (word: string) =>
+      new RegExp(`(==|\\(|case) *["']${escapeRegExp(word)}["']`).test(this.reading.text);
+    if (!first) {
+      const joined = flags.filter((flag) => isTested(`${flag}=`) || (isJoined && isTested(flag)));
+      const tested = flags.filter(isTested);
+      if (joined.length) command.add({ flags: joined, takesValue: true, joined: true });
+      else if (tested.length && value === undefined) command.add({ flags: tested, takesValue: undefined });
+      return;
     }
+    if ([first, ...aliases].some(({ takesValue }) => takesValue !== undefined)) return;
+    // It is compared with a whole word, so a value is the next one. `--size <w> <h>` takes more than we can give.
+    first.takesValue = value !== undefined && !/^[<[]/.test(help) ? true : undefined;
+    first.flags = unique([first, ...aliases].flatMap((each) => each.flags ?? []));
+    for (const alias of aliases) command.arguments.splice(command.arguments.indexOf(alias), 1);
   }
 
   private at(position: number): Value {
@@ -161,7 +162,7 @@ class RawArguments {
   finish(): void {
     const { command, rest, reading } = this;
     if (!command) return;
-    if (!command.complete) this.addDocumentedFlags(command);
+    for (const option of command.complete ? [] : (reading.usage?.options ?? [])) this.addDocumented(option, command);
     const documented = positionalsOf(reading.usage?.synopses[0]);
     const drafts = Array.from(this.positions, (draft) => draft ?? {});
     if (rest && rest.from >= drafts.length) drafts.push({ ...rest.draft, required: false, nargs: "*" });

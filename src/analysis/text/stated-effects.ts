@@ -33,7 +33,9 @@ function destroysData(name: string[], help: string[], sentence: string): boolean
   if (hasVerb(help[0]) && help.slice(1, 6).some((word) => DATA.has(word)))
     return !help.slice(1, 6).some((word) => DISPOSABLE.has(word));
   if (name.some((word) => DISPOSABLE.has(word)) || help.slice(0, 6).some((word) => DISPOSABLE.has(word))) return false;
-  if (hasVerb(help[0]) && /\bfrom the (database|db)\b/.test(help.slice(0, 12).join(" "))) return true;
+  const source = help.indexOf("from");
+  if (hasVerb(help[0]) && source > 0 && /^the (database|db)$/.test(help.slice(source + 1, source + 3).join(" ")))
+    return true;
   const isPlain = name.length <= 2 && name.some((word) => ALWAYS_DESTROYS.has(word));
   return isPlain || (name.some(hasVerb) && name.some((word) => DATA.has(word)));
 }

@@ -7,6 +7,8 @@ export interface OptionLine {
   flags: string[];
   /** The name that it gives the value. */
   value: string | undefined;
+  /** It is written as `--name=value`. */
+  isJoined?: boolean;
   help: string;
 }
 
@@ -64,6 +66,7 @@ function parseOptionLine(line: string): OptionLine | undefined {
     const value = rest.match(VALUE)?.[0] ?? "";
     if (value && !/^ (-|or$)/.test(value)) {
       option.value = value.trim().replace(/^\[?=/, "");
+      option.isJoined = value.startsWith("=");
       rest = rest.slice(value.length);
     }
     const separator = rest.match(/^(\s*[,|/]\s*| or | {1,2})(?=--?[\w?])/)?.[0];

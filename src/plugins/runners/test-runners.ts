@@ -69,7 +69,7 @@ const OTHERS = [
     argv: ["{bin}/phpunit"],
     manifest: "composer.json",
     // Pest reads the same file, and PHPUnit refuses its tests.
-    replacedBy: "pest",
+    replacement: { text: '"pestphp/pest"', name: "pest" },
   },
 ];
 
@@ -81,10 +81,10 @@ export const testRunners: SourcePlugin<true> = {
   summarise: () => true,
 
   async discover(files, project) {
-    const resources = OTHERS.flatMap(({ file, name: usual, language, argv: words, manifest, replacedBy = usual }) =>
+    const resources = OTHERS.flatMap(({ file, name: usual, language, argv: words, manifest, replacement }) =>
       firstInEachFolder(files.filter(({ path }) => file.test(posix.basename(path)))).map(async ([cwd, path]) => {
         const facts = manifest ? await project.factsOf<Facts>(ecosystems, posix.join(cwd, manifest)) : undefined;
-        const name = facts?.names.includes(replacedBy) ? replacedBy : usual;
+        const name = replacement && facts?.texts.includes(replacement.text) ? replacement.name : usual;
         const argv = words.map((word) =>
           inToolFolder(word.replace(usual, name), facts ?? { toolFolder: "vendor/bin" }),
         );

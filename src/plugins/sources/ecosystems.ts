@@ -4,8 +4,7 @@ import { JOBS } from "../../catalog/record.ts";
 import type { Ecosystem } from "../../tools/ecosystems.ts";
 import { ECOSYSTEMS } from "../../tools/ecosystems.ts";
 import { unique } from "../../util/json.ts";
-import { ancestors } from "../../util/paths.ts";
-import { fitsPattern } from "../../util/text.ts";
+import { ancestors, tidy } from "../../util/paths.ts";
 import type { DeclaredProject } from "../declared-project.ts";
 import type { Project, SourcePlugin, Summarised } from "../plugin.ts";
 
@@ -20,15 +19,19 @@ export interface Facts {
 }
 
 const BY_MANIFEST = new Map(ECOSYSTEMS.flatMap((ecosystem) => ecosystem.manifests.map((name) => [name, ecosystem])));
+const DEEPEST_SOURCE = 3;
 const QUOTED_NAME = /["'](?:[a-z][\w-]*\/)?([a-z][a-z_-]{1,30})["']/g;
 
 /** A word of a command, with the folder in which the manifest has its tools installed. */
 export const inToolFolder = (word: string, { toolFolder }: Pick<Facts, "toolFolder">) =>
-  toolFolder && word.startsWith("{bin}/") ? posix.join(toolFolder, word.slice("{bin}/".length)) : word;
+  toolFolder ? word.replace("{bin}", () => tidy(toolFolder)) : word;
 
-function onlyPinsTools({ pinsTools }: Ecosystem, { path, facts }: Summarised<Facts>, project: Project): boolean {
-  const isSource = (name: string) => pinsTools?.sources.some((pattern) => fitsPattern(name, pattern));
-  return facts.pinsTools === true && !project.list(posix.dirname(path)).some(isSource);
+function hasSources(folder: string, endings: string[], project: Project, depth = 0): boolean {
+  return project.list(folder).some((name) => {
+    const path = posix.join(folder, name);
+    if (endings.includes(posix.extname(name))) return true;
+    return depth < DEEPEST_SOURCE && project.kindOf(path) === "folder" && hasSources(path, endings, project, depth + 1);
+  });
 }
 
 function declare(ecosystem: Ecosystem, { path, facts }: Summarised<Facts>, project: Project): DeclaredProject {
@@ -86,7 +89,7 @@ export const ecosystems: SourcePlugin<Facts> = {
       names: startsTools ? unique(matchesOf(text, QUOTED_NAME).map(([, quoted = ""]) => quoted)) : [],
       isMember: memberText ? text.includes(memberText) : undefined,
       toolFolder: toolFolder?.(text),
-      pinsTools: pinsTools?.matches(text),
+      pinsTools: pinsTools?.(text),
     };
   },
   discover(files, project) {
@@ -94,7 +97,8 @@ export const ecosystems: SourcePlugin<Facts> = {
     for (const file of files.toSorted((a, b) => a.path.length - b.path.length)) {
       const ecosystem = BY_MANIFEST.get(posix.basename(file.path));
       const folders = [...ancestors(posix.dirname(file.path))].slice(0, ecosystem?.nests ? undefined : 1);
-      if (!ecosystem || onlyPinsTools(ecosystem, file, project)) continue;
+      if (!ecosystem) continue;
+      if (file.facts.pinsTools && !hasSources(posix.dirname(file.path), ecosystem.endings, project)) continue;
       if (!folders.some((folder) => found.has(`${ecosystem.name} ${folder}`)))
         found.set(`${ecosystem.name} ${folders[0]}`, declare(ecosystem, file, project));
     }

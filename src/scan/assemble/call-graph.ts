@@ -75,7 +75,7 @@ export class CallGraph {
 
 export interface Target {
   resource: Resource;
-  program?: Pick<Program, "steps" | "wholeScript">;
+  program?: Pick<Program, "steps" | "wholeScript" | "jobsByCommand">;
 }
 
 /** A listed entry, with the declaration that calls of it resolve to. */

@@ -4,7 +4,7 @@ import type { Effect, EffectName } from "../../catalog/record.ts";
 import { CONFIG_FILE } from "../../config/config.ts";
 import { VOCABULARY } from "../../plugins/all.ts";
 import type { Resource } from "../../plugins/resource.ts";
-import { passesOn, setsCi, tableEffects } from "../../shell/step-effects.ts";
+import { endsInCi, passesOn, setsCi, tableEffects } from "../../shell/step-effects.ts";
 import { HARMFUL, RUN } from "../../tools/actions.ts";
 import { remembered } from "../../util/memo.ts";
 import { languageOfName } from "../summarise/identify.ts";
@@ -63,7 +63,7 @@ export class EffectTracer {
     // A project's own program is no known tool, whatever its name.
     const isOwn = targets.some(({ resource }) => resource.kind === "cli") && !invocation.task;
     const isCi = request.isCi || setsCi(invocation);
-    const runsOnce = isCi && invocation.tool?.action.endsInCi;
+    const runsOnce = isCi && endsInCi(invocation);
     const direct = tableEffects(isOwn ? { ...invocation, tool: undefined } : invocation, VOCABULARY).filter(
       (effect) => !runsOnce || effect !== "keeps-running",
     );

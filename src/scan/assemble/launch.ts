@@ -4,7 +4,7 @@ import type { DeclaredProject } from "../../plugins/declared-project.ts";
 import type { Launch, Script } from "../../plugins/language.ts";
 import type { Project } from "../../plugins/plugin.ts";
 import { asOperand } from "../../plugins/resource.ts";
-import { projectOfTool } from "../../plugins/sources/shared/through-project.ts";
+import { projectOfTool, startForAll } from "../../plugins/sources/shared/through-project.ts";
 import { unique } from "../../util/json.ts";
 import { ancestors } from "../../util/paths.ts";
 import type { Use } from "../discover/discover.ts";
@@ -51,13 +51,15 @@ function folderOfPaths({ path, expects }: LaunchEvidence, project: Project): str
 
 /** The project whose environment holds a tool that the script calls by its bare name. */
 function environmentNeeded({ path, expects }: LaunchEvidence, projects: DeclaredProject[]): Environment | undefined {
-  for (const name of expects?.tools ?? []) {
+  const needs = (expects?.tools ?? []).flatMap((name) => {
     const use = VOCABULARY.tools.lookUp([name]);
     const owner = use && projectOfTool(use, posix.dirname(path), projects);
     const started = owner?.environment && owner.start?.(name, use?.tool.packages ?? [], owner.folder);
-    if (owner && started) return { words: started.slice(0, -1), folder: owner.folder };
-  }
-  return undefined;
+    return owner && started ? { owner, words: started.slice(0, -1) } : [];
+  });
+  const owner = needs[0]?.owner;
+  const starts = needs.flatMap((each) => (each.owner === owner ? [each.words] : []));
+  return owner?.environment && { words: startForAll(owner.environment, starts), folder: owner.folder };
 }
 
 /** The environment in which the docs, CI or a task start it, as in `uv run bash scripts/seed.sh`. */

@@ -12,7 +12,7 @@ import { describeScript, describeTask, toolPurposes } from "./describe-task.ts";
 import { EffectTracer } from "./effects.ts";
 import { interfaceAfter } from "./fixed-words.ts";
 import type { Listed } from "./programs.ts";
-import { inEnvironment } from "./task-environment.ts";
+import { startInEnvironment } from "./task-environment.ts";
 import { withUses } from "./uses.ts";
 
 const MOST_CALLEES = 200;
@@ -110,7 +110,8 @@ export function link(listed: Listed[], discovered: Discovered, project: Summaris
     const resource = finished.get(target.resource) ?? target.resource;
     if (resource.recipe) {
       const task = linkTask(resource, graph, finished);
-      return { target, resource: inEnvironment(resource, task, graph, discovered.projects) };
+      const start = startInEnvironment(resource, graph, discovered.projects);
+      return { target, resource: { ...task, record: { ...task.record, ...start } } };
     }
     const script = resource.description ? undefined : target.program?.wholeScript;
     const shown = script && describeScript(resource, script, graph);

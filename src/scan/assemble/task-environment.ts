@@ -4,7 +4,7 @@ import { join } from "shlex";
 import { VOCABULARY } from "../../plugins/all.ts";
 import type { DeclaredProject } from "../../plugins/declared-project.ts";
 import type { Resource } from "../../plugins/resource.ts";
-import { projectOfTool, worksOn } from "../../plugins/sources/shared/through-project.ts";
+import { projectOfTool, startForAll, worksOn } from "../../plugins/sources/shared/through-project.ts";
 import type { CallGraph, LinkedCall } from "./call-graph.ts";
 
 const MOST_TASKS = 200;
@@ -18,7 +18,7 @@ function callsReached(task: Resource, graph: CallGraph): LinkedCall[] {
 }
 
 /** The words that start the environment of a tool which the call names bare, and which only that environment has. */
-function environmentOf({ invocation, targets }: LinkedCall, cwd: string, projects: DeclaredProject[]) {
+function startNeededBy({ invocation, targets }: LinkedCall, cwd: string, projects: DeclaredProject[]) {
   const { step, wrappers, tool } = invocation;
   const first = wrappers[0] ?? tool;
   const project = first && projectOfTool(first, cwd, projects);
@@ -30,23 +30,25 @@ function environmentOf({ invocation, targets }: LinkedCall, cwd: string, project
   return words && { project, words };
 }
 
-/** Whether the call makes the environment or enters it, so that the task looks after that itself. */
+/** Whether the call enters an environment, or makes one without the project's manager. The task then looks after that. */
 function managesEnvironment({ invocation: { tool, callee } }: LinkedCall, project: DeclaredProject): boolean {
   const isInstall = tool && worksOn(project, tool) && (tool.action.isSetUp || tool.jobs.includes("install"));
-  return Boolean(isInstall) || callee === "source" || callee === ".";
+  return (Boolean(isInstall) && callee !== project.environment?.[0]) || callee === "source" || callee === ".";
 }
 
-/** The task as it starts on a fresh checkout. `linked` is the same task, with all else that it has learnt. */
-export function inEnvironment(task: Resource, linked: Resource, graph: CallGraph, projects: DeclaredProject[]) {
-  const { argv = [], invoke, cwd = "." } = linked.record;
-  if (task.line || !VOCABULARY.tools.find(argv[0] ?? "")?.[1].inheritsEnvironment) return linked;
-  if (!projects.some(({ isolates, environment }) => isolates && environment)) return linked;
+/** The record's fields with which a task starts on a fresh checkout, where those differ from its own. */
+export function startInEnvironment(task: Resource, graph: CallGraph, projects: DeclaredProject[]) {
+  const { argv = [], invoke, cwd = "." } = task.record;
+  // A command from the docs, which has its line, is offered as they spell it.
+  if (task.line || !VOCABULARY.tools.find(argv[0] ?? "")?.[1].inheritsEnvironment) return undefined;
+  if (!projects.some(({ isolates, environment }) => isolates && environment)) return undefined;
   const calls = callsReached(task, graph);
-  // The longest start names the extra or the group that a tool needs.
-  const [needed] = calls
-    .flatMap((call) => environmentOf(call, cwd, projects) ?? [])
-    .sort((a, b) => b.words.length - a.words.length);
-  if (!needed || calls.some((call) => managesEnvironment(call, needed.project))) return linked;
-  const started = { argv: [...needed.words, ...argv], invoke: invoke && `${join(needed.words)} ${invoke}` };
-  return { ...linked, record: { ...linked.record, ...started } };
+  const needs = calls.flatMap((call) => startNeededBy(call, cwd, projects) ?? []);
+  const project = needs[0]?.project;
+  if (!project?.environment || calls.some((call) => managesEnvironment(call, project))) return undefined;
+  const words = startForAll(
+    project.environment,
+    needs.map((each) => each.words),
+  );
+  return { argv: [...words, ...argv], invoke: invoke && `${join(words)} ${invoke}` };
 }

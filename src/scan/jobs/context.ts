@@ -1,8 +1,6 @@
-import type { Project } from "../../plugins/plugin.ts";
 import { parseShell } from "../../shell/parse.ts";
 import type { CallGraph, LinkedCall } from "../assemble/call-graph.ts";
 import type { EffectTracer } from "../assemble/effects.ts";
-import { languageNamed } from "../summarise/identify.ts";
 import type { Projects } from "./projects.ts";
 import { type Work, WorkTracer } from "./work.ts";
 
@@ -14,20 +12,12 @@ export class JobContext {
   readonly work: WorkTracer;
   readonly exists: (path: string) => boolean;
 
-  private readonly files: Project;
-
-  constructor(projects: Projects, graph: CallGraph, effects: EffectTracer, files: Project) {
+  constructor(projects: Projects, graph: CallGraph, effects: EffectTracer, exists: (path: string) => boolean) {
     this.projects = projects;
     this.graph = graph;
     this.effects = effects;
     this.work = new WorkTracer(graph);
-    this.exists = files.exists;
-    this.files = files;
-  }
-
-  isShellScript(path: string): boolean {
-    const script = this.files.scripts.get(path);
-    return script !== undefined && languageNamed(script.language).isSourced === true;
+    this.exists = exists;
   }
 
   callOfLine(line: string, folder: string): LinkedCall | undefined {

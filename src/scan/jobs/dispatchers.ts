@@ -16,8 +16,7 @@ const CONSOLES = new Set(["manage", "rails", "rake", "artisan", "mix", "flask"])
 
 /** A guide's `./run manage test` hands the job's name on to a framework's console. */
 export function jobHandedOn({ resource }: LinkedEntry, [first = "", word = "", other]: string[], context: JobContext) {
-  if (other || !CONSOLES.has(first) || !context.isShellScript(resource.path) || !isConventional(resource, context))
-    return undefined;
+  if (other || !CONSOLES.has(first) || !isConventional(resource, context)) return undefined;
   return jobsOfName(word).find(({ job, fit }) => (job === "test" || job === "migrate") && fit >= FIT.likely)?.job;
 }
 
@@ -26,12 +25,13 @@ export function waysOfDispatcher({ target, resource }: LinkedEntry, context: Job
   const cwd = record.cwd ?? ".";
   const project = context.projects.nearest(cwd);
   if (!record.commands || !project || !isConventional(resource, context)) return [];
-  if (!context.isShellScript(path)) return [];
   const ways = record.commands
     .filter(({ command, needsCommand }) => command.length === 1 && !needsCommand && !needsValues(resource, command))
     .flatMap(({ command }) =>
       jobsOfName(command.join(" "))
         .filter(({ job, fit }) => JOBS_OF_DISPATCHERS.includes(job) && fit === FIT.exact)
+        // A disk's `format` has the name too, so one of its tools has to do that job.
+        .filter(({ job }) => target.program?.jobsByCommand?.[command.join(" ")]?.includes(job))
         .map(
           ({ job, order }): Way => ({
             job,
@@ -47,6 +47,6 @@ export function waysOfDispatcher({ target, resource }: LinkedEntry, context: Job
           }),
         ),
     );
-  // A lone `test` may as well test a connection or a backup.
+  // With only one, such as `migrate`, it may be a script for operating production.
   return unique(ways.map(({ job }) => job)).length > 1 ? ways : [];
 }

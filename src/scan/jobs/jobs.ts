@@ -93,7 +93,7 @@ export function withJobs(
 ): { resources: Resource[]; defaults: Resource[] } {
   const listed = entries.filter(({ resource }) => !resource.isHidden);
   const projects = new Projects(files.isWhole ? discovered.projects : [], taskFiles(listed), discovered.calls, files);
-  const context = new JobContext(projects, graph, tracer, files);
+  const context = new JobContext(projects, graph, tracer, files.exists);
   const byTarget = new Map(listed.map((entry) => [entry.target.resource, entry]));
   const calls = discovered.calls
     .filter(({ audience, callees }) => audience || callees.length)

@@ -11,6 +11,7 @@ import type { ToolCall } from "./work.ts";
 
 export type OneTestWay = Way & TestCommand;
 
+const NAMES_TESTS = /^(t|tests?|specs?|pkgs?|packages?|files?|paths?|targets?|(test_?)?args|test_?(file|path)s?)=?$/i;
 const OTHER_CHECKS: Job[] = ["lint", "typecheck"];
 
 /** The words of a test runner's call that name what to test. A word after a flag may be that flag's value. */
@@ -33,7 +34,9 @@ function throughVariable(resource: Resource, { use, invocation }: ToolCall, blan
   const name =
     variableName(operand) ?? (argv.at(-1) === operand ? variableName(text.split(" ").at(-1) ?? "") : undefined);
   const argument = resource.record.arguments?.find((each) => each.name.replace(/=$/, "") === name);
-  if (!argument) return undefined;
+  // After a flag that the table does not list, it may be that flag's value.
+  const followsFlag = /^--[\w-]+$/.test(argv[argv.lastIndexOf(operand) - 1] ?? "");
+  if (!argument || (followsFlag && !NAMES_TESTS.test(argument.name))) return undefined;
   if (argument.kind === "option") return `${invokeOf(resource)} ${name}=${blank}`;
   return resource.record.arguments?.[0] === argument ? `${invokeOf(resource)} ${blank}` : undefined;
 }

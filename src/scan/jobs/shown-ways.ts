@@ -6,6 +6,7 @@ import type { Job, Subcommand } from "../../catalog/record.ts";
 import type { Resource } from "../../plugins/resource.ts";
 import { withPlaceholders } from "../../plugins/sources/shared/shell-command.ts";
 import { isMeantForMember, throughProject, worksOn } from "../../plugins/sources/shared/through-project.ts";
+import { variableName } from "../../shell/templates.ts";
 import { RUN } from "../../tools/actions.ts";
 import type { LinkedCall } from "../assemble/call-graph.ts";
 import { chosenSubcommand } from "../assemble/call-graph.ts";
@@ -45,8 +46,11 @@ function waysWithTestVariable(call: LinkedCall, entry: LinkedEntry, context: Job
   const { step, invocation, folder = "." } = call;
   const [assignment = "", other] = [...(step.env ?? []), ...invocation.args];
   const [, name, file] = assignment.match(/^(\w+)=([\w./-]+\.\w+)$/) ?? [];
-  const isOwn = entry.resource.record.arguments?.some((each) => each.kind === "option" && each.name === name);
-  if (other || !isOwn || !/test|spec/i.test(file ?? "") || !context.exists(`${folder}/${file}`)) return [];
+  // After a flag it would be that flag's value, such as a file to ignore.
+  const isOperand = entry.resource.recipe?.steps.some(({ argv }) =>
+    argv.some((word, at) => name && variableName(word) === name && at > 0 && !argv[at - 1]?.startsWith("-")),
+  );
+  if (other || !isOperand || !/test|spec/i.test(file ?? "") || !context.exists(`${folder}/${file}`)) return [];
   return waysOfEntry(entry, context).flatMap((way) =>
     way.job === "test"
       ? {

@@ -1,7 +1,7 @@
 import type { Analysis, Behaviour } from "../../analysis/analysis.ts";
 import { commandPaths } from "../../analysis/command/command.ts";
 import { condenseEffects } from "../../catalog/effects.ts";
-import type { Effect, Subcommand } from "../../catalog/record.ts";
+import type { Effect, InspectRecord, Job, Subcommand } from "../../catalog/record.ts";
 import { VOCABULARY } from "../../plugins/all.ts";
 import type { Invocation } from "../../shell/invocation.ts";
 import type { Step } from "../../shell/step.ts";
@@ -11,6 +11,7 @@ import { redactStep } from "../../trust/redact-facts.ts";
 import { mentionsSecret } from "../../trust/secret-names.ts";
 import { isOpaque } from "../../trust/secret-shapes.ts";
 import { unique, unlessEmpty } from "../../util/json.ts";
+import type { Program } from "./program.ts";
 
 const MOST_STEPS = 60;
 
@@ -36,10 +37,11 @@ function settle({ effects, steps }: Behaviour): Behaviour {
 export function describeBehaviour(
   { root, behaviour, behaviourByCommand }: Analysis,
   declared: Subcommand[] | undefined,
-): { effects: Effect[] | undefined; commands: Subcommand[] | undefined; steps: Record<string, Step[]> | undefined } {
+): Pick<InspectRecord, "effects" | "commands"> & Pick<Program, "steps" | "jobsByCommand"> {
   const whole = settle(behaviour);
   const steps = new Map([["", whole.steps]]);
   const effects = new Map<string, Effect[]>();
+  const jobs = new Map<string, Job[]>();
   for (const [command, path] of root ? [...commandPaths(root)].slice(1) : []) {
     const known = behaviourByCommand?.get(command);
     const own = known && settle(known);
@@ -47,12 +49,14 @@ export function describeBehaviour(
     const started = command.steps?.map((step) => redactStep(step, VOCABULARY.tools)) ?? own?.steps;
     if (started) steps.set(path.join(" "), started);
     if (own) effects.set(path.join(" "), own.effects);
+    if (known?.jobs?.length) jobs.set(path.join(" "), unique(known.jobs));
   }
   const filled = [...steps].filter(([, { length }]) => length);
   return {
     effects: unlessEmpty(whole.effects),
     commands: declared?.map((each) => ({ ...each, effects: effects.get(each.command.join(" ")) })),
     steps: filled.length ? Object.fromEntries(filled) : undefined,
+    jobsByCommand: jobs.size ? Object.fromEntries(jobs) : undefined,
   };
 }
 

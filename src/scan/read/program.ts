@@ -7,7 +7,7 @@ import { bodyWords, codeWords } from "../../analysis/text/body.ts";
 import { describeFrom } from "../../analysis/text/description.ts";
 import { headerOf } from "../../analysis/text/passages.ts";
 import { analyseHeader } from "../../analysis/text/plain.ts";
-import type { Argument, InspectRecord, Interface } from "../../catalog/record.ts";
+import type { Argument, InspectRecord, Interface, Job } from "../../catalog/record.ts";
 import { LANGUAGES, LIBRARIES, librariesOf, VOCABULARY } from "../../plugins/all.ts";
 import type { ReadRequest } from "../../plugins/language.ts";
 import type { ProgramSource } from "../../plugins/resource.ts";
@@ -42,6 +42,8 @@ export interface Program {
   details: Partial<InspectRecord>;
   /** The commands of the project that it starts: all of them under "", and a subcommand's under its path. */
   steps?: Record<string, Step[]>;
+  /** The everyday jobs that the tools of each subcommand do, by its path. */
+  jobsByCommand?: Record<string, Job[]>;
   /** What it takes for granted about the place where it is started. */
   expects?: Expectations;
   /** For a short script: all that it runs. */
@@ -95,14 +97,16 @@ function toProgram({ path, text }: LoadedFile, analysis: Analysis, isStarted: bo
   const usageAddsSomething = !found.complete || !found.arguments.some(({ help }) => help);
   const isFragment = root && declared && root.parser !== "argv" && !declared.reachesParser && !declared.failure;
   const isNamed = ({ name }: Argument) => text.includes(`"${name}"`) || text.includes(`'${name}'`);
-  const { effects, commands, steps } = describeBehaviour(analysis, found.commands);
+  const { effects, commands, steps, jobsByCommand } = describeBehaviour(analysis, found.commands);
   const terms = bodyWords(text, analysis, found);
+  const ofSubcommands = jobsByCommand ? (analysis.behaviour.toolCalls ?? []) : [];
   const wholeScript = description ? undefined : analysis.wholeScript;
   return {
     description: description && redactText(description),
     steps,
     // A shell script's behaviour leaves out the known tools, which tell most about what it expects.
-    expects: expectationsOf([...(analysis.wholeScript ?? []), ...analysis.behaviour.steps], text),
+    expects: expectationsOf([...(analysis.wholeScript ?? []), ...analysis.behaviour.steps, ...ofSubcommands], text),
+    jobsByCommand,
     wholeScript: wholeScript?.map((step) => redactStep(step, VOCABULARY.tools)),
     isFragment: isFragment || undefined,
     isBorrowed: (isFragment && !declared.gap && found.commands && !found.arguments.some(isNamed)) || undefined,

@@ -5,8 +5,11 @@ const DISCARD = "Discard uncommitted work";
 
 /** What an install or a build makes again. */
 const BUILD_OUTPUT = [
-  ...["node_modules", "dist", "build", "out", "target", "coverage", "__pycache__", "*.tsbuildinfo"],
-  ...[".cache", ".turbo", ".next", ".nuxt", ".expo", ".output", ".svelte-kit", ".tanstack", ".vercel"],
+  ...["dist", "build", "out", "target", "coverage", "*.tsbuildinfo"],
+  ...[
+    ...["node_modules", "__pycache__", ".cache", ".turbo", ".next", ".nuxt", ".expo", ".output", ".svelte-kit"],
+    ...[".tanstack", ".vercel"],
+  ].flatMap((name) => [name, `*/${name}`]),
 ];
 
 export const GIT_TOOLS: Tools = {
@@ -24,8 +27,12 @@ export const GIT_TOOLS: Tools = {
       clean: {
         purpose: "Delete untracked files",
         effects: ["deletes-files", "destroys-data"],
-        // Ignored files alone are what a build brings back.
-        modes: [{ when: ["-X"], whenEachOperand: BUILD_OUTPUT, cancels: ["destroys-data"] }, dryRun("-n")],
+        modes: [
+          // Ignored files alone are what a build brings back.
+          { when: ["-X"], cancels: ["destroys-data"] },
+          { whenEachOperand: BUILD_OUTPUT, unless: ["-e", "--exclude"], cancels: ["destroys-data"] },
+          dryRun("-n"),
+        ],
       },
       rm: { effects: ["deletes-files"], modes: [dryRun("-n"), { when: ["--cached"], cancels: ["deletes-files"] }] },
       reset: { modes: [destroys(DISCARD, "--hard")] },

@@ -198,6 +198,7 @@ export const PYTHON_TOOLS: Tools = {
     uvicorn: { ...DEV_SERVER, purpose: "Start the web server" },
     ...each(["gunicorn", "hypercorn", "daphne", "granian", "waitress-serve", "uwsgi"], {
       ...SERVER,
+      servesApp: true,
       modes: [ends("--daemon", "--check-config")],
     }),
     fastapi: { commands: { dev: DEV_SERVER, run: SERVER } },

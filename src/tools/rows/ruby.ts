@@ -108,7 +108,7 @@ export const RUBY_TOOLS: Tools = {
     standardrb: { ...linting({ ...fixes("--fix"), job: "format" }), packages: ["standard", "standard-rails"] },
     srb: { ...typeChecking(), packages: ["sorbet"] },
     ...each(["brakeman", "bundler-audit"], AUDIT),
-    ...each(["puma", "rackup", "unicorn", "thin"], SERVER),
+    ...each(["puma", "rackup", "unicorn", "thin"], { ...SERVER, servesApp: true }),
     sidekiq: WORKER,
     guard: WATCHER,
     jekyll: {

@@ -76,9 +76,25 @@ time "\${@:-help}"
     ],
   ],
   [
-    "where an underscore marks the helpers, all other functions are commands",
+    "a function that another calls is a command too",
     { "scripts/tool.sh": '_dc() { true; }\nmanage() { _dc; }\nup() { true; }\nmigrate() { manage migrate; }\n"$@"\n' },
     ["manage:", "up:", "migrate:", "Read in part: it runs any function that it is given the name of."],
+  ],
+  [
+    "a function that is also given its own name",
+    { "scripts/tool.sh": 'cmd_restore() { file=${2:?}; }\ncmd_up() { true; }\n"cmd_$1" "$@"\n' },
+    ["restore:", "up:", "restore <file>!", "Read in part: it runs any function that it is given the name of."],
+  ],
+  [
+    "a value that is split off its flag",
+    `"""Usage: tool [options]
+  --limit=N   How many
+  --force     Only handed on"""
+import sys
+for word in sys.argv[1:]:
+    if word.startswith("--limit="): run(["git", "push", "--force"])
+`,
+    ["--limit= # How many", "<word>…", "Read in part: it goes through its command line by hand."],
   ],
   [
     "functions with a prefix",
@@ -90,7 +106,10 @@ time "\${@:-help}"
   ],
   [
     "a wrapper's functions are no subcommands",
-    { "scripts/tool.sh": 'prepare() { true; }\ncleanup() { true; }\nprepare\n"$@"\ncleanup\n' },
+    {
+      "scripts/tool.sh":
+        'prepare() { true; }\nstop() { true; }\ntidy() { true; }\ntrap stop INT\ntrap tidy EXIT\nprepare\n"$@"\n',
+    },
     ["<args>…"],
   ],
   ["no arguments at all", 'print("hello")\n', []],

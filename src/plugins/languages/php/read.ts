@@ -29,7 +29,7 @@ const PHP: Lexicon = {
 };
 const FRAMEWORK_BASE = /^(Illuminate\\Console|Symfony\\Component\\Console\\Command)\\Command$/;
 const DECLARES = /\b(add(Option|Argument)|set(Description|Definition)|Input(Option|Argument))\b/;
-const CALLS_COMMAND = /(?:->|::)(?:call|callSilent|callSilently|find)\(\s*["']([\w:-]+)/g;
+const CALLS_COMMAND = /(?:->|::)(?:call|callSilent|callSilently|find)\(\s*["']([\w:-]+)(?![^;]*--pretend)["']/g;
 /** The framework gives these to every command. */
 const COMMON: Draft[] = [
   { flags: ["-q", "--quiet"], help: "Print nothing." },

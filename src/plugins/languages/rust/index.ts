@@ -29,14 +29,15 @@ const findAlias = taskSyntax({
 
 function taskCall(words: string[]): TaskCall | undefined {
   if (words[1] === "xtask") return { task: "xtask", length: 2, isProgram: true };
+  const isRun = words[1] === "run" || words[1] === "r";
+  // A first word that is no flag needs no `--` before it.
+  if (isRun && /^\w/.test(words[2] ?? "")) return { task: "cargo run", length: 2, isProgram: true };
   const end = words.includes("--") ? words.indexOf("--") : words.length;
   const own = words.slice(0, end);
   const program = flagValue(own, ["--bin"]) ?? flagValue(own, ["-p", "--package"]);
   const isGivenWords = end < words.length - 1 && !own.some((word) => word.startsWith("--manifest-path"));
-  const runsProgram = words[1] === "run" && (program || isGivenWords) && !own.includes("--example");
-  return runsProgram
-    ? { task: program ?? words.slice(0, 2).join(" "), length: end + 1, isProgram: true }
-    : findAlias(words);
+  const runsProgram = isRun && (program || isGivenWords) && !own.includes("--example");
+  return runsProgram ? { task: program ?? "cargo run", length: end + 1, isProgram: true } : findAlias(words);
 }
 
 function targetsOf(folder: string, manifest: Manifest, sources: string[], project: Project): Required<Target>[] {

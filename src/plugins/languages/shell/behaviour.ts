@@ -21,12 +21,22 @@ const RUNS_ITS_ARGUMENTS = /(?:^|[;&|{]|\b(?:then|else|do|eval|exec|if))\s*"?\$\
 
 const LEAVES_LOOP = /\b(break|exit|return|exec|kill)\b/;
 
+const DEEPEST_HELPER = 4;
+
+const isSourcing = ({ argv: [name] }: Step) => name === "source" || name === ".";
+const isAllWords = (word: string) => word === "$@" || word === "${@}";
+
 /** How a stretch of code was reached. */
-type Reach = Pick<Step, "isConditional" | "isBackground"> & { choices: string[]; cancels: EffectName[] };
+type Reach = Pick<Step, "isConditional" | "isBackground"> & {
+  choices: string[];
+  cancels: EffectName[];
+  /** Only what is sure to run counts, as the branches belong to other subcommands. */
+  skipsBranches?: boolean;
+};
 
 /** Follows a script into its functions, the helpers that it sources and the shell scripts that it starts. */
 class Follower {
-  readonly behaviour: Behaviour = { effects: [], steps: [] };
+  readonly behaviour: Required<Behaviour> = { effects: [], steps: [], toolCalls: [], jobs: [] };
   private readonly functions = new Map<string, [body: SyntaxNode, script: ShellScript]>();
   private readonly followed = new Set<SyntaxNode>();
   private readonly reader: BehaviourReader;
@@ -47,7 +57,7 @@ class Follower {
     this.followed.add(node);
     for (const command of simpleCommands(node, { choices: reach.choices, skipsFunctions: true })) {
       const step = this.reader.stepOf(command, script);
-      if (!step) continue;
+      if (!step || (reach.skipsBranches && command.isConditional && !isSourcing(step))) continue;
       if (!reach.isConditional && !reach.isBackground && this.loopsForever(command, script))
         this.behaviour.effects.push({ effect: "keeps-running", line: step.line, path: this.pathOf(script) });
       const isConditional = reach.isConditional || command.isConditional;
@@ -82,18 +92,36 @@ class Follower {
     return script === this.reader.entry ? undefined : script.file.path;
   }
 
-  private followStep(step: Step, script: ShellScript, reach: Reach): void {
+  /** The commands of a helper that are given its `"$@"`, with a caller's words in that place. */
+  private withCallersWords(call: Step, body: SyntaxNode, owner: ShellScript): Step[] {
+    const args = call.argv.slice(1);
+    const commands = args.length && /\$\{?@/.test(owner.codeOf(body)) ? simpleCommands(body) : [];
+    return commands.flatMap((command) => {
+      const { argv = [] } = this.reader.stepOf(command, owner) ?? {};
+      if (!argv.slice(1).some(isAllWords)) return [];
+      const filled = argv.flatMap((word) => (isAllWords(word) ? args : word));
+      return { ...call, argv: filled, isConditional: call.isConditional || command.isConditional };
+    });
+  }
+
+  private followStep(step: Step, script: ShellScript, reach: Reach, depth = 0): void {
     const [name = "", ...args] = step.argv;
     const [body, owner] = this.functions.get(name) ?? [];
     if (body && owner) {
       this.follow(body, owner, reach);
+      if (depth > DEEPEST_HELPER) return;
+      // As in `compose down -v`, where `compose() { docker compose "$@"; }`.
+      for (const filled of this.withCallersWords(step, body, owner)) this.followStep(filled, script, reach, depth + 1);
+      this.behaviour.jobs.push(
+        ...(this.reader.request.vocabulary.invocation({ ...step, argv: args })?.tool?.jobs ?? []),
+      );
       // As in `run kubectl delete …` or `retry 3 git push`.
       const wrapped = args.slice(/^\d+$/.test(args[0] ?? "") ? 1 : 0);
       if (wrapped.length && RUNS_ITS_ARGUMENTS.test(owner.codeOf(body)))
-        this.followStep({ ...step, argv: wrapped }, script, reach);
+        this.followStep({ ...step, argv: wrapped }, script, reach, depth + 1);
       return;
     }
-    const sourced = name === "source" || name === "." ? this.reader.scriptAt(args[0] ?? "", script) : undefined;
+    const sourced = isSourcing(step) ? this.reader.scriptAt(args[0] ?? "", script) : undefined;
     if (sourced) this.followScript(sourced, reach);
     else
       for (const invocation of this.reader.request.vocabulary.invocations(step)) this.note(invocation, script, reach);
@@ -104,6 +132,10 @@ class Follower {
     const path = this.pathOf(script);
     for (const effect of tableEffects(invocation, this.reader.request.vocabulary))
       if (!reach.cancels.includes(effect)) this.behaviour.effects.push({ effect, line: step.line, path });
+    if (tool?.jobs.length) {
+      this.behaviour.jobs.push(...tool.jobs);
+      this.behaviour.toolCalls.push(step);
+    }
     if (kind === "program" && (tool ? !tool.tool.isProjectFile : !/[/.]/.test(callee))) return;
     const called = kind === "program" && !tool ? this.reader.scriptAt(callee, script) : undefined;
     const cancels = [...reach.cancels, ...(args.includes("--dry-run") ? HARMFUL : [])];
@@ -137,7 +169,7 @@ export class BehaviourReader {
   read(choices: string[] = [], chosenFunction?: string): Behaviour {
     const { entry } = this;
     const follower = new Follower(this);
-    follower.followScript(entry, { choices, cancels: [] });
+    follower.followScript(entry, { choices, cancels: [], skipsBranches: chosenFunction !== undefined });
     if (chosenFunction) follower.followFunction(chosenFunction, { choices, cancels: [] });
     for (const body of choices.length ? [] : entry.functions.values())
       follower.follow(body, entry, { choices, cancels: [], isConditional: true });

@@ -1,6 +1,6 @@
 // A script that ends in `"$@"` or `"cmd_$1"` runs the function that its first word names, as a task runner does.
 
-import type { SyntaxNode } from "unbash";
+import type { Command, SyntaxNode } from "unbash";
 import { describeFrom } from "../../../analysis/text/description.ts";
 import type { Cursor } from "./cursor.ts";
 import { descendants, type ShellScript } from "./script.ts";
@@ -10,6 +10,8 @@ export interface FunctionCall {
   prefix: string;
   /** The position of that word on the command line. */
   position: number;
+  /** How many words of the command line come before the function's own `$1`. */
+  skipped: number;
 }
 
 export interface FunctionCommand {
@@ -20,13 +22,19 @@ export interface FunctionCommand {
 }
 
 const ALL_WORDS = /^\$(@|\{@(:?-[\w:-]*)?\})$/;
-const HELPERS = new Set(["main", "usage", "help"]);
+const HELPERS = new Set([
+  ...["main", "usage", "help", "log", "info", "warn", "warning", "error", "err", "die", "fail", "fatal", "debug"],
+  ...["say", "msg", "confirm", "retry", "require"],
+]);
 
 /** Whether a command's name is taken from the command line. */
-export function callByWord(name: string, cursor: Cursor): FunctionCall | undefined {
-  const [, prefix = "", word = ""] = name.replaceAll('"', "").match(/^([\w:-]*)(\$.*)$/) ?? [];
-  const position = ALL_WORDS.test(word) ? cursor.shifted + 1 : cursor.positionOf(word);
-  return position === undefined ? undefined : { prefix, position };
+export function callByWord({ name, args }: Command, cursor: Cursor): FunctionCall | undefined {
+  const [, prefix = "", word = ""] = name?.text.replaceAll('"', "").match(/^([\w:-]*)(\$.*)$/) ?? [];
+  if (ALL_WORDS.test(word)) return { prefix, position: cursor.shifted + 1, skipped: cursor.shifted + 1 };
+  const position = cursor.positionOf(word);
+  // As in `"${@:2}"`.
+  const from = Number(args[0]?.text.match(/@: *(\d)/)?.[1] ?? 1);
+  return position === undefined ? undefined : { prefix, position, skipped: cursor.shifted + from - 1 };
 }
 
 /** The comment right above a function, or else the one that opens its body. */
@@ -38,22 +46,15 @@ function commentOf({ text, passages }: ShellScript, body: SyntaxNode): string | 
   return describeFrom([above?.text, inside?.text], "");
 }
 
-/** The functions that are meant to be named by the user. A script whose functions all serve it has none. */
+/** The functions that are meant to be named by the user. A script that names nearly all of them itself has none. */
 export function functionCommands(script: ShellScript, prefix: string): FunctionCommand[] {
-  const calls = descendants(script.source.tree, "Command");
-  const callsOf = (name: string) => calls.filter((call) => call.name?.text === name);
-  const named = [...script.functions]
-    .filter(([name]) => name.startsWith(prefix) && /^[a-z][\w:.-]*$/i.test(name.slice(prefix.length)))
-    .filter(([name]) => !HELPERS.has(name.slice(prefix.length)));
-  // One task may call another, but only a helper is given words of the script's own.
-  const isHelper = (name: string) => callsOf(name).some(({ args }) => args.some(({ text }) => !text.includes("@")));
-  const marksHelpers = prefix || [...script.functions.keys()].some((name) => name.startsWith("_"));
-  const tasks = marksHelpers ? named : named.filter(([name]) => !isHelper(name));
-  if (tasks.filter(([name]) => prefix || !callsOf(name).length).length < 2) return [];
-  return tasks.map(([name, body]) => ({
-    word: name.slice(prefix.length),
-    name,
-    body,
-    comment: commentOf(script, body),
-  }));
+  const found = [...script.functions]
+    .map(([name, body]) => ({ word: name.slice(prefix.length), name, body }))
+    .filter(({ word, name }) => name.startsWith(prefix) && /^[a-z][\w:.-]*$/i.test(word) && !HELPERS.has(word));
+  const words = descendants(script.source.tree, "Command").flatMap(({ name, args }) =>
+    name?.text === "trap" ? args.flatMap(({ text }) => text.split(/[^\w:.-]+/)) : (name?.text ?? []),
+  );
+  const used = new Set(words);
+  const isRunner = prefix !== "" || found.filter(({ name }) => !used.has(name)).length > 1;
+  return isRunner ? found.map((each) => ({ ...each, comment: commentOf(script, each.body) })) : [];
 }

@@ -130,7 +130,7 @@ export class Walk {
       this.readFlagSearch(text.slice(text.indexOf("=")));
       return;
     }
-    if (node.type === "Command" && this.readFunctionCall(node.name?.text ?? "")) return;
+    if (node.type === "Command" && this.readFunctionCall(node)) return;
     for (const call of usesAll ? descendants(node, "Command") : []) {
       const name = call.name?.text ?? "";
       const words = call.args.map((word) => word.text);
@@ -152,16 +152,15 @@ export class Walk {
     if (!/^(eval +)?set +--/.test(code)) this.noteUses(code, node.pos);
   }
 
-  private readFunctionCall(name: string): boolean {
-    const call = name.includes("$") && !this.loop ? callByWord(name, this.cursor) : undefined;
+  private readFunctionCall(node: Extract<SyntaxNode, { type: "Command" }>): boolean {
+    const call = node.name?.text.includes("$") && !this.loop ? callByWord(node, this.cursor) : undefined;
     const isFirst = this.command === this.root && !this.functionCall && call?.position === 1;
     const functions = call && isFirst ? functionCommands(this.script, call.prefix) : [];
     if (!call || !functions.length) return false;
     this.functionCall = call;
     const arms = functions.map(({ word, body, comment }) => ({ patterns: [word], body: [body], code: "", comment }));
     const outer = this.cursor;
-    // Inside a function, `$1` is the word after its name.
-    this.cursor = Object.assign(new Cursor(), { shifted: call.position });
+    this.cursor = Object.assign(new Cursor(), { shifted: call.skipped });
     this.readSubcommands(arms, call.position, false);
     this.cursor = outer;
     this.root.missChildren("it runs any function that it is given the name of");

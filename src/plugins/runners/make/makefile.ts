@@ -141,7 +141,7 @@ class Makefile {
       if (setsVariable && hashes !== "##" && !above) return [];
       if (!setsVariable) rule.prerequisites.push(...namesIn(this.expand(needs)));
       if (inline?.trim() && !setsVariable)
-        rule.commands.push({ text: inline.trim().replace(/^[@+-]+/, ""), line: number });
+        rule.commands.push({ text: inline.trim().replace(RECIPE_PREFIX, ""), line: number });
       const told = above.startsWith(`${name}: `) ? above.slice(name.length + 2) : above;
       rule.description = (hashes === "##" && comment) || rule.description || comment || told || undefined;
       rule.isDocumented ||= hashes === "##" || marked.length > 0;

@@ -22,6 +22,12 @@ export function projectOfTool<Project extends DeclaredProject>(
   return undefined;
 }
 
+/** The words that start an environment for several tools, each of which may need an extra or a group of its own. */
+export function startForAll(environment: string[], starts: string[][]): string[] {
+  const selections = new Map(starts.map((words) => [words.join(" "), words.slice(environment.length)]));
+  return [...environment, ...[...selections.values()].flat()];
+}
+
 /** These jobs work only in the folder of an app, or of a package that has tests. */
 const JOBS_IN_PLACE = new Set(["dev", "migrate", "test"]);
 
