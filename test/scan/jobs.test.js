@@ -561,9 +561,10 @@ describe("what a name and its steps say", () =>
       "the guide reaches a console through the project's script",
       {
         run: shell('manage() { ./a "$@"; }', "secret() { ./b; }", '"$@"'),
+        "manage.py": "",
         "CONTRIBUTING.md": guide("./run manage migrate", "./run manage test"),
       },
-      { test: "bash run manage test", migrate: "bash run manage migrate" },
+      { test: "bash run manage test", "test-one": "bash run manage test <module>", migrate: "bash run manage migrate" },
     ],
     ["a docs site is an aside", { "dev-docs/package.json": { scripts: { build: "docusaurus build" } } }, { build: "" }],
   ]));

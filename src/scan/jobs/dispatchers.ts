@@ -2,6 +2,7 @@
 
 import { effectNames } from "../../catalog/effects.ts";
 import type { Job } from "../../catalog/record.ts";
+import { VOCABULARY } from "../../plugins/all.ts";
 import { unique } from "../../util/json.ts";
 import type { LinkedEntry } from "../assemble/links.ts";
 import type { JobContext } from "./context.ts";
@@ -11,13 +12,27 @@ import type { Way } from "./way.ts";
 
 /** Its `build` and `install` are mostly for an image, or for the product's users. */
 const JOBS_OF_DISPATCHERS: Job[] = ["test", "lint", "format", "typecheck", "migrate"];
-/** A script's subcommands that only lead to a framework's console. */
-const CONSOLES = new Set(["manage", "rails", "rake", "artisan", "mix", "flask"]);
 
-/** A guide's `./run manage test` hands the job's name on to a framework's console. */
-export function jobHandedOn({ resource }: LinkedEntry, [first = "", word = "", other]: string[], context: JobContext) {
-  if (other || !CONSOLES.has(first) || !isConventional(resource, context)) return undefined;
-  return jobsOfName(word).find(({ job, fit }) => (job === "test" || job === "migrate") && fit >= FIT.likely)?.job;
+/** A script's subcommands that only lead to a framework's console, with that console's name in the table. */
+const CONSOLES = new Map([
+  ["manage", "manage.py"],
+  ...["rails", "rake", "artisan", "mix", "flask"].map((name): [string, string] => [name, name]),
+]);
+
+/** The jobs of a guide's `./run manage test`, which hands its last word on to a framework's console. */
+export function jobsHandedOn(
+  { resource }: LinkedEntry,
+  words: string[],
+  context: JobContext,
+): { job: Job; words: string[] }[] {
+  const program = words.length === 2 ? CONSOLES.get(words[0] ?? "") : undefined;
+  const use =
+    program && isConventional(resource, context) ? VOCABULARY.tools.lookUp([program, ...words.slice(1)]) : undefined;
+  if (use?.job !== "test" && use?.job !== "migrate") return [];
+  // A module's name counts from the console's own folder, which may be another.
+  const isBeside = context.exists(`${resource.record.cwd ?? "."}/${program}`);
+  const oneTest = isBeside || !use.action.oneTest?.includes("<module>") ? use.action.oneTest : undefined;
+  return [{ job: use.job, words }, ...(oneTest ? [{ job: "test-one" as const, words: [...words, oneTest] }] : [])];
 }
 
 export function waysOfDispatcher({ target, resource }: LinkedEntry, context: JobContext): Way[] {

@@ -12,7 +12,7 @@ import type { LinkedCall } from "../assemble/call-graph.ts";
 import { chosenSubcommand } from "../assemble/call-graph.ts";
 import type { LinkedEntry } from "../assemble/links.ts";
 import type { JobContext } from "./context.ts";
-import { jobHandedOn } from "./dispatchers.ts";
+import { jobsHandedOn } from "./dispatchers.ts";
 import { FIT, isForAnotherPurpose, jobsOfName } from "./names.ts";
 import type { RankedProject } from "./projects.ts";
 import { invokeOf, needsValues, waysOfEntry } from "./task-ways.ts";
@@ -67,8 +67,8 @@ function waysWithTestVariable(call: LinkedCall, entry: LinkedEntry, context: Job
 /** The jobs that a subcommand does, with the words that start each, and whether its name leaves no doubt. */
 function jobsOfSubcommand(call: LinkedCall, entry: LinkedEntry, command: string[], context: JobContext) {
   const { invocation, by, audience = 0 } = call;
-  const handedOn = by === "docs" && audience ? jobHandedOn(entry, invocation.args, context) : undefined;
-  if (handedOn) return [{ job: handedOn, words: invocation.args, isSure: true }];
+  const handedOn = by === "docs" && audience ? jobsHandedOn(entry, invocation.args, context) : [];
+  if (handedOn.length) return handedOn.map((each) => ({ ...each, isSure: true }));
   const servesContributors = () =>
     audience >= CONTRIBUTORS_GUIDE &&
     context.effects.effectsOfEntry(entry.target, command).some(({ effect }) => effect === "keeps-running");
