@@ -6,6 +6,7 @@ import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build, transform } from "esbuild";
 import { licencesOf } from "./licences.mjs";
+import { precompile } from "./precompile.mjs";
 import { typescriptParser } from "./typescript-parser.mjs";
 
 process.chdir(join(dirname(fileURLToPath(import.meta.url)), ".."));
@@ -154,8 +155,10 @@ const bundled = [shared, ...programs, page, site].flatMap(({ metafile }) => Obje
 const wasm = WASM_FILES.map((file) => `node_modules/${file}`);
 writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licencesOf([...bundled, ...wasm]));
 
+await precompile();
+
 // The doctor checks an installation against these, as most parsers are loaded only when a repository needs them.
-const shipped = readdirSync("dist").filter((file) => /\.(js|wasm)$/.test(file));
+const shipped = readdirSync("dist").filter((file) => /\.(js|wasm|bytecode)$/.test(file));
 const checksum = (file) =>
   createHash("sha256")
     .update(readFileSync(join("dist", file)))

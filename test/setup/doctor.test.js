@@ -10,7 +10,12 @@ const GRAMMARS = fs.readdirSync(join(ROOT, "dist")).filter((name) => name.endsWi
 test.each([
   ["a whole installation", () => {}, "ok", "intact"],
   ["a missing grammar", (dist) => fs.rmSync(join(dist, GRAMMARS[0])), "FAIL", GRAMMARS[0]],
-  ["a parser that was cut short", (dist) => fs.truncateSync(join(dist, "typescript.js"), 100), "FAIL", "typescript.js"],
+  [
+    "a parser that was cut short",
+    (dist) => fs.truncateSync(join(dist, "typescript.source.js"), 100),
+    "FAIL",
+    "typescript.source.js",
+  ],
   ["a scanner that writes nothing", (dist) => fs.truncateSync(join(dist, "../bin/ard-catalogize")), "FAIL", "sample"],
 ])("the self-test judges %s", async (_, damage, status, detail) => {
   const installed = folderWith();
