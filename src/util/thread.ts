@@ -58,6 +58,22 @@ export async function serveJob<Job, Result>(work: (job: Job) => Promise<Result> 
 
 type Message<Result, News> = Outcome<Result> | { news: News } | { isIdle: true };
 
+function startIdle(bundle: string): Worker {
+  leaveDeletedFolder();
+  return new Worker(new URL(`./${bundle}.js`, import.meta.url), { execArgv: [] });
+}
+
+const startedEarly = new Map<string, Worker>();
+
+/** Starts the thread that a `KeptThread` will ask for. If none does, it does not keep the process alive. */
+export function startEarly(bundle: string): void {
+  const worker = startIdle(bundle);
+  // One that fails is started again when it is needed, which reports the failure.
+  const forget = () => startedEarly.delete(bundle);
+  worker.on("error", forget).on("exit", forget).unref();
+  startedEarly.set(bundle, worker);
+}
+
 /** How long a thread waits for its next job before it gives its memory back. */
 const KEPT_FOR_MS = 5 * 60 * 1000;
 
@@ -99,8 +115,8 @@ export class KeptThread<Job, Result, News> {
   }
 
   private start(): Worker {
-    leaveDeletedFolder();
-    const worker = new Worker(new URL(`./${this.bundle}.js`, import.meta.url), { execArgv: [] });
+    const worker = startedEarly.get(this.bundle) ?? startIdle(this.bundle);
+    startedEarly.delete(this.bundle);
     const forget = () => {
       if (this.worker !== worker) return;
       this.worker = undefined;
