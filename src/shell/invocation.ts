@@ -106,7 +106,7 @@ export class Vocabulary {
   readonly tools: ToolTable;
   private readonly runners: Map<string, TaskSyntax>;
   /** Docs repeat their commands, and a server meets them all again after each edit. */
-  private readonly byWords = new Map<string, Invocation | null>();
+  private readonly byWords = new Map<string, Invocation | undefined>();
 
   constructor(tools: ToolTable, runners: TaskSyntax[]) {
     this.tools = tools;
@@ -140,8 +140,8 @@ export class Vocabulary {
     if (outer.length || step.input) return this.takeApart(step, outer, skipsTasks);
     if (this.byWords.size > MOST_REMEMBERED) this.byWords.clear();
     const key = `${skipsTasks} ${step.argv.join("\0")}`;
-    const known = remembered(this.byWords, key, () => this.takeApart(step, outer, skipsTasks) ?? null);
-    return known ? { ...known, step } : undefined;
+    const known = remembered(this.byWords, key, () => this.takeApart(step, outer, skipsTasks));
+    return known && { ...known, step };
   }
 
   private takeApart(step: Step, outer: ToolUse[], skipsTasks: boolean): Invocation | undefined {

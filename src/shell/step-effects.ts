@@ -2,6 +2,7 @@ import type { EffectName } from "../catalog/record.ts";
 import { unique } from "../util/json.ts";
 import type { Invocation, Vocabulary } from "./invocation.ts";
 import { parseShell } from "./parse.ts";
+import { isSourcing } from "./step.ts";
 
 /** Whether what it fetches goes straight into an interpreter. */
 function runsDownload({ tool, step }: Invocation, vocabulary: Vocabulary): boolean {
@@ -12,7 +13,7 @@ function runsDownload({ tool, step }: Invocation, vocabulary: Vocabulary): boole
   const isDownload = (word: string) => word.includes(step.text) && /^(\$\(|<\(|`)/.test(word);
   if (isDownload(call.callee)) return call.wrappers.some(({ action }) => action.interprets);
   const { action, operands = [] } = call.tool ?? {};
-  const evaluates = action?.interprets || action?.runsCode || call.callee === "source" || call.callee === ".";
+  const evaluates = action?.interprets || action?.runsCode || isSourcing(call.callee);
   return (
     Boolean(evaluates) && (!operands[0] || operands[0] === "-" || isDownload(operands[0]) || call.args[0] === "-s")
   );

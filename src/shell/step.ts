@@ -25,3 +25,6 @@ export interface Step {
   /** Its line is no valid shell code. */
   isBroken?: boolean;
 }
+
+/** Whether a command of this name runs a file in the current shell. */
+export const isSourcing = (name: string | undefined) => name === "source" || name === ".";

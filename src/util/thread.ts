@@ -25,10 +25,14 @@ function canResolve(path: string): boolean {
   }
 }
 
+function startThread(bundle: string, workerData?: unknown): Worker {
+  leaveDeletedFolder();
+  return new Worker(new URL(`./${bundle}.js`, import.meta.url), { workerData, execArgv: [] });
+}
+
 /** Runs one job on a thread of its own, which keeps a server answering, and gives the job's memory back afterwards. */
 export function runOnThread<Result>(bundle: string, job: unknown, signal?: AbortSignal): Promise<Result> {
-  leaveDeletedFolder();
-  const worker = new Worker(new URL(`./${bundle}.js`, import.meta.url), { workerData: job, execArgv: [] });
+  const worker = startThread(bundle, job);
   const stop = () => void worker.terminate();
   signal?.addEventListener("abort", stop);
   return new Promise((resolve, reject) => {
@@ -58,16 +62,11 @@ export async function serveJob<Job, Result>(work: (job: Job) => Promise<Result> 
 
 type Message<Result, News> = Outcome<Result> | { news: News } | { isIdle: true };
 
-function startIdle(bundle: string): Worker {
-  leaveDeletedFolder();
-  return new Worker(new URL(`./${bundle}.js`, import.meta.url), { execArgv: [] });
-}
-
 const startedEarly = new Map<string, Worker>();
 
 /** Starts the thread that a `KeptThread` will ask for. If none does, it does not keep the process alive. */
 export function startEarly(bundle: string): void {
-  const worker = startIdle(bundle);
+  const worker = startThread(bundle);
   // One that fails is started again when it is needed, which reports the failure.
   const forget = () => startedEarly.delete(bundle);
   worker.on("error", forget).on("exit", forget).unref();
@@ -115,7 +114,7 @@ export class KeptThread<Job, Result, News> {
   }
 
   private start(): Worker {
-    const worker = startedEarly.get(this.bundle) ?? startIdle(this.bundle);
+    const worker = startedEarly.get(this.bundle) ?? startThread(this.bundle);
     startedEarly.delete(this.bundle);
     const forget = () => {
       if (this.worker !== worker) return;

@@ -87,6 +87,15 @@ export interface LinkedCall extends ResolvedCall {
   targets: Target[];
 }
 
+const MOST_REACHED = 200;
+
+/** An entry, and all that `next` leads to from it, each once. */
+export function reachedFrom(start: Resource, next: (caller: Resource) => Resource[]): Resource[] {
+  const reached = new Set([start]);
+  for (const caller of reached) if (reached.size < MOST_REACHED) for (const callee of next(caller)) reached.add(callee);
+  return [...reached];
+}
+
 /** The subcommand that these words choose. */
 export function chosenSubcommand({ commands = [] }: Partial<InspectRecord>, words: string[]): Subcommand | undefined {
   let chosen: Subcommand | undefined;

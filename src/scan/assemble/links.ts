@@ -7,7 +7,7 @@ import type { SummarisedProject } from "../discover/project.ts";
 import { Bans } from "./bans.ts";
 import { borrow } from "./borrow.ts";
 import type { LinkedCall } from "./call-graph.ts";
-import { CallGraph } from "./call-graph.ts";
+import { CallGraph, reachedFrom } from "./call-graph.ts";
 import { describeScript, describeTask, toolPurposes } from "./describe-task.ts";
 import { EffectTracer } from "./effects.ts";
 import { interfaceAfter } from "./fixed-words.ts";
@@ -15,15 +15,10 @@ import type { Listed } from "./programs.ts";
 import { startInEnvironment } from "./task-environment.ts";
 import { withUses } from "./uses.ts";
 
-const MOST_CALLEES = 200;
-
 /** A task that is handed words pastes them if one that it may hand them to does. */
 function pastesWords(start: Resource, graph: CallGraph): boolean {
-  const reached = new Set([start]);
-  for (const resource of reached)
-    if (reached.size < MOST_CALLEES && resource.recipe?.forwards)
-      for (const callee of graph.calleesOf(resource)) reached.add(callee);
-  return [...reached].some(({ record }) => record.pasted);
+  const reached = reachedFrom(start, (caller) => (caller.recipe?.forwards ? graph.calleesOf(caller) : []));
+  return reached.some(({ record }) => record.pasted);
 }
 
 function withEffects(listed: Listed, tracer: EffectTracer): Resource {

@@ -5,16 +5,12 @@ import { VOCABULARY } from "../../plugins/all.ts";
 import type { DeclaredProject } from "../../plugins/declared-project.ts";
 import type { Resource } from "../../plugins/resource.ts";
 import { projectOfTool, startForAll, worksOn } from "../../plugins/sources/shared/through-project.ts";
-import type { CallGraph, LinkedCall } from "./call-graph.ts";
-
-const MOST_TASKS = 200;
+import { isSourcing } from "../../shell/step.ts";
+import { type CallGraph, type LinkedCall, reachedFrom } from "./call-graph.ts";
 
 function callsReached(task: Resource, graph: CallGraph): LinkedCall[] {
-  const reached = new Set([task]);
-  for (const each of reached)
-    if (reached.size < MOST_TASKS)
-      for (const callee of graph.calleesOf(each)) if (callee.path === task.path) reached.add(callee);
-  return [...reached].flatMap((each) => graph.callsOfTask(each));
+  const inSameFile = (caller: Resource) => graph.calleesOf(caller).filter(({ path }) => path === task.path);
+  return reachedFrom(task, inSameFile).flatMap((each) => graph.callsOfTask(each));
 }
 
 /** The words that start the environment of a tool which the call names bare, and which only that environment has. */
@@ -33,7 +29,7 @@ function startNeededBy({ invocation, targets }: LinkedCall, cwd: string, project
 /** Whether the call enters an environment, or makes one without the project's manager. The task then looks after that. */
 function managesEnvironment({ invocation: { tool, callee } }: LinkedCall, project: DeclaredProject): boolean {
   const isInstall = tool && worksOn(project, tool) && (tool.action.isSetUp || tool.jobs.includes("install"));
-  return (Boolean(isInstall) && callee !== project.environment?.[0]) || callee === "source" || callee === ".";
+  return (Boolean(isInstall) && callee !== project.environment?.[0]) || isSourcing(callee);
 }
 
 /** The record's fields with which a task starts on a fresh checkout, where those differ from its own. */

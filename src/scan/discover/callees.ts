@@ -88,7 +88,7 @@ export class Callees {
             .slice(0, MOST_SELECTED);
         return places.map(inFolder).find(({ length }) => length) ?? [];
       });
-    const unnamed = places.map((place) => this.unnamed.get(`${callee} ${place}`)).find(Boolean);
+    const unnamed = task && places.map((place) => this.unnamed.get(`${callee} ${place}`)).find(Boolean);
     if (unnamed) return [unnamed];
     const path = kind === "module" ? this.moduleAt(callee, places) : this.fileAt(invocation, places, isExact);
     if (path) return [this.throughFiles.get(`${path} ${args[0]}`)?.[0] ?? path];

@@ -4,6 +4,7 @@ import { Command, type Draft } from "../../../analysis/command/command.ts";
 import type { Host, LoadedFile } from "../../../analysis/host.ts";
 import { matchesOf } from "../../../analysis/text/matching.ts";
 import type { Effect } from "../../../catalog/record.ts";
+import { once } from "../../../util/memo.ts";
 import { ancestors } from "../../../util/paths.ts";
 import { lineAt } from "../../../util/text.ts";
 import type { ReadRequest } from "../../language.ts";
@@ -138,10 +139,10 @@ function addClosure(command: Command, tree: SyntaxNode, name: string | undefined
 
 /** The harm of the framework's commands that a command or one of its base classes calls, such as `migrate:fresh`. */
 function effectsOfConsoleCalls(file: LoadedFile, request: ReadRequest, depth = 0): Effect[] {
-  const code = codeOf(file.text, PHP);
+  const code = once(() => codeOf(file.text, PHP));
   const own = matchesOf(file.text, CALLS_COMMAND).flatMap(({ 1: name = "", index }) => {
     const uses = Object.keys(BY_CONSOLE).map((program) => request.vocabulary.tools.lookUp([program, name]));
-    const destroys = code[index] === file.text[index] && uses.some((use) => use?.effects.includes("destroys-data"));
+    const destroys = uses.some((use) => use?.effects.includes("destroys-data")) && code()[index] === file.text[index];
     const path = depth ? file.path : undefined;
     return destroys ? { effect: "destroys-data" as const, line: lineAt(file.text, index), path } : [];
   });

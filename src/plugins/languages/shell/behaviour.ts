@@ -6,7 +6,7 @@ import type { Invocation } from "../../../shell/invocation.ts";
 import { fillVariables } from "../../../shell/parse.ts";
 import type { SimpleCommand } from "../../../shell/simple-commands.ts";
 import { simpleCommands } from "../../../shell/simple-commands.ts";
-import type { Step } from "../../../shell/step.ts";
+import { isSourcing, type Step } from "../../../shell/step.ts";
 import { tableEffects } from "../../../shell/step-effects.ts";
 import { HARMFUL } from "../../../tools/actions.ts";
 import { remembered } from "../../../util/memo.ts";
@@ -23,7 +23,6 @@ const LEAVES_LOOP = /\b(break|exit|return|exec|kill)\b/;
 
 const DEEPEST_HELPER = 4;
 
-const isSourcing = ({ argv: [name] }: Step) => name === "source" || name === ".";
 const isAllWords = (word: string) => word === "$@" || word === "${@}";
 
 /** How a stretch of code was reached. */
@@ -57,7 +56,7 @@ class Follower {
     this.followed.add(node);
     for (const command of simpleCommands(node, { choices: reach.choices, skipsFunctions: true })) {
       const step = this.reader.stepOf(command, script);
-      if (!step || (reach.skipsBranches && command.isConditional && !isSourcing(step))) continue;
+      if (!step || (reach.skipsBranches && command.isConditional && !isSourcing(step.argv[0]))) continue;
       if (!reach.isConditional && !reach.isBackground && this.loopsForever(command, script))
         this.behaviour.effects.push({ effect: "keeps-running", line: step.line, path: this.pathOf(script) });
       const isConditional = reach.isConditional || command.isConditional;
@@ -121,7 +120,7 @@ class Follower {
         this.followStep({ ...step, argv: wrapped }, script, reach, depth + 1);
       return;
     }
-    const sourced = isSourcing(step) ? this.reader.scriptAt(args[0] ?? "", script) : undefined;
+    const sourced = isSourcing(name) ? this.reader.scriptAt(args[0] ?? "", script) : undefined;
     if (sourced) this.followScript(sourced, reach);
     else
       for (const invocation of this.reader.request.vocabulary.invocations(step)) this.note(invocation, script, reach);
